@@ -1,0 +1,1 @@
+"""Hexagonal Neighbors boards and transport puzzles, searched up to symmetry."""

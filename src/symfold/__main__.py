@@ -1,0 +1,5 @@
+"""`python -m symfold`."""
+
+from symfold.cli.main import main
+
+main()

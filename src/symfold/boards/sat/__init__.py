@@ -1,0 +1,1 @@
+"""Searches and proofs by SAT, on the penalty encoding of Tomas Rokicki."""

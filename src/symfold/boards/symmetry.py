@@ -1,0 +1,57 @@
+"""A shape's symmetries, and the one board that stands for all the images of a board."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from symfold.boards import lattice
+from symfold.boards.board import Board
+from symfold.boards.lattice import Ints
+from symfold.boards.shape import Shape
+
+MOST_CELLS_TO_SLIDE = 400  # a larger wrapped grid has too many translations to list
+
+
+@lru_cache(maxsize=128)
+def symmetries(shape: Shape) -> Ints:
+    """One row per symmetry, the identity first: `values[row]` is an image of `values`.
+
+    A grid has the rotations and mirrors that fit it, and translations too if it wraps and is
+    small. A graph has the identity alone.
+    """
+    identity = np.arange(shape.size)
+    if shape.kind == "graph":
+        return identity[None]
+    found = {identity.tobytes(): identity}
+    for matrix in lattice.point_group(shape.kind):
+        turned = shape.places @ matrix
+        if shape.wrap and shape.size <= MOST_CELLS_TO_SLIDE:
+            shifts = shape.places - turned[0]
+        else:
+            shifts = (shape.places.min(axis=0) - turned.min(axis=0))[None]
+        for shift in shifts:
+            image = shape.cells_at(turned + shift)
+            if _is_automorphism(shape, image):
+                found.setdefault(image.tobytes(), image)
+    return np.array(list(found.values()))
+
+
+def _is_automorphism(shape: Shape, image: Ints) -> bool:
+    if not np.array_equal(np.sort(image), np.arange(shape.size)):
+        return False
+    if not shape.wrap:  # a symmetry of the infinite grid keeps every edge
+        return True
+    as_number = np.array([shape.size, 1])
+    moved = np.sort(image[shape.edges], axis=1) @ as_number
+    return np.array_equal(np.sort(moved), shape.edges @ as_number)
+
+
+def images(board: Board) -> list[Board]:
+    """The board under each symmetry of its shape."""
+    return [Board(board.shape, values) for values in board.values[symmetries(board.shape)]]
+
+
+def canonical(board: Board) -> Board:
+    """The image whose values, in reading order, are lexicographically least."""
+    candidates = board.values[symmetries(board.shape)].astype(">u4")  # bytes sort as numbers do
+    return Board(board.shape, min(candidates, key=lambda values: values.tobytes()))

@@ -1,0 +1,90 @@
+"""The `symfold` command: finds the subcommand, and turns errors into messages and exit codes."""
+
+import importlib
+import io
+import os
+import sys
+from typing import Any
+
+import click
+
+from symfold.cli.terminal import Exit, note
+from symfold.text.errors import InputError
+
+
+class LateGroup(click.Group):
+    """Imports a subcommand only when it is used, since NumPy alone outlasts an elevator search.
+
+    The command `name` is the attribute `command` of the module `symfold.cli.name`.
+    """
+
+    def __init__(self, *args: Any, late: list[str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.late = late
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*self.commands, *self.late]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.late:
+            return self.commands.get(cmd_name)
+        command: click.Command = importlib.import_module(f"symfold.cli.{cmd_name}").command
+        return command
+
+
+@click.group(
+    cls=LateGroup,
+    late=["elevator", "crossing", "store"],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="symfold")
+def symfold() -> None:
+    """Solve Hexagonal Neighbors boards and transport puzzles, searching up to symmetry.
+
+    \b
+    Example:
+      symfold board solve hex:8
+    """
+
+
+@symfold.group(
+    cls=LateGroup, late=["solve", "contest", "check", "draw", "complete", "prove", "tile"]
+)
+def board() -> None:
+    """Fill a board so that each k has 1 to k-1 among its neighbours, for the largest sum.
+
+    \b
+    Example:
+      symfold board solve hex:8
+    """
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command line and return its exit code."""
+    try:
+        code = symfold.main(arguments, prog_name="symfold", standalone_mode=False)
+        sys.stdout.flush()
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+    except click.ClickException as error:
+        note(f"error: {' '.join(error.format_message().split())}")
+    except InputError as error:
+        note(f"error: {error}")
+    except (click.Abort, KeyboardInterrupt):
+        return Exit.INTERRUPTED
+    except MemoryError:
+        note("error: out of memory")
+        return Exit.LIMIT
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit flushes again
+        note(f"error: {error}")
+    else:
+        return int(code or Exit.DONE)
+    return Exit.BAD_INPUT
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,45 @@
+"""Options that commands of both puzzle families take."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from symfold.run.budget import parse_duration, parse_memory
+from symfold.text.errors import InputError
+
+
+class Parsed(click.ParamType):  # type: ignore[type-arg]
+    """An option read by one of the library's parsers."""
+
+    def __init__(self, name: str, parse: Callable[[str], object]) -> None:
+        self.name, self.parse = name, parse
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self.parse(value) if isinstance(value, str) else value
+        except InputError as error:
+            self.fail(str(error), param, ctx)
+
+
+time_option = click.option(
+    "--time", "seconds", type=Parsed("time", parse_duration), help="Time limit: 90, 90s, 5m, 2h."
+)
+memory_option = click.option(
+    "--memory",
+    type=Parsed("size", parse_memory),
+    default="4G",
+    show_default=True,
+    help="Memory budget: 500M, 8G.",
+)
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print only results, one JSON object per line."
+)
+seed_option = click.option(
+    "--seed", type=click.IntRange(min=0), default=0, help="Seed of the random choices."
+)
+workers_option = click.option(
+    "--workers",
+    type=click.IntRange(1, 1024),
+    help="Tasks to run at once. Default: the cores that this process may use.",
+)

@@ -1,0 +1,45 @@
+"""Results to standard output, everything else to standard error, and the exit codes."""
+
+import json
+import os
+import sys
+from collections.abc import Mapping
+from enum import IntEnum
+from typing import TextIO
+
+import click
+
+from symfold.text.escape import printable
+
+
+class Exit(IntEnum):
+    """What a command returns."""
+
+    DONE = 0
+    NO = 1
+    BAD_INPUT = 2
+    LIMIT = 3
+    INTERRUPTED = 130
+
+
+def is_lively(stream: TextIO) -> bool:
+    """Whether colour and animation are welcome on the stream."""
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def say(text: str = "") -> None:
+    """Print a result. Colour from `click.style` is dropped where it is not welcome."""
+    click.echo(text, color=is_lively(sys.stdout))
+
+
+def say_json(record: Mapping[str, object]) -> None:
+    click.echo(json.dumps(record))
+
+
+def note(text: str) -> None:
+    """Print one line of progress, warning or error."""
+    click.echo(printable(text), err=True)
+
+
+def warn(text: str) -> None:
+    note(f"warning: {text}")

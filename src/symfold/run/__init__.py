@@ -1,0 +1,1 @@
+"""What every search needs to run: budgets, compiled kernels and workers."""

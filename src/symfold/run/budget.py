@@ -1,0 +1,82 @@
+"""How much a search may spend, and the clock that holds it to that."""
+
+import math
+import os
+import re
+import time
+from dataclasses import dataclass
+
+from symfold.text.errors import InputError
+from symfold.text.escape import quoted
+
+GIB = 1 << 30
+_AMOUNT = re.compile(r"\s*(\d+\.?\d*|\.\d+)\s*([a-z]*)\s*")
+_SECONDS = {"": 1, "s": 1, "sec": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
+_BYTES = {
+    prefix + suffix: 1 << shift
+    for prefix, shift in (("k", 10), ("m", 20), ("g", 30), ("t", 40))
+    for suffix in ("", "b", "ib")
+}
+
+
+@dataclass(frozen=True)
+class Budget:
+    """Limits on a search. None means no limit of that kind.
+
+    `work` counts tasks instead of seconds, so a run limited by it alone can be repeated exactly.
+    `memory` is in bytes, for the search and all its local workers together.
+    """
+
+    seconds: float | None = None
+    work: int | None = None
+    memory: int = 4 * GIB
+
+    def __post_init__(self) -> None:
+        for name in ("seconds", "work", "memory"):
+            limit = getattr(self, name)
+            if limit is not None and not limit > 0:
+                raise InputError(f"a budget's {name} must be above zero, not {limit}")
+
+
+class Clock:
+    """The time spent and left since a search began."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._start = time.monotonic()
+        self._seconds = budget.seconds or math.inf
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self._start
+
+    @property
+    def remaining(self) -> float:
+        return max(0.0, self._seconds - self.elapsed)
+
+    @property
+    def expired(self) -> bool:
+        return self.remaining == 0
+
+
+def usable_cores() -> int:
+    """The number of cores that this process may run on."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def parse_duration(text: str) -> float:
+    """Seconds, from `90`, `90s`, `5m` or `2h`."""
+    return _parse_amount(text, _SECONDS, "a time above zero, such as 90, 90s, 5m or 2h")
+
+
+def parse_memory(text: str) -> int:
+    """Bytes, from `500M` or `4GiB`."""
+    return math.ceil(_parse_amount(text, _BYTES, "an amount of memory, such as 500M or 4G"))
+
+
+def _parse_amount(text: str, units: dict[str, int], expected: str) -> float:
+    match = _AMOUNT.fullmatch(text.lower())
+    if not match or match[2] not in units or not 0 < float(match[1]) < 1e15:
+        raise InputError(f"{quoted(text)} is not {expected}")
+    return float(match[1]) * units[match[2]]

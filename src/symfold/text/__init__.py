@@ -1,0 +1,1 @@
+"""Files and text at the edge of the program: decoding, errors, escaping, atomic writes."""

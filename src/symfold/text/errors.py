@@ -1,0 +1,13 @@
+"""The one error that bad input raises."""
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message names the place and the cause."""
+
+    def __init__(self, cause: str, source: str | None = None, line: int | None = None) -> None:
+        super().__init__(cause, source, line)
+        self.cause, self.source, self.line = cause, source, line
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, [self.source, self.line and f"line {self.line}"]))
+        return f"{place}: {self.cause}" if place else self.cause

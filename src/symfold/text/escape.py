@@ -1,0 +1,18 @@
+"""Users' text, made inert for the place where it is shown."""
+
+import html
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that the text cannot drive a terminal."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def markup(text: str) -> str:
+    """The text as content or attribute value of HTML or SVG."""
+    return html.escape(printable(text))
+
+
+def quoted(text: str, most: int = 40) -> str:
+    """A short quotation for an error message."""
+    return f"'{printable(text[:most])}{'...' if len(text) > most else ''}'"
