@@ -1,0 +1,106 @@
+"""From a file's bytes to plain text, however an editor, a shell or a spreadsheet saved it."""
+
+import codecs
+import os
+import re
+import sys
+import unicodedata
+
+from symfold.text.errors import InputError
+
+MOST_BYTES = 16 * 2**20
+
+_BYTE_ORDER_MARKS = (  # UTF-32 first: its little-endian mark begins with that of UTF-16
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_BINARY = re.compile(r"[\x00-\x06\x0e-\x1a\x1c-\x1f]")
+_TERMINAL_CODE = re.compile(
+    r"\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|\][^\x07\x1b\n]{0,999}(?:\x07|\x1b\\)|[()][0-Z]|[=>])"
+)
+_LOOK_ALIKES = {
+    " ": "\f\v\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B))),
+    "-": "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63",
+    "'": "\u2018\u2019\u201a\u201b",
+    '"': "\u201c\u201d\u201e\u201f",
+    "": "\a\xad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2067\u2069\ufeff",
+}
+_PLAIN = {odd: plain for plain, odds in _LOOK_ALIKES.items() for odd in odds} | {
+    chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)
+}
+
+
+def source_name(path: str | os.PathLike[str]) -> str:
+    """What messages call the file."""
+    return "standard input" if os.fspath(path) == "-" else os.fspath(path)
+
+
+def read_text(path: str | os.PathLike[str]) -> str:
+    """The text of a file, or of standard input for "-", with every line ended by a line feed."""
+    source = source_name(path)
+    try:
+        if os.fspath(path) != "-":
+            with open(path, "rb") as file:
+                data = file.read(MOST_BYTES + 1)
+        else:
+            data = sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b""
+    except OSError as error:
+        raise InputError(f"cannot read: {(error.strerror or 'failed').lower()}", source) from error
+    except ValueError as error:
+        raise InputError("cannot read: not a file name", source) from error
+    return decode(data, source)
+
+
+def decode(data: bytes, source: str | None = None) -> str:
+    """UTF-8, UTF-16 or UTF-32 with or without a byte-order mark, or else Windows-1252."""
+    if len(data) > MOST_BYTES:
+        raise InputError(f"larger than the limit of {MOST_BYTES >> 20} MiB", source)
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise InputError("a workbook or an archive, not text; save it as CSV or text", source)
+    encoding = _encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        if encoding != "utf-8-sig":
+            raise InputError(f"not text, or {encoding.upper()} that is damaged", source) from error
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    text = text.rstrip("\0\x1a")  # the terminators of C and of DOS
+    if _BINARY.search(text):
+        raise InputError("not text: it holds binary data", source)
+    return _with_line_feeds(text)
+
+
+def tidy(text: str) -> str:
+    """Plain spaces, dashes, quotes and digits, and no terminal codes. Lines keep their numbers."""
+    text = _with_line_feeds(text)
+    if "\x1b" in text:
+        text = _TERMINAL_CODE.sub("", text)
+    for odd, plain in _PLAIN.items():
+        if odd in text:
+            text = text.replace(odd, plain)
+    if text.isascii() or re.search(r"[^\x00-\x7f]{256}", text):
+        return text  # composing a long run of accents takes quadratic time
+    return unicodedata.normalize("NFC", text)
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    # With no mark, wide encodings show by where the zero bytes of Latin letters fall.
+    head = data[:4096]
+    zeros = [head[start::4].count(0) * 8 > len(head) for start in range(4)]
+    return {
+        (False, True, True, True): "utf-32-le",
+        (True, True, True, False): "utf-32-be",
+        (False, True, False, True): "utf-16-le",
+        (True, False, True, False): "utf-16-be",
+    }.get((zeros[0], zeros[1], zeros[2], zeros[3]), "utf-8-sig")
+
+
+def _with_line_feeds(text: str) -> str:
+    for line_end in ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"):
+        text = text.replace(line_end, "\n")
+    return text

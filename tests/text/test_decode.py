@@ -1,0 +1,38 @@
+import pickle
+
+import pytest
+
+from symfold.text.decode import MOST_BYTES, decode, read_text, tidy
+from symfold.text.errors import InputError
+
+TEXT = "caf\xe9 \u2013 1 2 3\nsecond line\n"
+
+
+@pytest.mark.parametrize(
+    "encoding",
+    "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252".split(" ", 8),
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+def test_encodings_and_line_ends_give_one_text(encoding, line_end):
+    assert decode(TEXT.replace("\n", line_end).encode(encoding)) == TEXT
+
+
+@pytest.mark.parametrize(
+    "data", [pickle.dumps([[1, 2]]), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04", b"\xff\xfe1"]
+)
+def test_binary_data_is_refused(data):
+    with pytest.raises(InputError, match=r"^f: .*not text"):
+        decode(data, "f")
+
+
+def test_files_that_cannot_be_read_are_named(tmp_path):
+    (tmp_path / "big").write_bytes(b" " * (MOST_BYTES + 1))
+    for name, cause in [("big", "16 MiB"), ("absent", "no such file"), ("", "cannot read")]:
+        with pytest.raises(InputError, match=cause) as refusal:
+            read_text(tmp_path / name)
+        assert refusal.value.source == str(tmp_path / name)
+
+
+def test_tidy_makes_look_alikes_plain_and_keeps_lines():
+    odd = "\ufeff\x1b[1;34m\uff14\x1b[0m\xa0a\u2011b\u200b\r\n\n\u201ce\u0301\u201d\t\xb2"
+    assert tidy(odd) == '4 a-b\n\n"\xe9"\t\xb2'
