@@ -1,0 +1,94 @@
+"""Killable workers that run picklable calls, on this machine or on a Dask cluster."""
+
+import pickle
+from collections.abc import Callable, Iterator
+from concurrent import futures
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+import psutil
+
+from symfold.run.budget import Budget, usable_cores
+from symfold.run.child import Child
+from symfold.text.errors import InputError
+
+Job = futures.Future[Any]  # its result is None if it was cancelled or its process died
+_MEMORY_PER_WORKER = 256 << 20
+
+
+class Workers(Protocol):
+    @property
+    def idle(self) -> int:
+        """How many more calls may be submitted now."""
+
+    def submit(self, call: Callable[[], Any]) -> Job: ...
+
+    def wait(self, seconds: float) -> list[Job]:
+        """The jobs that have ended, each once, waiting at most this long for the first."""
+
+    def cancel(self, job: Job) -> None:
+        """Kill a job. It still comes out of `wait`."""
+
+    def close(self) -> None: ...
+
+
+class LocalWorkers:
+    """Processes that together with this one keep to a memory budget: past it, the largest dies."""
+
+    def __init__(self, count: int, memory: int) -> None:
+        self._children = [Child() for _ in range(count)]
+        self._busy: dict[Job, Child] = {}
+        self._memory = memory
+
+    @property
+    def idle(self) -> int:
+        return len(self._children) - len(self._busy)
+
+    def submit(self, call: Callable[[], Any]) -> Job:
+        child = next(child for child in self._children if child not in self._busy.values())
+        job = child.start(pickle.dumps(call))
+        self._busy[job] = child
+        return job
+
+    def wait(self, seconds: float) -> list[Job]:
+        futures.wait(self._busy, seconds, futures.FIRST_COMPLETED)
+        sizes = {child: child.memory() for child in self._children}
+        if sum(sizes.values()) + psutil.Process().memory_info().rss > self._memory:
+            max(sizes, key=sizes.__getitem__).kill()
+        ended = [job for job in self._busy if job.done()]
+        for job in ended:
+            del self._busy[job]
+        return ended
+
+    def cancel(self, job: Job) -> None:
+        if not job.done():
+            self._busy[job].kill()
+
+    def close(self) -> None:
+        for child in self._children:
+            child.kill()
+        for child in self._children:
+            child.close()
+
+
+@contextmanager
+def open_workers(
+    count: int | None = None, scheduler: str | None = None, memory: int = Budget.memory
+) -> Iterator[Workers]:
+    """`count` workers: by default the cluster's threads, or the cores that the memory can feed."""
+    if count is not None and count < 1:
+        raise InputError(f"the number of workers must be 1 or more, not {count}")
+    workers: Workers
+    if scheduler is None:
+        affordable = max(1, memory // _MEMORY_PER_WORKER)
+        workers = LocalWorkers(count or min(usable_cores(), affordable), memory)
+    else:
+        try:
+            from symfold.run.cluster import ClusterWorkers
+        except ModuleNotFoundError as error:
+            raise InputError('a scheduler needs Dask: pip install ".[cluster]"') from error
+        workers = ClusterWorkers(scheduler, count, memory)
+    try:
+        yield workers
+    finally:
+        workers.close()
