@@ -10,6 +10,10 @@ from typing import Any, Protocol
 
 from symfold.boards.board import Board
 
+# Part of the key of every stored bound and core. Raise it when a fault in an encoding or a proof is
+# mended, or stored cores would change meaning, so that no false bound outlives the fault.
+WORK_VERSION = 1
+
 
 class Task(Protocol):
     """A picklable call for a worker. Its size is set in work, never in seconds, so it repeats."""

@@ -7,7 +7,6 @@ from symfold.boards.board import Board
 from symfold.boards.sat.formula import FALSE, TRUE, Formula
 from symfold.boards.shape import Shape
 
-VERSION = 1  # part of the key of stored work: raise it whenever stored cores would change meaning
 _MOST_PAIRWISE = 8  # past this many literals, a chain of new variables is smaller than all pairs
 
 Allowed = Sequence[Collection[int] | None]

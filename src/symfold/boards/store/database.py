@@ -1,0 +1,146 @@
+"""Opening a store's file safely: its format version, its locks, and what can go wrong with it."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from symfold.text.atomic import require_writable
+from symfold.text.errors import InputError
+
+FORMAT_VERSION = 1
+_APPLICATION_ID = int.from_bytes(b"SYMF")
+_MAGIC = b"SQLite format 3\0"
+_LOCK_SECONDS = 60
+_SCHEMA = """
+CREATE TABLE shapes (
+    id INTEGER PRIMARY KEY, digest TEXT NOT NULL UNIQUE, definition TEXT NOT NULL);
+CREATE TABLE boards (
+    id INTEGER PRIMARY KEY, shape INTEGER NOT NULL REFERENCES shapes, score INTEGER NOT NULL,
+    digest BLOB NOT NULL, cells BLOB NOT NULL, method TEXT NOT NULL, found TEXT NOT NULL,
+    UNIQUE (shape, digest));
+CREATE INDEX boards_by_score ON boards (shape, score);
+CREATE TABLE tags (
+    board INTEGER NOT NULL REFERENCES boards, tag TEXT NOT NULL,
+    PRIMARY KEY (board, tag)) WITHOUT ROWID;
+CREATE TABLE work (
+    shape INTEGER NOT NULL REFERENCES shapes, key TEXT NOT NULL, data TEXT NOT NULL,
+    PRIMARY KEY (shape, key));
+CREATE TABLE improvements (
+    board INTEGER PRIMARY KEY REFERENCES boards, seconds REAL)
+"""
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full; all that was stored before is kept",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing; all that was stored before is kept",
+    sqlite3.SQLITE_NOTADB: "not a symfold store",
+    sqlite3.SQLITE_CORRUPT: "the store is damaged",
+    sqlite3.SQLITE_READONLY: "the store or its folder cannot be written",
+    sqlite3.SQLITE_CANTOPEN: "the store cannot be opened; check its permissions and its folder's",
+    sqlite3.SQLITE_BUSY: f"another program kept the store locked for {_LOCK_SECONDS} s",
+}
+
+
+def is_database(path: str | os.PathLike[str]) -> bool:
+    """Whether the file starts as an SQLite database does."""
+    if not os.path.isfile(path) or not os.access(path, os.R_OK):
+        return False
+    with open(path, "rb") as file:
+        return file.read(len(_MAGIC)) == _MAGIC
+
+
+class Database:
+    """A connection to a store of this format version. With no path it is temporary."""
+
+    def __init__(self, path: str | os.PathLike[str] | None, create: bool) -> None:
+        self.name = "the temporary store" if path is None else os.fspath(path)
+        address = "" if path is None else _address(Path(path), create)
+        with self._explained():
+            self._connection = sqlite3.connect(address, 0.1, isolation_level=None, uri=True)
+        try:
+            self._prepare(create)
+        except BaseException:
+            self.close()
+            raise
+
+    def run(self, statement: str, *parameters: Any) -> Sequence[Any]:
+        """Run one statement and return its rows. Locks are awaited here, where Ctrl-C is heard."""
+        deadline = time.monotonic() + _LOCK_SECONDS
+        with self._explained():
+            while True:
+                try:
+                    return self._connection.execute(statement, parameters).fetchall()
+                except sqlite3.OperationalError as error:
+                    if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                        raise
+                    time.sleep(0.01)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing. An inner transaction is part of the outer one."""
+        if self._connection.in_transaction:
+            yield
+            return
+        try:
+            self.run("BEGIN IMMEDIATE")
+            yield
+            self.run("COMMIT")
+        finally:
+            self._connection.rollback()
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def _prepare(self, create: bool) -> None:
+        if create and self._is_blank():
+            self.run("PRAGMA journal_mode = WAL")
+            with self.transaction():
+                if self._is_blank():  # another command may have been quicker
+                    for statement in _SCHEMA.split(";"):
+                        self.run(statement)
+                    self.run(f"PRAGMA application_id = {_APPLICATION_ID}")
+                    self.run(f"PRAGMA user_version = {FORMAT_VERSION}")
+        if self._is_blank():
+            raise InputError("not a symfold store: it is empty", self.name)
+        if self._pragma("application_id") != _APPLICATION_ID:
+            raise InputError("not a symfold store, but another program's database", self.name)
+        if (version := self._pragma("user_version")) > FORMAT_VERSION:
+            raise InputError(
+                f"the store has format {version}, and this symfold reads up to {FORMAT_VERSION}; "
+                "upgrade symfold",
+                self.name,
+            )
+        self.run("PRAGMA synchronous = NORMAL")  # in WAL mode, a killed process loses no commit
+
+    def _is_blank(self) -> bool:
+        return not self._pragma("application_id") and not self.run("SELECT 1 FROM sqlite_master")
+
+    def _pragma(self, name: str) -> int:
+        return int(self.run(f"PRAGMA {name}")[0][0])
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            cause = _CAUSES.get(_code(error), f"the store cannot be used: {error}")
+            raise InputError(cause, self.name) from error
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _address(path: Path, create: bool) -> str:
+    uri = path.absolute().as_uri()
+    if not path.exists():
+        if not create:
+            raise InputError("no such store", str(path))
+        require_writable(path)
+    elif not path.is_file() or (path.stat().st_size and not is_database(path)):
+        raise InputError("not a symfold store, or not readable", str(path))
+    elif not os.access(path.absolute().parent, os.W_OK) and not Path(f"{path}-wal").exists():
+        return f"{uri}?immutable=1"  # WAL's side files cannot be made, and nobody is writing
+    return uri
