@@ -1,0 +1,139 @@
+"""The one reader of boards and of partial boards."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from typing import TypedDict, TypeVar, Unpack
+
+from symfold.boards.board import Board
+from symfold.boards.formats.cells import BLOCKED, unpadded
+from symfold.boards.formats.cut import Draft
+from symfold.boards.formats.drafts import Drafter
+from symfold.boards.formats.fit import fit
+from symfold.boards.formats.notices import Notices, OnWarning
+from symfold.boards.formats.spec import parse_shape
+from symfold.boards.marks import Marks
+from symfold.boards.shape import MOST_CELLS, Shape
+from symfold.text.decode import MOST_BYTES, read_text, source_name, tidy
+from symfold.text.errors import InputError
+from symfold.text.escape import quoted
+
+Result = TypeVar("Result")
+
+
+class Options(TypedDict, total=False):
+    """How to read. Each rule that is given overrides the same rule in the text's header."""
+
+    shape: Shape | str | None  # by default, the header's, or else the one that the rows make
+    wrap: bool
+    max_value: int | None
+    weights: Sequence[int] | None
+    zero_based: bool  # the text's values start at 0
+    on_warning: OnWarning | None  # told of each thing skipped that could matter
+
+
+def read_boards(path: str | os.PathLike[str], **options: Unpack[Options]) -> list[Board]:
+    """The boards in a file, or in standard input for "-". See `parse_boards`."""
+    return parse_boards(read_text(path), source=source_name(path), **options)
+
+
+def parse_boards(
+    text: str, *, source: str | None = None, **options: Unpack[Options]
+) -> list[Board]:
+    """The boards in a text, at least one, valid or not. `source` names the text in messages.
+
+    The options are `shape`, `wrap`, `max_value`, `weights`, `zero_based` and `on_warning`.
+    """
+    return _parse(text, source, options, _board)
+
+
+def read_marks(path: str | os.PathLike[str], **options: Unpack[Options]) -> Marks:
+    """The partial board in a file, or in standard input for "-". See `parse_marks`."""
+    return parse_marks(read_text(path), source=source_name(path), **options)
+
+
+def parse_marks(text: str, *, source: str | None = None, **options: Unpack[Options]) -> Marks:
+    """One partial board: `?` is any value, `567` one of those, `*` outside the area of interest."""
+    found = _parse(text, source, options, _marks)
+    if len(found) > 1:
+        raise InputError(f"expected one partial board, but found {len(found)}", source)
+    return found[0]
+
+
+def _parse(
+    text: str, source: str | None, options: Options, build: Callable[[Draft, Shape, int], Result]
+) -> list[Result]:
+    for unknown in options.keys() - Options.__optional_keys__:
+        raise TypeError(f"unexpected keyword argument {unknown!r}")
+    if len(text) > MOST_BYTES:
+        raise InputError(f"larger than the limit of {MOST_BYTES >> 20} MiB", source)
+    given, zero_based = options.get("shape"), options.get("zero_based", False)
+    if isinstance(given, str):
+        given = parse_shape(given, on_warning=options.get("on_warning"))
+    notices, line = Notices(), None
+    shapes: dict[Shape, Shape] = {}  # boards of one shape share its tables
+    results = []
+    try:
+        for draft in Drafter(given, zero_based, build is _marks, notices).drafts(tidy(text)):
+            line = draft.rows[0].line
+            shape = fit(draft, given).with_rules(
+                wrap=options.get("wrap", False),
+                max_value=options.get("max_value"),
+                weights=options.get("weights"),
+            )
+            results.append(build(draft, shapes.setdefault(shape, shape), int(zero_based)))
+            if zero_based and build is _board and not any("0" in r.cells for r in draft.rows):
+                notices.add("the board has no 0, yet its values are read as starting at 0", line)
+    except InputError as error:
+        raise InputError(error.cause, source, error.line or line) from None
+    notices.deliver(source, options.get("on_warning"))
+    return results
+
+
+def _board(draft: Draft, shape: Shape, shift: int) -> Board:
+    return Board(shape, _converted(draft, lambda cell: _value(cell, shift)))
+
+
+def _marks(draft: Draft, shape: Shape, shift: int) -> Marks:
+    allowed = _converted(draft, lambda cell: _choices(cell, shape, shift))
+    outside = _converted(draft, lambda cell: cell == "*")
+    return Marks(shape, tuple(allowed), frozenset(i for i, out in enumerate(outside) if out))
+
+
+def _converted(draft: Draft, convert: Callable[[str], Result]) -> list[Result]:
+    """What each open cell means. A board spells its cells in few ways, so each is read once."""
+    meanings: dict[str, Result] = {}
+    results = []
+    for number, row in enumerate(draft.rows, 1):
+        cells = [cell for cell in unpadded(row.cells) if cell != BLOCKED]
+        for cell in dict.fromkeys(cells):
+            try:
+                if cell not in meanings:
+                    meanings[cell] = convert(cell)
+            except InputError as error:
+                raise InputError(f"row {number} {error.cause}", line=row.line) from None
+        results += [meanings[cell] for cell in cells]
+    return results
+
+
+def _value(cell: str, shift: int) -> int:
+    if cell in ("?", "*"):
+        raise InputError(f"has the open cell {quoted(cell)}; `board complete` fills partial boards")
+    if not re.fullmatch(r"\+?[0-9]+", cell):
+        raise InputError(f"has {quoted(cell)} where a whole number of {1 - shift} or more belongs")
+    if len(cell) > 9 or int(cell) + shift > MOST_CELLS:
+        raise InputError(f"has {quoted(cell)}, past the limit of {MOST_CELLS:,} for a value")
+    if int(cell) + shift == 0:
+        raise InputError("has a 0: the values seem to start at 0; --zero-based reads them so")
+    return int(cell) + shift
+
+
+def _choices(cell: str, shape: Shape, shift: int) -> frozenset[int] | None:
+    """Where values reach 10, `12` is twelve. `1+2` is a choice on every shape."""
+    if cell in ("?", "*"):
+        return None
+    if not re.fullmatch(r"[0-9]+(?:\+[0-9]+)*+", cell):
+        raise InputError(f"has {quoted(cell)} where a value, a choice such as 567, ? or * belongs")
+    is_number = len(cell) < 7 and cell.isdigit() and 9 < int(cell) <= shape.top_value - shift
+    words = cell.split("+") if "+" in cell or is_number else set(cell)
+    return frozenset(_value(word, shift) for word in words)

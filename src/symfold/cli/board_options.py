@@ -1,0 +1,108 @@
+"""The options that say what shape a board has and by what rules it is filled."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import click
+
+from symfold.boards import formats
+from symfold.boards.board import Board
+from symfold.boards.formats.reader import Options
+from symfold.boards.marks import Marks
+from symfold.boards.shape import Shape
+from symfold.cli.options import Parsed
+from symfold.cli.terminal import warn
+
+Command = Callable[..., Any]
+
+_OPTIONS = {
+    "shape_name": click.option(
+        "--shape",
+        "shape_name",
+        metavar="SHAPE",
+        help="hex:12, square:5x6, triangle:7, king:4, or a mask or graph file. "
+        "Default: what the rows make.",
+    ),
+    "wrap": click.option("--wrap", is_flag=True, help="Join opposite sides of the grid."),
+    "max_value": click.option(
+        "--max-value",
+        type=click.IntRange(1, 10**9 - 1),
+        metavar="K",
+        help="The highest value allowed.",
+    ),
+    "weights": click.option(
+        "--weights",
+        type=Parsed("list", formats.parse_weights),
+        help="What the values 1, 2, ... are worth, as in 10,20,30. No higher value is allowed.",
+    ),
+    "zero_based": click.option(
+        "--zero-based", is_flag=True, help="Read boards whose values start at 0."
+    ),
+}
+
+
+@dataclass(frozen=True)
+class BoardOptions:
+    """What the user chose, and the way from a command's arguments to shapes and boards."""
+
+    shape_name: str | None = None
+    wrap: bool = False
+    max_value: int | None = None
+    weights: tuple[int, ...] | None = None
+    zero_based: bool = False
+
+    def shape(self, spec: str) -> Shape:
+        """The shape that a SHAPE argument names, with the chosen rules."""
+        return self._with_rules(formats.parse_shape(spec, on_warning=warn))
+
+    def shapes(self, spec: str) -> list[Shape]:
+        """The same for an argument that may be a range, such as `square:1-10`."""
+        return [self._with_rules(shape) for shape in formats.parse_shapes(spec, on_warning=warn)]
+
+    def boards(self, path: str, shape: Shape | None = None) -> list[Board]:
+        """The boards in a file. `shape` stands in for --shape in a command that has none."""
+        return formats.read_boards(path, **self._reading(shape))
+
+    def marks(self, path: str) -> Marks:
+        """The partial board in a file."""
+        return formats.read_marks(path, **self._reading(None))
+
+    @functools.cached_property
+    def _named_shape(self) -> Shape | None:
+        return None if self.shape_name is None else self.shape(self.shape_name)
+
+    def _with_rules(self, shape: Shape) -> Shape:
+        return shape.with_rules(wrap=self.wrap, max_value=self.max_value, weights=self.weights)
+
+    def _reading(self, shape: Shape | None) -> Options:
+        return Options(
+            shape=shape or self._named_shape,
+            wrap=self.wrap,
+            max_value=self.max_value,
+            weights=self.weights,
+            zero_based=self.zero_based,
+            on_warning=warn,
+        )
+
+
+def _gathering(*names: str) -> Callable[[Command], Command]:
+    """A decorator that adds these options, and passes them on as one argument, `options`."""
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def gathered(**arguments: Any) -> Any:
+            options = BoardOptions(**{name: arguments.pop(name) for name in names})
+            return command(options=options, **arguments)
+
+        result: Command = gathered
+        for name in reversed(names):
+            result = _OPTIONS[name](result)
+        return result
+
+    return decorate
+
+
+rule_options = _gathering("wrap", "max_value", "weights")  # for a command that takes SHAPE
+board_options = _gathering(*_OPTIONS)  # for a command that reads boards
