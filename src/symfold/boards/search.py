@@ -4,9 +4,9 @@ A method never computes in the coordinator. It hands out small picklable tasks, 
 results. The coordinator alone schedules, verifies and stores.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from symfold.boards.board import Board
 
@@ -65,5 +65,9 @@ class Search(Protocol):
         """Whether a running task has become pointless, and should be killed."""
 
 
-# Called as start(shape, notebook, rng). It must return at once and import nothing heavy.
-StartSearch = Callable[..., Search]
+@runtime_checkable
+class Forecasting(Protocol):
+    """A search that can judge its own chances. Any other is judged by its luck so far."""
+
+    def price(self, best: Board) -> float:
+        """The seconds per improvement expected of its next task; infinite if it has none."""

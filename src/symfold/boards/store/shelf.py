@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
@@ -87,12 +88,13 @@ class Shelf:
                 self._run("INSERT INTO improvements VALUES (last_insert_rowid(), ?)", seconds)
         return True
 
-    def best(self) -> Entry | None:
-        """The first board stored at the highest score."""
+    def best(self, above: float = -math.inf) -> Entry | None:
+        """The first board stored at the highest score, if that is above the given one."""
         rows = self._run(
-            "SELECT cells, method, found FROM boards WHERE shape = ?1 AND score = "
+            "SELECT cells, method, found FROM boards WHERE shape = ?1 AND score > ?2 AND score = "
             "(SELECT max(score) FROM boards WHERE shape = ?1) ORDER BY id LIMIT 1",
             self._id,
+            above,
         )
         return Entry(self._board(rows[0][0]), *rows[0][1:]) if rows else None
 
