@@ -3,6 +3,7 @@
 The figures are from Tomas Rokicki's write-up of Al Zimmermann's Hexagonal Neighbors contest.
 """
 
+import math
 from collections.abc import Iterable
 
 from symfold.boards.board import Board
@@ -38,3 +39,8 @@ def total_points(boards: Iterable[Board]) -> float:
         order = board.shape.height
         by_order[order] = max(by_order.get(order, 0.0), points(board) or 0.0)
     return sum(by_order.values())
+
+
+def format_points(value: float) -> str:
+    """Four decimals, cut rather than rounded: 25.0000 means that no record is missed."""
+    return f"{math.floor(value * 10_000 + 1e-7) / 10_000:.4f}"

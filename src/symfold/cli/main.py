@@ -4,6 +4,7 @@ import importlib
 import io
 import os
 import sys
+import time
 from typing import Any
 
 import click
@@ -61,8 +62,9 @@ def board() -> None:
 
 def run(arguments: list[str]) -> int:
     """Run one command line and return its exit code."""
+    started = time.monotonic()
     try:
-        code = symfold.main(arguments, prog_name="symfold", standalone_mode=False)
+        code = symfold.main(arguments, prog_name="symfold", standalone_mode=False, obj=started)
         sys.stdout.flush()
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import time
 from collections.abc import Mapping
 from enum import IntEnum
 from typing import TextIO
@@ -20,6 +21,12 @@ class Exit(IntEnum):
     BAD_INPUT = 2
     LIMIT = 3
     INTERRUPTED = 130
+
+
+def command_seconds() -> float:
+    """The time since the command started."""
+    started: float = click.get_current_context().obj
+    return time.monotonic() - started
 
 
 def is_lively(stream: TextIO) -> bool:

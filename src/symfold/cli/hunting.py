@@ -1,0 +1,43 @@
+"""What `board solve` and `board contest` share: their method options, and how they end."""
+
+from collections.abc import Callable, Sequence
+
+import click
+
+from symfold.boards.solve import Result
+from symfold.boards.solve.methods import METHODS
+from symfold.cli.board_report import save_boards
+from symfold.cli.live import LiveReport
+from symfold.cli.search_options import SearchOptions
+from symfold.cli.terminal import Exit
+
+method_option = click.option(
+    "--method",
+    type=click.Choice(METHODS),
+    default="auto",
+    show_default=True,
+    help="auto combines the methods that suit the shape.",
+)
+batch_option = click.option(
+    "--batch",
+    type=click.IntRange(1, 100_000),
+    help="For drag: the boards to collect at one score before moving up to it.",
+)
+
+
+def run_and_show(
+    run: Callable[[LiveReport], Sequence[Result]],
+    show: Callable[[Sequence[Result]], None],
+    search: SearchOptions,
+) -> Exit:
+    """Run a search and show its results. If the store or the cluster fails, show them even so."""
+    live = LiveReport()
+    try:
+        with live:
+            live.hold(run(live))
+    finally:
+        if live.results:
+            show(live.results)
+            if search.out and search.out != "-":
+                save_boards(search.out, [result.board for result in live.results])
+    return Exit.INTERRUPTED if live.results[0].interrupted else Exit.DONE
