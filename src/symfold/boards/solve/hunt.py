@@ -60,7 +60,7 @@ class Hunt:
             board = verified(start or first_board(shape, rng))
             self._shelf.add(board, method, clock.elapsed)
         else:
-            board, method, _ = held
+            board, method = held.board, held.method
         self.result = Result(board, shape.ceiling, method, clock.elapsed)
         self.catch_up()
         self.arms = lineup(shape, self._shelf, rng)

@@ -20,8 +20,8 @@ CREATE TABLE shapes (
     id INTEGER PRIMARY KEY, digest TEXT NOT NULL UNIQUE, definition TEXT NOT NULL);
 CREATE TABLE boards (
     id INTEGER PRIMARY KEY, shape INTEGER NOT NULL REFERENCES shapes, score INTEGER NOT NULL,
-    digest BLOB NOT NULL, cells BLOB NOT NULL, method TEXT NOT NULL, found TEXT NOT NULL,
-    UNIQUE (shape, digest));
+    digest BLOB NOT NULL, cells BLOB NOT NULL, method TEXT NOT NULL, seconds REAL,
+    found TEXT NOT NULL, UNIQUE (shape, digest));
 CREATE INDEX boards_by_score ON boards (shape, score);
 CREATE TABLE tags (
     board INTEGER NOT NULL REFERENCES boards, tag TEXT NOT NULL,
@@ -29,8 +29,7 @@ CREATE TABLE tags (
 CREATE TABLE work (
     shape INTEGER NOT NULL REFERENCES shapes, key TEXT NOT NULL, data TEXT NOT NULL,
     PRIMARY KEY (shape, key));
-CREATE TABLE improvements (
-    board INTEGER PRIMARY KEY REFERENCES boards, seconds REAL)
+CREATE TABLE improvements (board INTEGER PRIMARY KEY REFERENCES boards)
 """
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full; all that was stored before is kept",

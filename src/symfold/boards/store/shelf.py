@@ -24,20 +24,21 @@ _BOUND_KEY = f"bound/{WORK_VERSION}"
 
 
 class Entry(NamedTuple):
-    """A stored board, the method that found it, and when (ISO 8601, UTC)."""
+    """A stored board, the method that found it, and when."""
 
     board: Board
     method: str
-    found: str
+    seconds: float | None = None  # from the start of the run that found it
+    found: str | None = None  # ISO 8601, UTC
 
 
 class Improvement(NamedTuple):
-    """A score that beat all before it. `seconds` counts from the start of the run that found it."""
+    """A score that beat all before it."""
 
     score: int
     method: str
-    found: str
     seconds: float | None
+    found: str
 
 
 def define(shape: Shape) -> str:
@@ -81,29 +82,30 @@ class Shelf:
             if self._number(cells) is not None:
                 return False
             self._run(
-                "INSERT INTO boards VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-                *(self._id, board.score, _digest(cells), zlib.compress(cells, 1), method, found),
+                "INSERT INTO boards VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+                *(self._id, board.score, _digest(cells), zlib.compress(cells, 1)),
+                *(method, seconds and round(seconds, 3), found),
             )
             if best is None or board.score > best:
-                self._run("INSERT INTO improvements VALUES (last_insert_rowid(), ?)", seconds)
+                self._run("INSERT INTO improvements VALUES (last_insert_rowid())")
         return True
 
     def best(self, above: float = -math.inf) -> Entry | None:
         """The first board stored at the highest score, if that is above the given one."""
         rows = self._run(
-            "SELECT cells, method, found FROM boards WHERE shape = ?1 AND score > ?2 AND score = "
-            "(SELECT max(score) FROM boards WHERE shape = ?1) ORDER BY id LIMIT 1",
+            "SELECT cells, method, seconds, found FROM boards WHERE shape = ?1 AND score > ?2 "
+            "AND score = (SELECT max(score) FROM boards WHERE shape = ?1) ORDER BY id LIMIT 1",
             self._id,
             above,
         )
         return Entry(self._board(rows[0][0]), *rows[0][1:]) if rows else None
 
-    def entries(self) -> Iterator[Entry]:
-        """Every board, the best first."""
-        for score in sorted(self.counts(), reverse=True):
+    def entries(self, best_first: bool = True) -> Iterator[Entry]:
+        """Every board, by score."""
+        for score in sorted(self.counts(), reverse=best_first):
             last = 0
             while rows := self._run(
-                "SELECT id, cells, method, found FROM boards "
+                "SELECT id, cells, method, seconds, found FROM boards "
                 "WHERE shape = ? AND score = ? AND id > ? ORDER BY id LIMIT ?",
                 *(self._id, score, last, _PAGE),
             ):
@@ -112,7 +114,7 @@ class Shelf:
 
     def improvements(self) -> list[Improvement]:
         rows = self._run(
-            "SELECT score, method, found, seconds FROM improvements CROSS JOIN boards "
+            "SELECT score, method, seconds, found FROM improvements CROSS JOIN boards "
             "ON board = id WHERE shape = ? ORDER BY id",
             self._id,
         )
