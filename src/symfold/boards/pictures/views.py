@@ -1,0 +1,107 @@
+"""The views of a board: which cells and edges each brings out."""
+
+from typing import Literal, NamedTuple, get_args
+
+import numpy as np
+
+from symfold.boards import structure
+from symfold.boards.board import Board
+from symfold.boards.check import violations
+from symfold.boards.formats.positions import cell_name, parse_cell
+from symfold.boards.lattice import Ints
+from symfold.boards.penalty import penalty_edges
+from symfold.boards.pictures import colours
+from symfold.text.errors import InputError
+from symfold.text.escape import quoted
+
+View = Literal["values", "penalty", "layer", "chains", "dependents", "bad"]
+VIEWS: tuple[View, ...] = get_args(View)
+
+_NO_EDGES: Ints = np.zeros((0, 2), dtype=np.int64)
+
+
+class Emphasis(NamedTuple):
+    """What a view shows of one board."""
+
+    fills: list[str]
+    caption: str = ""
+    edges: Ints = _NO_EDGES
+    edge_colour: str = colours.ALERT
+    ringed: tuple[int, ...] = ()
+
+
+def chosen_view(view: View | None, layer: int | None, cell: str | None) -> View:
+    """The view that the options ask for, once they are seen to agree."""
+    if view is None:
+        view = "layer" if layer is not None else "dependents" if cell is not None else "values"
+    if view not in VIEWS:
+        raise InputError(f"there is no view {quoted(view)}; choose from {', '.join(VIEWS)}")
+    if (view == "dependents") != (cell is not None):
+        raise InputError("the view `dependents` and --cell go together")
+    if view != "layer" and layer is not None:
+        raise InputError("--layer goes with the view `layer`")
+    return view
+
+
+def emphasis(board: Board, view: View, layer: int | None, cell: str | None) -> Emphasis:
+    if view == "layer":
+        return _layer(board, layer or 1)
+    if cell is not None:
+        return _dependents(board, parse_cell(board.shape, cell))
+    return {"values": _values, "penalty": _penalty, "chains": _chains, "bad": _bad}[view](board)
+
+
+def _values(board: Board) -> Emphasis:
+    fills = [colours.of_value(value) for value in board.values.tolist()]
+    bad = tuple(violation.cell for violation in violations(board))
+    return Emphasis(fills, f"{_count(len(bad), 'bad cell')}, ringed" * bool(bad), ringed=bad)
+
+
+def _penalty(board: Board) -> Emphasis:
+    edges = penalty_edges(board)
+    ends = set(edges.ravel().tolist())
+    fills = [colours.LIGHT_BLUE if c in ends else colours.FAINT for c in range(board.shape.size)]
+    return Emphasis(fills, _count(len(edges), "penalty edge"), edges)
+
+
+def _layer(board: Board, layer: int) -> Emphasis:
+    edges = penalty_edges(board)
+    edges = edges[board.values[edges].min(axis=1) == layer]
+    fills = [colours.BLUE if value == layer else colours.FAINT for value in board.values.tolist()]
+    counts = f"{_count(fills.count(colours.BLUE), 'cell')}, {_count(len(edges), 'penalty edge')}"
+    return Emphasis(fills, f"layer {layer}: {counts}", edges)
+
+
+def _chains(board: Board) -> Emphasis:
+    found = structure.chains(board)
+    palette = {"chain": colours.LIGHT_BLUE, "loop": colours.YELLOW, "tangle": colours.ALERT}
+    fills = [colours.FAINT] * board.shape.size
+    for chain in found:
+        for cell in chain.cells:
+            fills[cell] = palette[chain.kind]
+    edges = board.shape.edges
+    edges = edges[board.values[edges].min(axis=1) >= structure.least_chain_value(board.shape)]
+    kinds = [chain.kind for chain in found]
+    caption = f"{_count(kinds.count('chain'), 'chain')} (blue), "
+    caption += f"{_count(kinds.count('loop'), 'loop')} (yellow)"
+    if "tangle" in kinds:
+        caption += f", {_count(kinds.count('tangle'), 'tangle')}"
+    return Emphasis(fills, caption, edges, colours.INK)
+
+
+def _dependents(board: Board, cell: int) -> Emphasis:
+    cells = set(structure.dependents(board, cell))
+    fills = [colours.BLUE if c in cells else colours.FAINT for c in range(board.shape.size)]
+    fills[cell] = colours.YELLOW
+    caption = f"{cell_name(board.shape, cell)} has {_count(len(cells), 'dependent')}"
+    return Emphasis(fills, caption, ringed=(cell,))
+
+
+def _bad(board: Board) -> Emphasis:
+    bad = {violation.cell for violation in violations(board)}
+    fills = [colours.ALERT if cell in bad else colours.FAINT for cell in range(board.shape.size)]
+    return Emphasis(fills, _count(len(bad), "bad cell"))
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,39 @@
+"""`symfold board draw`."""
+
+import click
+
+from symfold.boards import pictures
+from symfold.cli.board_options import BoardOptions, board_options
+from symfold.cli.terminal import Exit, note
+
+
+@click.command("draw")
+@click.argument("file")
+@click.option("--out", required=True, metavar="OUT", help="The picture: .svg, .png or .html.")
+@click.option(
+    "--view",
+    type=click.Choice(pictures.VIEWS),
+    help="What to bring out. Default: values, or what --layer or --cell implies.",
+)
+@click.option("--layer", type=click.IntRange(min=1), metavar="K", help="Show the cells holding K.")
+@click.option(
+    "--cell", metavar="ROW,CELL", help="Show the cells that depend on this cell, or on this node."
+)
+@board_options
+def command(
+    file: str,
+    out: str,
+    view: pictures.View | None,
+    layer: int | None,
+    cell: str | None,
+    options: BoardOptions,
+) -> Exit:
+    """Draw a board, or several as a contact sheet. An .html page lets you edit them.
+
+    \b
+    Example:
+      symfold board draw examples/hex4.txt --view penalty --out hex4.svg
+    """
+    pictures.draw(options.boards(file), out, view=view, layer=layer, cell=cell)
+    note(f"wrote {out}")
+    return Exit.DONE
