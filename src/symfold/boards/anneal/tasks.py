@@ -1,0 +1,151 @@
+"""The two tasks of annealing. Work is counted in visits to a cell or to one of its neighbours."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from symfold.boards.board import Board
+from symfold.boards.lattice import Ints
+from symfold.boards.patterns import repaired
+from symfold.boards.penalty import penalty_edges
+from symfold.boards.shape import Shape
+
+if TYPE_CHECKING:
+    from symfold.boards.anneal.furnace import Furnace
+
+WORK_PER_SECOND = 100_000_000
+WINDOW_SETUP_WORK = 20_000
+SMALLEST_WINDOW, WINDOW_STEP = 24, 100
+FEWEST_SWEEPS, SWEEPS_STEP = 200, 800
+
+
+def sweep_work(shape: Shape) -> int:
+    return shape.size + 2 * len(shape.edges)
+
+
+class Cooled(NamedTuple):
+    values: Ints  # where the next stretch starts; they may have errors
+    board: Board | None  # the best valid board met; the last stretch always has one
+
+
+@dataclass(frozen=True)
+class Cool:
+    """One stretch of a cooling of the whole board, which takes `total` sweeps from melt to cold."""
+
+    shape: Shape
+    values: Ints
+    unit: float
+    done: int
+    sweeps: int
+    total: int
+    seed: int
+
+    @property
+    def effort(self) -> float:
+        return self.sweeps * sweep_work(self.shape) / WORK_PER_SECOND
+
+    @property
+    def is_last(self) -> bool:
+        return self.done + self.sweeps == self.total
+
+    def __call__(self) -> Cooled:
+        from symfold.boards.anneal.furnace import ANY_GAIN, Furnace, schedule
+
+        shape, end = self.shape, self.done + self.sweeps
+        furnace = Furnace(shape, self.values, self.unit, np.random.default_rng(self.seed))
+        plan = schedule(self.unit, self.sweeps, self.done / self.total, end / self.total)
+        if not self.is_last or self.sweeps < plan.overtime:  # a huge board: keep the task short
+            plan = plan._replace(overtime=min(plan.overtime, self.sweeps))
+        best = furnace.cool(np.arange(shape.size), shape.size, plan, ANY_GAIN)
+        if best is None and self.is_last:
+            best = furnace.values
+        return Cooled(furnace.values, None if best is None else repaired(shape, best))
+
+
+class Gain(NamedTuple):
+    """New values for a window, which raised the score of the board that they were found on."""
+
+    cells: Ints
+    values: Ints
+
+
+class Reheated(NamedTuple):
+    board: Board
+    gains: list[Gain]
+
+
+@dataclass(frozen=True)
+class Reheat:
+    """Melt and cool windows of a valid board, keeping each that ends valid and no worse.
+
+    `gains` were found by other tasks, perhaps on other boards, and are grafted on where they fit.
+    A higher `patience` means wider windows and slower cooling.
+    """
+
+    board: Board
+    gains: tuple[Gain, ...]
+    unit: float
+    patience: int
+    work: int
+    seed: int
+
+    @property
+    def effort(self) -> float:
+        return self.work / WORK_PER_SECOND
+
+    def __call__(self) -> Reheated:
+        from symfold.boards.anneal.furnace import Furnace, schedule
+
+        shape, rng = self.board.shape, np.random.default_rng(self.seed)
+        furnace = Furnace(shape, self.board.values, self.unit, rng)
+        for gain in self.gains:
+            _graft(furnace, gain)
+        centres, gains, spent = _centres(furnace.board()), [], 0
+        while spent < self.work:
+            size = _between(rng, SMALLEST_WINDOW, WINDOW_STEP * (1 + self.patience))
+            cells, movable = _window(shape, int(rng.choice(centres)), size, rng)
+            per_sweep = len(cells) + int(shape.degrees[cells].sum())
+            sweeps = _between(rng, FEWEST_SWEEPS, SWEEPS_STEP << self.patience)
+            sweeps = min(sweeps, self.work // per_sweep + 1)
+            window, before = cells[:movable], furnace.values[cells[:movable]]
+            plan = schedule(self.unit, sweeps, start=rng.uniform(0, 0.6))
+            after = furnace.cool(cells, movable, plan._replace(overtime=min(sweeps, 50)), 0)
+            furnace.assign(window, before if after is None else after)
+            if after is not None and furnace.worth(after) > furnace.worth(before):
+                gains.append(Gain(window, after))
+            spent += sweeps * per_sweep + shape.size // 8 + WINDOW_SETUP_WORK
+        return Reheated(furnace.board(), gains)
+
+
+def _graft(furnace: Furnace, gain: Gain) -> None:
+    before = furnace.values[gain.cells]
+    if furnace.worth(gain.values) > furnace.worth(before) and furnace.assign(*gain):
+        furnace.assign(gain.cells, before)
+
+
+def _centres(board: Board) -> Ints:
+    """Where a window may gain: at a defect, or with weights anywhere."""
+    defects = penalty_edges(board).ravel()
+    return defects if defects.size and not board.shape.weights else np.arange(board.shape.size)
+
+
+def _between(rng: np.random.Generator, low: int, high: int) -> int:
+    """A number drawn evenly on a logarithmic scale."""
+    return int(low * (high / low) ** rng.random())
+
+
+def _window(shape: Shape, centre: int, size: int, rng: np.random.Generator) -> tuple[Ints, int]:
+    """Up to `size` cells nearest the centre, followed by their neighbours; and the first count."""
+    starts, neighbours = shape.adjacency
+    cells, met, movable = [centre], {centre}, 0
+    while movable < min(size, len(cells)):
+        around = neighbours[starts[cells[movable]] : starts[cells[movable] + 1]].tolist()
+        fresh = [other for other in around if other not in met]
+        rng.shuffle(fresh)
+        met.update(fresh)
+        cells += fresh
+        movable += 1
+    return np.array(cells), movable
