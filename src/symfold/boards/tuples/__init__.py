@@ -1,0 +1,1 @@
+"""Mladen Dobrichev's tuples, and the two exact solvers that rest on them."""
