@@ -1,0 +1,75 @@
+"""What a proof is about, and what one of its tasks brings back."""
+
+from dataclasses import dataclass, replace
+from math import gcd
+from typing import Any, Protocol
+
+from symfold.boards.board import Board
+from symfold.boards.penalty import penalty_edges
+from symfold.boards.proofs.prices import Prices, counting_bound, layer_prices, score_prices, worths
+from symfold.boards.search import Task
+from symfold.boards.shape import Shape
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A score to maximise: `Board.score`, or else minus the penalty of the first `layers`."""
+
+    shape: Shape
+    layers: int | None = None
+
+    @classmethod
+    def through(cls, shape: Shape, layers: int) -> "Goal":
+        """The goal for the first layers. Of any weights, only their number matters: it is a cap."""
+        if shape.weights:
+            shape = replace(shape, weights=None, max_value=shape.top_value)
+        return cls(shape, min(layers, shape.top_value))
+
+    def score(self, board: Board) -> int:
+        if self.layers is None:
+            return board.score
+        lower_ends = board.values[penalty_edges(board)].min(axis=1)
+        return -int((lower_ends <= self.layers).sum())
+
+    @property
+    def ceiling(self) -> int:
+        """The score of a model of the SAT encoding that costs nothing."""
+        return self.shape.ceiling if self.layers is None else 0
+
+    @property
+    def grain(self) -> int:
+        """Any two scores differ by a multiple of this."""
+        worth = worths(self.shape)
+        return gcd(*(other - worth[0] for other in worth)) or 1
+
+    def rounded(self, bound: int) -> int:
+        """The bound, lowered to a number that could be a score."""
+        return bound - (bound - self.ceiling) % self.grain
+
+    def first_bound(self) -> int:
+        """A bound that needs no search."""
+        return self.rounded(counting_bound(self.shape)) if self.layers is None else 0
+
+    def prices(self) -> Prices:
+        if self.layers is None:
+            return score_prices(self.shape)
+        return layer_prices(self.shape, self.layers)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    bound: int | None = None  # on the goal's score, with no assumption
+    board: Board | None = None
+    notes: Any = None  # for the lane that made the task
+
+
+class Lane(Protocol):
+    """One way to lower the bound, a task at a time. `notes` is its whole progress, as JSON data."""
+
+    name: str
+    notes: dict[str, Any]
+
+    def task(self, score: int, bound: int) -> Task | None:
+        """The next step, given the best score and bound so far."""
+
+    def absorb(self, task: Any, outcome: Outcome) -> None: ...

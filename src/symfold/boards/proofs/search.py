@@ -1,0 +1,91 @@
+"""The method that proves bounds: three lanes, each with one task at a time, share its effort."""
+
+from typing import Any
+
+import numpy as np
+
+from symfold.boards.board import Board
+from symfold.boards.proofs.coring import Coring
+from symfold.boards.proofs.goal import Goal, Lane, Outcome
+from symfold.boards.proofs.patching import Patching
+from symfold.boards.proofs.sweeping import Sweeping, SweepTask
+from symfold.boards.search import WORK_VERSION, Findings, Notebook, Task
+from symfold.boards.shape import Shape
+
+_FAILURE_FACTOR = 4  # a task that leaves the bound as it was counts this many times over
+
+
+class ProofSearch:
+    """Unless it is `leading`, it stops once a proof looks out of reach.
+
+    With `layers`, its bounds and its ranking of boards are those of `Goal.through`.
+    """
+
+    name = "proof"
+
+    def __init__(
+        self,
+        shape: Shape,
+        notebook: Notebook,
+        rng: np.random.Generator | None = None,
+        *,
+        leading: bool = False,
+        layers: int | None = None,
+    ) -> None:
+        self.goal = Goal(shape) if layers is None else Goal.through(shape, layers)
+        self._notebook, self._key = notebook, f"proof {WORK_VERSION} layers {self.goal.layers}"
+        lanes: list[Lane] = [kind(self.goal, leading) for kind in (Patching, Coring, Sweeping)]
+        remembered = notebook.recall(self._key) or {}
+        for lane in lanes:
+            lane.notes.update(remembered.get(lane.name, {}))
+        self.bound: int = remembered.get("bound", self.goal.first_bound())
+        self._lanes = lanes
+        self._spent = dict.fromkeys(lanes, 0.0)  # of the lanes that are still open
+        self._running: dict[Task, Lane] = {}
+        self._stale: set[Task] = set()
+        self._has_announced = self.bound == self.goal.ceiling
+
+    def next_task(self, best: Board) -> Task | None:
+        if not self._has_announced:
+            self._has_announced = True
+            return _Announcement()
+        score = self.goal.score(best)
+        if score >= self.bound:
+            return None
+        for lane in sorted(self._spent, key=self._spent.__getitem__):
+            if lane not in self._running.values() and (task := lane.task(score, self.bound)):
+                self._running[task] = lane
+                return task
+        return None
+
+    def absorb(self, task: Any, result: Outcome | None) -> Findings:
+        lane, was_stale = self._running.pop(task, None), task in self._stale
+        self._stale.discard(task)
+        if lane is None:
+            return Findings(bound=self.bound)
+        if result is None:
+            if not was_stale:  # it outgrew the memory, and so would the lane's next task
+                del self._spent[lane]
+            return Findings()
+        before = self.bound
+        if result.bound is not None:
+            self.bound = min(before, self.goal.rounded(result.bound))
+        self._spent[lane] += task.effort * (1 if self.bound < before else _FAILURE_FACTOR)
+        lane.absorb(task, result)
+        progress = {lane.name: lane.notes for lane in self._lanes}
+        self._notebook.remember(self._key, progress | {"bound": self.bound})
+        return Findings([result.board] if result.board else [], self.bound)
+
+    def is_stale(self, task: Any, best: Board) -> bool:
+        if isinstance(task, SweepTask) and not self.goal.score(best) < task.target <= self.bound:
+            self._stale.add(task)
+        return task in self._stale
+
+
+class _Announcement:
+    """A task with nothing to do, so that a bound known from the start is reported at once."""
+
+    effort = 0.0
+
+    def __call__(self) -> Outcome:
+        return Outcome()

@@ -1,0 +1,95 @@
+"""Proof by decision diagrams, with a budget that is raised until a board fits it."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from symfold.boards.board import Board
+from symfold.boards.patterns import repaired
+from symfold.boards.proofs.goal import Goal, Outcome
+from symfold.boards.proofs.sweep import MOST_CELLS, sweep_of
+
+_ARCS_PER_SECOND = 10**7
+_FIRST_SLICE = 2 * 10**7
+_LAST_SLICE_ASIDE = 10**9  # where the proof is not the run's purpose
+_CHEAP = 10**6
+
+
+class _Work(NamedTuple):
+    arcs: int
+    passes: float  # how many times it crossed the shape
+
+
+@dataclass(frozen=True, eq=False)
+class SweepTask:
+    """Find an optimal board if any scores at least `target`."""
+
+    goal: Goal
+    target: int
+    most_arcs: int
+    effort: float
+
+    def __call__(self) -> Outcome:
+        shape = self.goal.shape
+        if (sweep := sweep_of(shape)) is None:
+            return Outcome()
+        from symfold.boards.proofs.diagram import Meter, Overrun, best_boards, paths
+
+        prices, meter = self.goal.prices(), Meter(self.most_arcs)
+        try:
+            found = best_boards(sweep, prices, prices.budget(self.target), meter, every_image=False)
+        except Overrun:
+            return Outcome(notes=_Work(meter.arcs, meter.levels / shape.size))
+        work = _Work(meter.arcs, meter.levels / shape.size)
+        if found is None:
+            return Outcome(min(self.target - 1, prices.score(0)), notes=work)
+        board = Board(shape, np.array(next(paths(found)))[np.argsort(sweep.cells)])
+        return Outcome(self.goal.score(board), self._filled(board), work)
+
+    def _filled(self, board: Board) -> Board:
+        """The board with sensible values in the layers that the goal does not count."""
+        filled = repaired(board.shape, board.values)
+        return max(filled, board, key=self.goal.score)
+
+
+class Sweeping:
+    """The work grows steeply with the budget, so its steps are long only while work is cheap."""
+
+    name = "sweep"
+
+    def __init__(self, goal: Goal, leading: bool) -> None:
+        self._goal, self._leading = goal, leading
+        self.notes: dict[str, Any] = {
+            "step": 1,
+            "last": 0,
+            "slice": _FIRST_SLICE,
+            "overran": False,
+            "hopeless": False,
+            "fits": goal.shape.size <= MOST_CELLS,
+        }
+
+    def task(self, score: int, bound: int) -> SweepTask | None:
+        notes, grain = self.notes, self._goal.grain
+        too_dear = notes["hopeless"] or notes["slice"] > _LAST_SLICE_ASIDE
+        if not notes["fits"] or (too_dear and not self._leading):
+            return None
+        gap = (bound - score) // grain
+        step = gap if gap <= notes["step"] + (not notes["overran"]) else notes["step"]
+        expected = notes["slice"] if notes["overran"] else 2 * notes["last"] + _CHEAP
+        target = bound - (step - 1) * grain
+        return SweepTask(self._goal, target, notes["slice"], expected / _ARCS_PER_SECOND)
+
+    def absorb(self, task: SweepTask, outcome: Outcome) -> None:
+        notes, work = self.notes, outcome.notes
+        if work is None:
+            notes["fits"] = False
+        elif outcome.bound is None:
+            notes["hopeless"] = notes["step"] == 1 and work.passes < 0.3
+            notes["slice"] *= 4 if notes["step"] == 1 else 1
+            notes.update(step=max(1, notes["step"] // 4), overran=True)
+        else:
+            is_flat = work.arcs < 1.5 * notes["last"] + _CHEAP / 10
+            notes["step"] = 2 * notes["step"] if is_flat else max(1, notes["step"] // 2)
+            notes["slice"] = max(_FIRST_SLICE, 10 * work.arcs)
+            notes.update(last=work.arcs, overran=False, hopeless=False)
