@@ -1,0 +1,132 @@
+"""Classes of states that differ only by symmetry: their keys, their sizes, and their loads."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from symfold.transport.model import Model, State, members
+from symfold.transport.symmetry import Family, Group
+
+Shape = tuple[int, ...]  # how many of each of a group's sets of twins are at each place
+
+
+class Load(NamedTuple):
+    """Items to carry. `ways` counts the loads that are the same up to symmetry."""
+
+    items: int
+    weight: int
+    time: int
+    ways: int
+
+
+class Draw(NamedTuple):
+    """How far a load has drawn on the pools, each of which holds groups that stand alike."""
+
+    pool: int
+    groups: int
+    share: Shape
+    repeats: int
+
+
+NO_LOAD = Load(0, 0, 0, 1)
+
+
+class Classes:
+    """The classes of a puzzle's states under its families' swaps."""
+
+    def __init__(self, model: Model, families: Sequence[Family]) -> None:
+        self._model = model
+        self._families = [family for family in families if len(family) > 1]
+        single = [mask for family in families if len(family) == 1 for mask in family[0]]
+        self._twins = [mask for mask in single if mask.bit_count() > 1]
+        self._unique = sum(single) - sum(self._twins)
+
+    def key(self, state: State) -> Hashable:
+        """Equal for two states exactly when swaps turn one into the other."""
+        places = state.contents[1:]
+        return (
+            state.vehicle,
+            *[present & self._unique for present in places],
+            *_shape(self._twins, places),
+            *[
+                frozenset(Counter([_shape(group, places) for group in family]).items())
+                for family in self._families
+            ],
+        )
+
+    def size(self, state: State) -> int:
+        """The number of states in the class."""
+        groups = [self._twins, *(group for family in self._families for group in family)]
+        return math.prod(
+            _arrangements(_shape([mask], state.contents)) for group in groups for mask in group
+        ) * math.prod(
+            _arrangements([*Counter(_shape(group, state.contents) for group in family).values()])
+            for family in self._families
+        )
+
+    def loads(self, state: State) -> Iterator[Load]:
+        """One of each kind of load that fits the vehicle, from the items at its place."""
+        here = state.contents[state.vehicle]
+        pools: list[list[Group]] = [[(1 << item,)] for item in members(here & self._unique)]
+        pools += [[(mask & here,)] for mask in self._twins if mask & here]
+        for family in self._families:
+            alike = defaultdict(list)
+            for group in family:
+                if sum(group) & here:
+                    alike[_shape(group, state.contents)].append(tuple(m & here for m in group))
+            pools += alike.values()
+        # Depth first, with a stack of its own: a load can have more parts than Python has frames.
+        stack = [self._extensions(NO_LOAD, pools, Draw(0, 0, (), 0))]
+        while stack:
+            if (step := next(stack[-1], None)) is None:
+                stack.pop()
+                continue
+            load, draw = step
+            yield load
+            if load.items.bit_count() < self._model.capacity:
+                stack.append(self._extensions(load, pools, draw))
+
+    def _extensions(
+        self, load: Load, pools: list[list[Group]], last: Draw
+    ) -> Iterator[tuple[Load, Draw]]:
+        """The load with a share of one more group.
+
+        Pools are drawn on in order, and within a pool the shares never grow, so that each kind of
+        load comes up once. Its `ways` build up as a multinomial coefficient, a factor at a time.
+        """
+        for index in range(last.pool, len(pools)):
+            used = last.groups if index == last.pool else 0
+            if used == len(pools[index]):
+                continue
+            for larger, share in self._shares(load, pools[index][used]):
+                if any(share) and not (used and share > last.share):
+                    repeats = last.repeats + 1 if used and share == last.share else 1
+                    ways = larger.ways * (len(pools[index]) - used) // repeats
+                    yield Load(*larger[:3], ways), Draw(index, used + 1, share, repeats)
+
+    def _shares(self, load: Load, group: Group) -> Iterator[tuple[Load, Shape]]:
+        """The load with each number of each of a group's sets of twins that fits."""
+        if not group:
+            yield load, ()
+            return
+        model, twins = self._model, group[-1]
+        for smaller, share in self._shares(load, group[:-1]):
+            yield smaller, (*share, 0)
+            items, weight, time, ways = smaller
+            room = model.capacity - items.bit_count()
+            for count, item in enumerate(islice(members(twins), room), 1):
+                items, weight = items | 1 << item, weight + model.weights[item]
+                if weight > model.max_weight:
+                    break
+                choices = ways * math.comb(twins.bit_count(), count)
+                yield Load(items, weight, max(time, model.times[item]), choices), (*share, count)
+
+
+def _shape(group: Sequence[int], places: Sequence[int]) -> Shape:
+    return tuple([(mask & present).bit_count() for mask in group for present in places])
+
+
+def _arrangements(counts: Sequence[int]) -> int:
+    return math.factorial(sum(counts)) // math.prod(map(math.factorial, counts))

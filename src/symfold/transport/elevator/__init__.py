@@ -1,0 +1,1 @@
+"""The elevator puzzle, and the searches that are tuned for it."""

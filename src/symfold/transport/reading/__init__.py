@@ -1,0 +1,1 @@
+"""Layouts, puzzle files and plans, read as people write them."""
