@@ -24,6 +24,8 @@ def symmetries(shape: Shape) -> Ints:
         return identity[None]
     found = {identity.tobytes(): identity}
     for matrix in lattice.point_group(shape.kind):
+        if shape.wrap and not _keeps_wrapping(shape, matrix):
+            continue
         turned = shape.places @ matrix
         if shape.wrap and shape.size <= MOST_CELLS_TO_SLIDE:
             shifts = shape.places - turned[0]
@@ -31,19 +33,17 @@ def symmetries(shape: Shape) -> Ints:
             shifts = (shape.places.min(axis=0) - turned.min(axis=0))[None]
         for shift in shifts:
             image = shape.cells_at(turned + shift)
-            if _is_automorphism(shape, image):
+            if np.array_equal(np.sort(image), identity):
                 found.setdefault(image.tobytes(), image)
     return np.array(list(found.values()))
 
 
-def _is_automorphism(shape: Shape, image: Ints) -> bool:
-    if not np.array_equal(np.sort(image), np.arange(shape.size)):
-        return False
-    if not shape.wrap:  # a symmetry of the infinite grid keeps every edge
-        return True
-    as_number = np.array([shape.size, 1])
-    moved = np.sort(image[shape.edges], axis=1) @ as_number
-    return np.array_equal(np.sort(moved), shape.edges @ as_number)
+def _keeps_wrapping(shape: Shape, matrix: Ints) -> bool:
+    """Whether points that are one cell stay one cell. A wrapped hexagon has no mirrors."""
+    grid = shape.kind, shape.height, shape.width
+    points = np.concatenate([lattice.places(*grid) + step for step in lattice.STEPS[shape.kind]])
+    before, after = points @ matrix, lattice.wrapped(*grid, points) @ matrix
+    return np.array_equal(lattice.wrapped(*grid, before), lattice.wrapped(*grid, after))
 
 
 def images(board: Board) -> list[Board]:

@@ -14,11 +14,12 @@ _CORE_CONFLICTS = 600
 
 
 def refill(
-    board: Board, cells: Sequence[int], conflicts: int, rng: np.random.Generator
+    board: Board, cells: Sequence[int], conflicts: int, rng: np.random.Generator, lowest: int = 1
 ) -> tuple[Board, bool]:
     """A board no worse that differs only in the cells, and whether none such is better.
 
     Among equals it tends to return another board than the given one, so that a search can drift.
+    The cells take no value below `lowest`.
     """
     shape, values = board.shape, board.values.tolist()
     layers = costly_layers(shape)
@@ -26,7 +27,7 @@ def refill(
     choices = [(value,) if value <= layers else above for value in range(shape.top_value + 1)]
     allowed: list[Collection[int] | None] = [choices[value] for value in values]
     for cell in cells:
-        allowed[cell] = None
+        allowed[cell] = range(lowest, shape.top_value + 1)
     touched = {other for cell in cells for other in (cell, *shape.neighbours[cell])}
     ruled = rng.permutation(sorted(touched)).tolist()
     edges = [(a, b) for a in ruled for b in shape.neighbours[a] if a < b or b not in touched]
