@@ -9,8 +9,6 @@ masks give each frontier cell's part in the layer being added:
 An arc is a row (source, target, value, cost). Value 0 stands for any value above the layers so far.
 """
 
-import numpy as np
-
 from symfold.boards.lattice import Ints
 from symfold.run.compiled import kernel
 

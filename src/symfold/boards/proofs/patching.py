@@ -91,21 +91,22 @@ class PatchTask:
     def _least_cost(self, patch: list[int], rings: list[int]) -> int:
         from symfold.boards.sat.cores import CoreFinder, Objective
         from symfold.boards.sat.encoding import Encoding
+        from symfold.boards.sat.formula import Formula
 
         shape = self.goal.shape
         edges = [(a, b) for a in patch for b in shape.neighbours[a] if a < b]
         ruled = patch if shape.weights else sorted({cell for edge in edges for cell in edge})
-        objective = None
+        objective = Objective(Formula())
         for layers in depths(self.goal)[:3]:
             encoding = Encoding(shape, layers=layers, ruled=ruled, rings=rings)
             costs = (
                 encoding.costs() if shape.weights else [(encoding.penalty(*e), 1) for e in edges]
             )
-            cores = objective.cores if objective else []
+            cores = objective.cores
             objective = Objective(encoding.formula, costs)
             objective.replay(cores)
             CoreFinder(objective).raise_bound(np.inf, _FIRST_CONFLICTS << self.round_number)
-        return objective.bound if objective else 0
+        return objective.bound
 
 
 class Patching:

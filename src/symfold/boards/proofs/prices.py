@@ -62,7 +62,7 @@ def counting_bound(shape: Shape) -> int:
     """A bound on the score from degrees alone, which beats `Shape.ceiling` under a low cap.
 
     A cell holding k has at most degree - k + 1 higher neighbours, and every higher cell needs one
-    such edge. Any rate of 0 or more may be paid for that surplus; these are best on a regular graph.
+    such edge. Any rate of 0 or more may be paid for the surplus; these suit a regular graph.
     """
     worth, most = worths(shape), int(shape.degrees.max())
     rates = [Fraction(0)] * len(worth)

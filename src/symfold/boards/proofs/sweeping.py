@@ -12,7 +12,7 @@ from symfold.boards.proofs.sweep import MOST_CELLS, sweep_of
 
 _ARCS_PER_SECOND = 10**7
 _FIRST_SLICE = 2 * 10**7
-_LAST_SLICE_ASIDE = 10**9  # where the proof is not the run's purpose
+_MOST_ARCS_ASIDE = 3 * 10**8  # where the proof is not the run's purpose
 _CHEAP = 10**6
 
 
@@ -71,14 +71,15 @@ class Sweeping:
 
     def task(self, score: int, bound: int) -> SweepTask | None:
         notes, grain = self.notes, self._goal.grain
-        too_dear = notes["hopeless"] or notes["slice"] > _LAST_SLICE_ASIDE
+        expected = notes["slice"] if notes["overran"] else 3 * notes["last"] + _CHEAP
+        too_dear = notes["hopeless"] or expected > _MOST_ARCS_ASIDE
         if not notes["fits"] or (too_dear and not self._leading):
             return None
         gap = (bound - score) // grain
         step = gap if gap <= notes["step"] + (not notes["overran"]) else notes["step"]
-        expected = notes["slice"] if notes["overran"] else 2 * notes["last"] + _CHEAP
+        most = notes["slice"] if self._leading else min(notes["slice"], 2 * _MOST_ARCS_ASIDE)
         target = bound - (step - 1) * grain
-        return SweepTask(self._goal, target, notes["slice"], expected / _ARCS_PER_SECOND)
+        return SweepTask(self._goal, target, most, expected / _ARCS_PER_SECOND)
 
     def absorb(self, task: SweepTask, outcome: Outcome) -> None:
         notes, work = self.notes, outcome.notes
@@ -90,6 +91,6 @@ class Sweeping:
             notes.update(step=max(1, notes["step"] // 4), overran=True)
         else:
             is_flat = work.arcs < 1.5 * notes["last"] + _CHEAP / 10
-            notes["step"] = 2 * notes["step"] if is_flat else max(1, notes["step"] // 2)
-            notes["slice"] = max(_FIRST_SLICE, 10 * work.arcs)
+            notes["step"] = 2 * notes["step"] if is_flat else max(2, notes["step"] // 2)
+            notes["slice"] = max(_FIRST_SLICE, 16 * work.arcs)
             notes.update(last=work.arcs, overran=False, hopeless=False)

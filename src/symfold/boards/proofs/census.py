@@ -1,0 +1,89 @@
+"""All the optimal boards of a shape: counted, and listed up to symmetry. Run these in a worker."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from symfold.boards.board import Board
+from symfold.boards.check import verified
+from symfold.boards.proofs.prices import score_prices
+from symfold.boards.proofs.sweep import Sweep, sweep_of
+from symfold.boards.shape import Shape
+from symfold.boards.symmetry import canonical, symmetries
+
+if TYPE_CHECKING:
+    from symfold.boards.proofs.diagram import Diagram
+
+
+@dataclass(frozen=True)
+class Census:
+    """The optimal boards of a shape. A graph has no symmetry here, so its two counts agree."""
+
+    count: int
+    count_up_to_symmetry: int
+    boards: tuple[Board, ...]  # canonical, from as many classes as were asked for
+
+
+def take_census(shape: Shape, optimum: int, listed: int) -> Census:
+    if (sweep := sweep_of(shape)) is None:
+        tally = dict[Board, int]()
+        for board in map(canonical, _by_models(shape, optimum)):
+            tally[board] = tally.get(board, 0) + 1
+        return Census(sum(tally.values()), len(tally), tuple(tally)[:listed])
+    from symfold.boards.proofs.counting import count_classes, count_paths
+
+    diagram = _diagram(shape, sweep, optimum)
+    classes = count_classes(diagram, np.argsort(sweep.cells)[symmetries(shape)[:, sweep.cells]])
+    boards = distinct(_by_paths(shape, sweep, diagram), canonical, min(listed, classes))
+    return Census(count_paths(diagram), classes, boards)
+
+
+def optimal_boards(shape: Shape, optimum: int) -> Iterator[Board]:
+    if (sweep := sweep_of(shape)) is None:
+        return _by_models(shape, optimum)
+    return _by_paths(shape, sweep, _diagram(shape, sweep, optimum))
+
+
+def distinct(
+    boards: Iterable[Board], representative: Callable[[Board], Board], most: int
+) -> tuple[Board, ...]:
+    """The first `most` different representatives."""
+    found: dict[Board, None] = {}
+    for board in boards:
+        if len(found) >= most:
+            break
+        found[representative(board)] = None
+    return tuple(map(verified, found))
+
+
+def _diagram(shape: Shape, sweep: Sweep, optimum: int) -> "Diagram":
+    from symfold.boards.proofs.diagram import Meter, best_boards
+
+    prices = score_prices(shape)
+    diagram = best_boards(sweep, prices, prices.budget(optimum), Meter(np.inf), every_image=True)
+    if diagram is None:
+        raise AssertionError(f"no board of {shape.title} has its optimal score")
+    return diagram
+
+
+def _by_paths(shape: Shape, sweep: Sweep, diagram: "Diagram") -> Iterator[Board]:
+    from symfold.boards.proofs.diagram import paths
+
+    turns = np.argsort(sweep.cells)
+    return (Board(shape, np.array(values)[turns]) for values in paths(diagram))
+
+
+def _by_models(shape: Shape, optimum: int) -> Iterator[Board]:
+    """One by one, for a shape that is too wide to sweep."""
+    from pysat.solvers import Solver
+
+    from symfold.boards.proofs.evidence import scoring_at_least
+
+    encoding = scoring_at_least(shape, optimum)
+    with Solver(name="cadical195", bootstrap_with=encoding.formula.clauses) as solver:
+        while solver.solve():
+            board = verified(encoding.decode(solver.get_model()))
+            yield board
+            solver.add_clause([-encoding.holds(*pair) for pair in enumerate(board.values.tolist())])
