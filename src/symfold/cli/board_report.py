@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from symfold.boards import records
+from symfold.boards import pictures, records
 from symfold.boards.board import Board
 from symfold.boards.check import is_valid
 from symfold.boards.formats import format_boards
@@ -15,7 +15,6 @@ from symfold.boards.shape import Shape
 from symfold.cli.terminal import is_lively, say, say_json
 from symfold.text.atomic import write_atomically
 
-PICTURE_SUFFIXES = (".svg", ".png", ".html", ".htm")
 _COLOURS = (220, 117, 36, 175, 208, 33, 160, 141, 245)  # of 256, near those of the pictures
 
 
@@ -104,13 +103,11 @@ def show_picture(board: Board, marked: Sequence[int] = ()) -> None:
 
 
 def save_boards(path: str, boards: Sequence[Board]) -> None:
-    """Write the boards as text, or as a picture or a page if the suffix says so. "-" prints them."""
+    """Write the boards as text, or as a picture or page by the suffix. "-" prints them."""
     if path == "-":
         say(format_boards(boards))
-    elif Path(path).suffix.lower() in PICTURE_SUFFIXES:
-        from symfold.boards.pictures import draw
-
-        draw(boards, path)
+    elif Path(path).suffix.lower() in pictures.SUFFIXES:
+        pictures.draw(boards, path)
     else:
         write_atomically(path, format_boards(boards) + "\n")
 

@@ -1,6 +1,7 @@
 """`symfold board check`."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 import click
 
@@ -42,7 +43,7 @@ def command(files: tuple[str, ...], details: bool, options: BoardOptions, as_jso
         if len(boards) == 1:
             show_picture(board, [violation.cell for violation in bad])
         lines = [printable(f"{source_name(path)}: ") * (len(files) > 1) + summary(board)]
-        lines += [f"  {_complaint(board, violation)}" for violation in bad]
+        lines += _complaints(board, bad)
         say("\n".join(lines + (_details(board) if details else [])))
     if len(boards) > 1:
         (note if as_json else say)(_totals(boards))
@@ -61,15 +62,12 @@ def _record(board: Board) -> dict[str, object]:
     return record
 
 
-def _complaint(board: Board, bad: Violation) -> str:
-    faults = []
-    if bad.missing:
-        unlisted = bad.value - 1 > max(bad.missing) > board.shape.degrees[bad.cell]
-        more = " and more" * (unlisted and bad.value > board.shape.degrees.max() + 2)
-        faults.append(f"lacks {', '.join(map(str, bad.missing))}{more}")
-    if bad.over_cap:
-        faults.append("is above the highest value allowed")
-    return f"{cell_name(board.shape, bad.cell)}: the {bad.value} {' and '.join(faults)}"
+def _complaints(board: Board, found: list[Violation]) -> Iterator[str]:
+    highest_listed = int(board.shape.degrees.max()) + 1
+    for cell, value, missing, over_cap in found:
+        lacks = f"lacks {', '.join(map(str, missing))}" + " and more" * (value > highest_listed + 1)
+        faults = [lacks] * bool(missing) + ["is above the highest value allowed"] * over_cap
+        yield f"  {cell_name(board.shape, cell)}: the {value} {' and '.join(faults)}"
 
 
 def _details_record(board: Board) -> dict[str, object]:

@@ -4,9 +4,10 @@ import re
 
 _MARK = r"(?:#+|//+|%+|--(?= )|;+(?= )|!(?= )|rem(?= ))"
 _COMMENT_LINE = re.compile(rf"^[ \t]*+{_MARK}(.*)", re.M | re.I)
-_COMMENT = re.compile(
-    rf"^[ \t]*+(?!;[ \t]*+[(\[{{0-9;]){_MARK}.*|(?:#|//|<-|\u2190).*", re.M | re.I
-)
+_COMMENT = re.compile(rf"^[ \t]*+(?!;[ \t]*+[(\[{{0-9;]){_MARK}.*", re.M | re.I)
+_REMARK = re.compile(r"(?:#|//|<-|\u2190).*")
+_SPREADSHEET_ERROR = re.compile(r"#(?=(?:DIV/0|REF|VALUE|NUM|NULL)!|N/A|NAME\?)")
+_EMPHASIS = re.compile(r"^[ \t]*+\*(?=[ \t])|^[ \t*]++$|(?<!\*)\*++(?=[0-9])|(?<=[0-9])\*++", re.M)
 _BLOCK_ENDS = {"/*": "*/", "<!--": "-->"}
 _BLOCK_MARK = re.compile(r"/\*(?=[\s*]|\w\w)|<!--")
 _TAG = re.compile(r"\[/?(?:code|pre|quote|tt|b)\]|</?(?:code|pre|tt|b|p|br) ?/?>", re.I)
@@ -23,7 +24,8 @@ _ROW_WITH_HASHES = re.compile(r"^(?=.*#)[#0-9?*x \t,;|()\[\].]++$", re.M)
 
 
 def without_comments(text: str) -> str:
-    return _COMMENT.sub("", _without_blocks(text))
+    text = _without_blocks(_SPREADSHEET_ERROR.sub("", text))
+    return _REMARK.sub("", _COMMENT.sub("", text))
 
 
 def uncommented(text: str) -> str:
@@ -35,6 +37,11 @@ def uncommented(text: str) -> str:
 def without_labels(text: str) -> str:
     """No bullets, quotation marks of e-mail, row numbers, log prefixes or forum tags."""
     return _LABEL.sub("", _TAG.sub("", text))
+
+
+def without_stars(text: str) -> str:
+    """No stars that are bullets, rules or bold type."""
+    return _EMPHASIS.sub(" ", text) if "*" in text else text
 
 
 def hashes_as_blocked(text: str) -> str:

@@ -1,5 +1,6 @@
 """Cuts a run of rows into boards. A gap separates boards only after a complete one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -18,7 +19,8 @@ class Draft:
     rows: list[Row]
     header: Shape | None = None
     closed: bool = False  # a semicolon follows
-    in_prose: bool = False
+    last_line: int = 0  # of its last bracket, if it has brackets
+    beside: Sequence[tuple[int, str]] = ()  # the text next to its brackets, with its line
 
 
 def cut(run: Run, shape: Shape | None, notices: Notices) -> list[Draft]:
@@ -30,7 +32,7 @@ def cut(run: Run, shape: Shape | None, notices: Notices) -> list[Draft]:
         if not ends and not cutter.is_caption(start, after_board=bool(drafts)):
             raise cutter.refusal(start, drafts)
         for end in ends:
-            drafts.append(Draft(cutter.rows[start:end], in_prose=run.in_prose))
+            drafts.append(Draft(cutter.rows[start:end], last_line=run.last_line, beside=run.beside))
             start = end
         start += not ends
     if drafts:
@@ -73,12 +75,12 @@ class _Cutter:
         if self.run.bracketed:
             return False
         cells = unpadded(self.rows[index].cells)
-        alone = self.steps[index] != 1 and self.steps[index + 1] != 1
+        alone = all(step > 1 for step in self.steps[index : index + 2] if step)
+        if len(self.rows) > 1 and self.steps[index] + self.steps[index + 1] == 0:
+            return False  # one of several rows on a line
         if len(cells) == 1 or (self._has_large_number(index) and (alone or len(cells) < 4)):
             return True
-        if alone and self.steps[index] + self.steps[index + 1] == 0:
-            return True
-        if alone and (after_board or self._board_is_next(index)):
+        if alone and (after_board or len(self.rows) == 1 or self._board_is_next(index)):
             return True
         return self._states_a_fact(index, index + 1) or self._is_beside_hexagon(index)
 

@@ -8,14 +8,17 @@ from symfold.boards.formats.cells import BLOCKED, is_cell, unpadded
 from symfold.boards.formats.cut import Draft, cut
 from symfold.boards.formats.header import HEADER_LINE, parse_header
 from symfold.boards.formats.json_boards import by_node, json_runs
+from symfold.boards.formats.limits import require_within_limits
 from symfold.boards.formats.notices import Notices
 from symfold.boards.formats.scan import Row, Run, scan
 from symfold.boards.shape import Shape
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 
+_PAD = r"""[ \t"']"""
 _NODE_LINE = re.compile(
-    r"""^[ \t"']*+(.{1,200}?)[ \t"']*[ \t,;:=][ \t"']*+([0-9+?*]++)[ \t"',;]*+$""", re.M
+    rf"^{_PAD}*+(.{{0,199}}?(?!{_PAD}).)(?:{_PAD}*+[,;:=]|{_PAD}){_PAD}*+([0-9+?*]++)[ \t\",;]*+$",
+    re.M,
 )
 
 
@@ -28,6 +31,7 @@ class Drafter:
         self.shape, self.zero_based, self.marks, self.notices = shape, zero_based, marks, notices
 
     def drafts(self, text: str) -> list[Draft]:
+        require_within_limits(text)
         if runs := json_runs(text, self.shape):
             return [d for run in runs for d in cut(run, self.shape or run.header, self.notices)]
         if self.shape is not None and self.shape.blocked:
@@ -43,9 +47,9 @@ class Drafter:
         drafts: list[Draft] = []
         bare_parts = []
         for line, header, part in _sections(text):
-            if not self.marks:
-                part = re.sub(r"(?<![/*])\*++(?!/)", " ", part)  # bullets and bold type
-            bare_parts.append(comments.without_labels(comments.without_comments(part)))
+            bare = comments.without_comments(part)
+            bare = bare if self.marks else comments.without_stars(bare)
+            bare_parts.append(comments.without_labels(bare))
             found = self._read_section(scan(bare_parts[-1], line), header)
             if header is not None and not found and (drafts or comments.uncommented(part) == part):
                 raise InputError(f"no board of {header.name} follows this header", line=line)
@@ -58,22 +62,31 @@ class Drafter:
         """A header describes the next board only."""
         drafts: list[Draft] = []
         lone_rows: list[Run] = []
+        asides: list[Run] = []  # such as "swap (1,2), (3,4)"
         for run in _with_rows_rejoined(runs):
             run.header = None if drafts else header
             shape = self.shape or run.header
-            self._prepare(run, shape)
+            try:
+                self._prepare(run, shape)
+            except InputError as error:
+                raise InputError(error.cause, line=error.line or run.rows[0].line) from None
             if len(run.rows) == 1 and (shape is None or not _is_whole(run, shape)):
-                lone_rows.append(run)
+                lone_rows += [run] * (not run.in_prose)
+            elif len(run.rows) == 2 and run.in_prose:
+                asides.append(run)
             else:
                 drafts += cut(run, shape, self.notices)
-        if len(drafts) > 1:
-            drafts = [d for d in drafts if not (d.in_prose and len(d.rows) == 2)] or drafts
-        if drafts:
-            for run in lone_rows:
-                if run.bracketed and not run.in_prose and len(unpadded(run.rows[0].cells)) > 1:
-                    raise InputError("this row belongs to no board", line=run.rows[0].line)
-            return drafts
-        return self._read_lone_row([run for run in lone_rows if not run.in_prose], header)
+        for run in asides:
+            if drafts:
+                self.notices.add("skipped the two rows in this line of text", run.rows[0].line)
+            else:
+                drafts += cut(run, self.shape or header, self.notices)
+        if not drafts:
+            return self._read_lone_row(lone_rows, header)
+        for run in lone_rows:
+            if run.bracketed and len(unpadded(run.rows[0].cells)) > 1:
+                raise InputError("this row belongs to no board", line=run.rows[0].line)
+        return drafts
 
     def _read_lone_row(self, runs: list[Run], header: Shape | None) -> list[Draft]:
         runs = [run for run in runs if run.bracketed or _is_list_of_cells(run.rows[0])]
@@ -82,7 +95,7 @@ class Drafter:
         if runs and (shape := self.shape or header):
             runs[0].bracketed = True  # so that it is refused, not taken for a caption
             return cut(runs[0], shape, self.notices)
-        return [Draft(run.rows) for run in runs]
+        return [Draft(run.rows, last_line=run.last_line) for run in runs]
 
     def _prepare(self, run: Run, shape: Shape | None) -> None:
         is_column = shape is not None and shape.kind in ("square", "king") and shape.width == 1
@@ -109,7 +122,7 @@ class Drafter:
         nodes = set(self.shape.nodes)
         if len(pairs) < 2 or 2 * sum(name in nodes for name, _ in pairs) <= len(nodes):
             return []
-        values = {name: value for name, value in pairs}
+        values = dict(pairs)
         if len(values) < len(pairs):
             raise InputError("a node is given a value twice")
         return [Draft([Row(0, by_node(values, self.shape))])]
@@ -123,10 +136,10 @@ class Drafter:
             if not last.closed and agree and _cells(last) == _cells(draft):
                 last.header, last.closed = last.header or draft.header, draft.closed
                 continue
-            if last.header and not draft.header and not self.shape:
-                if [*map(len, _cells(last))] == [*map(len, _cells(draft))]:
-                    cause = "read this board by the plain rules; a header covers one board only"
-                    self.notices.add(cause, draft.rows[0].line)
+            is_alike = [*map(len, _cells(last))] == [*map(len, _cells(draft))]
+            if is_alike and last.header and not draft.header and not self.shape:
+                cause = "read this board by the plain rules; a header covers one board only"
+                self.notices.add(cause, draft.rows[0].line)
             kept.append(draft)
         return kept
 
@@ -150,10 +163,10 @@ def _with_rows_rejoined(runs: list[Run]) -> list[Run]:
     bracketed = [run for run in runs if run.bracketed and not run.in_prose]
     if len(bracketed) < 2 or any(len(run.rows) > 1 for run in bracketed):
         return runs
-    return [
-        *(run for run in runs if not run.bracketed or run.in_prose),
-        Run(True, rows=[run.rows[0] for run in bracketed]),
-    ]
+    first, last = bracketed[0], bracketed[-1]
+    whole = Run(True, rows=[run.rows[0] for run in bracketed], last_line=last.last_line)
+    whole.beside = [*first.beside, *last.beside]
+    return [*(run for run in runs if not run.bracketed or run.in_prose), whole]
 
 
 def _is_whole(run: Run, shape: Shape) -> bool:

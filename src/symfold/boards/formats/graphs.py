@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from symfold.boards.formats.cells import as_integer
 from symfold.boards.formats.header import HEADER_LINE, parse_header
 from symfold.boards.formats.notices import Notices
 from symfold.boards.shape import MOST_CELLS, Shape, graph
@@ -14,7 +15,7 @@ from symfold.text.escape import quoted
 
 MOST_EDGES = 2_000_000
 
-_LINE = re.compile(r"^[ \t]*+(?![#%]|//)(\S.*)", re.M)
+_LINE = re.compile(r"^[ \t]*+(?!#(?![A-Z/0]+[!?]|N/A)|%|//)(\S.*)", re.M)
 _DIMACS = re.compile(r"^[ \t]*+(?:p[ \t]+[a-z]+|e)[ \t]+[0-9]+[ \t]+[0-9]+", re.M | re.I)
 _NUMBER = re.compile(r"[-+]?[0-9]++(?:\.[0-9]*+)?(?:e[-+]?[0-9]++)?", re.I)
 _ARROW = re.compile(r"<?-{1,2}>|--|(?<=\s)-(?=\s)|\u2192|\u2194")
@@ -22,6 +23,7 @@ _COLUMN = r"source|target|src|dst|from|to|head|tail|(?:node|vertex|id)[ _]?[12ab
 _COLUMN_NAMES = re.compile(_COLUMN, re.I)
 
 Edge = tuple[str, str]
+Rows = list[tuple[int, list[str]]]  # each line's number and fields
 
 
 def parse_graph(text: str, file_name: str, notices: Notices) -> Shape:
@@ -91,7 +93,7 @@ def _dimacs(text: str, notices: Notices) -> Shape:
         elif kind != "c":
             raise InputError(f"{quoted(content)} is not a line of a DIMACS graph", line=line)
     shape = _simple_graph(edges, [str(node + 1) for node in range(size or 0)], notices)
-    if promised not in (len(edges), len(shape.links), 2 * len(edges)):
+    if promised not in (len(edges), len(shape.links)):
         raise InputError(f"the `p` line promises {promised} edges, but there are {len(edges)}")
     return shape
 
@@ -101,7 +103,7 @@ def _are_counts(words: list[str]) -> bool:
 
 
 def _graph6(text: str) -> Shape:
-    """Brendan McKay's format: the size, then the adjacency matrix's upper triangle, 6 bits a byte."""
+    """Brendan McKay's format: the size, then half the adjacency matrix, 6 bits a byte."""
     lines = _lines(text)
     line, content = next(lines)
     content = content.removeprefix(">>graph6<<") or next(lines, (0, ""))[1]
@@ -135,13 +137,15 @@ def _edge_list(text: str, notices: Notices) -> Shape:
             rows.append((line, fields))
             names.update(fields[:2])
             _require_within_limits(len(names) - 10, len(rows), line)
-    rows = _without_titles(rows, notices)
+    rows = _with_whole_numbers(_without_titles(rows, notices))
     widths = {len(fields) for _, fields in rows} - {1}
     for line, fields in rows:
         is_weight = len(fields) == 3 and widths == {3} and _NUMBER.fullmatch(fields[2])
-        if (len(fields) > 2 and not is_weight) or "" in fields:
+        if (len(fields) > 2 and not is_weight) or "" in fields or fields[0].startswith("#"):
             cause = f"expected the two ends of an edge, not {quoted(' '.join(fields))}"
             raise InputError(cause, line=line)
+    if not widths:
+        notices.add("the graph has no edges: each line names one node")
     if widths == {3}:
         notices.add("ignored the third column: edges have no weights here")
     edges = [(fields[0], fields[1]) for _, fields in rows if len(fields) > 1]
@@ -169,13 +173,22 @@ def _fields(content: str, line: int) -> list[str]:
     return [field.strip().strip("\"'") for field in fields]
 
 
-def _without_titles(
-    rows: list[tuple[int, list[str]]], notices: Notices
-) -> list[tuple[int, list[str]]]:
+def _with_whole_numbers(rows: Rows) -> Rows:
+    """Nodes written `2.0` or `2E+00` are the node 2, unless other nodes have names."""
+    names = {name: as_integer(name) for _, fields in rows for name in fields[:2]}
+    if all(map(str.isdecimal, names)) or not all(map(str.isdecimal, names.values())):
+        return rows
+    return [(line, [names.get(field, field) for field in fields]) for line, fields in rows]
+
+
+def _without_titles(rows: Rows, notices: Notices) -> Rows:
     """Column names are no edge. Nor are words above or below edges between numbered nodes."""
     for index, (_, fields) in enumerate(rows[:5]):
         if len(fields) > 1 and all(map(_COLUMN_NAMES.fullmatch, fields[:2])):
             titles, rows = rows[:index], rows[index + 1 :]
+            if len(fields) > 2:
+                notices.add(f"ignored the columns from {quoted(fields[2])} on")
+                rows = [(line, row[:2]) for line, row in rows]
             for line, title in titles:
                 notices.add(f"skipped {quoted(' '.join(title))}, above the column names", line)
             break
@@ -190,7 +203,7 @@ def _without_titles(
     return rows[numeric[0] : numeric[-1] + 1]
 
 
-def _note_count_line(rows: list[tuple[int, list[str]]], nodes: list[str], notices: Notices) -> None:
+def _note_count_line(rows: Rows, nodes: list[str], notices: Notices) -> None:
     if len(rows) > 1 and int(rows[0][1][0]) >= int(nodes[-2 if len(nodes) > 1 else 0]):
         line, first = rows[0]
         if first[1:] in ([], [str(len(rows) - 1)]):

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from symfold.boards.formats.cells import BLOCKED, TOO_MANY_CELLS, Cells
+from symfold.boards.formats.cells import BLOCKED, Cells
 from symfold.boards.formats.header import parse_grid, parse_weights
+from symfold.boards.formats.limits import TOO_MANY_CELLS
 from symfold.boards.formats.scan import Row, Run
 from symfold.boards.shape import MOST_CELLS, Shape
 from symfold.text.errors import InputError

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from symfold.boards.formats import outline
-from symfold.boards.formats.cells import TOO_MANY_CELLS
 from symfold.boards.formats.header import HEADER_LINE, parse_grid, parse_header
+from symfold.boards.formats.limits import TOO_MANY_CELLS
 from symfold.boards.formats.notices import Notices
 from symfold.boards.shape import MOST_CELLS, Shape
 from symfold.text.errors import InputError

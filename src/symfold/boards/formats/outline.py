@@ -40,8 +40,8 @@ def nearest_grid(lengths: Sequence[int]) -> tuple[str, list[int]]:
     count, width = len(lengths), Counter(lengths).most_common(1)[0][0]
     orders = [order for order in (lengths[0], (count + 1) // 2) if order > 1]
     grids = [
-        *(("hex", order, order) for order in orders),
         ("square", count, width),
+        *(("hex", order, order) for order in orders),
         ("triangle", count, count),
     ]
     kind, height, width = max(grids, key=lambda grid: _agreement(row_lengths(*grid), lengths))

@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from symfold.boards.formats.cells import TOO_MANY_CELLS, Cells, is_row, split_rows, unpadded
-from symfold.boards.shape import MOST_CELLS, Shape
+from symfold.boards.formats.cells import Cells, is_row, split_rows, unpadded
+from symfold.boards.formats.limits import MOST_WORDS, TOO_MANY_CELLS
+from symfold.boards.shape import Shape
 from symfold.text.errors import InputError
 
-MOST_DEPTH = 32
-
 _OPENING, _CLOSING, _NEITHER = r"[(\[{]", r"[)\]}]", r"[^()\[\]{}]"
-_TOO_DEEP = re.compile(rf"(?:{_OPENING}{_NEITHER}*+){{{MOST_DEPTH + 1}}}")
 _GROUP = re.compile(rf"{_OPENING}({_NEITHER}*+){_CLOSING}")
 _NEXT_GROUP = re.compile(rf"[\s,]*+{_OPENING}\s*+[0-9?*x]")
 _BROKEN_AFTER = re.compile(
@@ -20,6 +18,9 @@ _BROKEN_AFTER = re.compile(
 )
 _BROKEN_BEFORE = re.compile(rf"(?:[0-9]|,\s?[0-9]{_CLOSING}),\s*+\Z")
 _LINE_OF_CELLS = re.compile(r"^(?:[^\n0-9?*]*+[0-9?*].*|[ \t,;]*+[xX][xX \t,;]*+$)", re.M)
+_GLUE = re.compile(r"""[\s,"']*+(?:[^\w;()\[\]{}][\s,"']*+)?""")  # one stray mark is no break
+_BROKEN = "a row lacks one of its brackets"
+_PROSE = re.compile(r"[^\W\d_][\w=]|[^\W\d_] ?=")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -37,13 +38,12 @@ class Run:
     rows: list[Row] = field(default_factory=list)
     in_prose: bool = False  # words stand on the line of its first row
     closed: bool = False  # a semicolon follows
+    last_line: int = 0  # of its last bracket
+    beside: list[tuple[int, str]] = field(default_factory=list)  # the text next to its brackets
 
 
 def scan(text: str, first_line: int = 1) -> list[Run]:
     """The runs of a text that has no comments or headers."""
-    if deep := _TOO_DEEP.search(text):
-        line = first_line + text.count("\n", 0, deep.start())
-        raise InputError(f"brackets are nested past the limit of {MOST_DEPTH} deep", line=line)
     scanner = _Scanner(first_line)
     try:
         scanner.read(text)
@@ -54,16 +54,17 @@ def scan(text: str, first_line: int = 1) -> list[Run]:
 
 def _groups(text: str) -> Iterator[re.Match[str]]:
     """The innermost pairs of brackets that hold a row each."""
-    end = None
+    end = subscript_end = None
     for group in _GROUP.finditer(text):
-        inside = group[1].strip()
-        if not inside or (inside[0].isalpha() and " " in inside and "," not in inside[:5]):
-            if inside[:2] not in ("x ", "X "):
-                continue
-        follows = end is not None and text[end : group.start()].strip(" \t\n") == ","
-        if "\n" in inside and not follows and not _NEXT_GROUP.match(text, group.end()):
-            continue  # one pair of brackets round all the rows
-        if follows or is_row(split_rows(inside)[0]):
+        start, inside = group.start(), group[1].strip()
+        if inside.isdecimal() and (start == subscript_end or text[start - 1 : start].isalpha()):
+            subscript_end = group.end()
+            continue
+        follows = end is not None and text[end:start].strip(" \t\n") == ","
+        precedes = _NEXT_GROUP.match(text, group.end()) is not None
+        holds_all_rows = "\n" in inside and not precedes
+        is_in_list = follows or (precedes and inside[:1].isdecimal() and "," in inside)
+        if is_in_list or (not holds_all_rows and is_row(split_rows(inside)[0])):
             yield group
             end = group.end()
         else:
@@ -87,25 +88,25 @@ class _Scanner:
             for cells in split_rows(group[1].strip()):
                 self._add(cells, bracketed=True)
             if starts_run:
-                around = between.rpartition("\n")[2] + text[group.end() : group.end() + 2]
-                self.runs[-1].in_prose = _LETTER.search(around) is not None
+                around = between.rpartition("\n")[2] + text[group.end() : group.end() + 3]
+                self.runs[-1].in_prose = _PROSE.search(around) is not None
+                self.runs[-1].beside.append((self.line, _nearest_text(between[-400:], -1)))
             self.line += group[1].count("\n")
-            position = group.end()
+            self.runs[-1].last_line, position = self.line, group.end()
         self._read_between(text[position:], after_group=position > 0, before_group=False)
 
     def _read_between(self, text: str, *, after_group: bool, before_group: bool) -> None:
-        if after_group and before_group and not text.strip(", \t\n\"'"):
+        if after_group and before_group and _GLUE.fullmatch(text):
             self._join(text)
             return
         if after_group:
             self._end_bracketed_run(text)
         start = text.find("\n") + 1 if after_group else 0
         end = text.rfind("\n") + 1 if before_group else len(text)
-        if before_group and _BROKEN_BEFORE.search(text[-40:]) and not _LETTER.search(text[end:]):
-            last = text.rstrip().rpartition("\n")[2]
-            if not _LETTER.search(last):
-                self.line += text.rstrip().count("\n")
-                raise InputError("a row lacks one of its brackets")
+        is_broken = before_group and _BROKEN_BEFORE.search(text[-40:])
+        if is_broken and not _LETTER.search(text.rstrip().rpartition("\n")[2]):
+            self.line += text.rstrip().count("\n")
+            raise InputError(_BROKEN)
         first_line = self.line
         if start or not after_group:
             self.line += after_group
@@ -129,7 +130,8 @@ class _Scanner:
         broken = _BROKEN_AFTER.match(following)
         if broken and not (run.in_prose and len(run.rows) == 1):
             self.line += broken[0].count("\n")
-            raise InputError("a row lacks one of its brackets")
+            raise InputError(_BROKEN)
+        run.beside.append((self.line, _nearest_text(following[:400], 0)))
         run.closed = following.lstrip(", \t\n)]}").startswith(";")
         self.open, self.commas_on_line = None, False
 
@@ -154,9 +156,14 @@ class _Scanner:
             self.cells_in_block = 0
         rows.append(Row(self.line, cells))
         self.cells_in_block += len(unpadded(cells))
-        # The slack is for row numbers and captions; the shape itself keeps the exact limit.
-        if self.cells_in_block > MOST_CELLS + 2_000 or len(rows) > MOST_CELLS + 2_000:
+        if self.cells_in_block > 2 * MOST_WORDS or len(rows) > MOST_WORDS:  # half may be filler
             raise InputError(TOO_MANY_CELLS)
+
+
+def _nearest_text(text: str, end: int) -> str:
+    """The first (0) or last (-1) line, if it has a bracket and so may be a damaged row."""
+    lines = text.strip(", \t\n").split("\n")
+    return lines[end] if re.search(r"[()\[\]{}]", lines[end]) else ""
 
 
 def _without_outer_brackets(line: str) -> str:
@@ -164,4 +171,4 @@ def _without_outer_brackets(line: str) -> str:
     opening = max(line.rfind("["), line.rfind("{"), line.rfind("("))
     if opening >= 0 and line[:opening].rstrip(" [{(")[-1:] in ("", "="):
         line = line[opening + 1 :]
-    return line.rstrip(")]}; ")
+    return line.rstrip("; ").rstrip(")]} ") if line.rstrip("; ")[-1:] in ")]}" else line

@@ -53,5 +53,6 @@ def _why_no_shape(spec: str, name: str) -> str:
         return f"{quoted(spec)} is a range, where one shape is needed"
     kind = name.partition(":")[0]
     if kind in KINDS or re.fullmatch(r"[-+0-9.]+", name):
-        return f"{quoted(spec)}: a size is a whole number of 1 or more, as in {KINDS.get(kind, 'hex')}:6"
+        example = f"{KINDS.get(kind, 'hex')}:6"
+        return f"{quoted(spec)}: a size is a whole number of 1 or more, as in {example}"
     return f"{quoted(spec, 200)} is neither a shape nor a file; give {_FORMS}"

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from symfold.boards.formats.cells import TOO_MANY_CELLS, Cells, spread, unpadded
+from symfold.boards.formats.cells import Cells, spread, unpadded
+from symfold.boards.formats.limits import MOST_WORDS, TOO_MANY_CELLS
 from symfold.boards.formats.notices import Notices
 from symfold.boards.formats.outline import grid_of
 from symfold.boards.formats.scan import Row
-from symfold.boards.shape import MOST_CELLS
 from symfold.text.errors import InputError
 
 
@@ -28,7 +28,7 @@ def with_digits_spread(rows: list[Row]) -> list[Row]:
     for block in paragraphs(rows):
         if everywhere or (len(block) > 2 and all(map(_is_one_word, block))):
             words = [unpadded(row.cells)[0] for row in block]
-            if sum(len(word.strip(".")) for word in words) > MOST_CELLS + 100:
+            if sum(len(word.strip(".")) for word in words) > MOST_WORDS:
                 raise InputError(TOO_MANY_CELLS, line=block[0].line)
             block = [Row(row.line, spread(word)) for row, word in zip(block, words, strict=True)]
         result += block
@@ -70,10 +70,10 @@ def _without_filler(rows: list[Row], fillers: Cells) -> list[Row]:
 
 def _without_numbering(rows: list[Row], notices: Notices) -> list[Row]:
     top, second = unpadded(rows[0].cells), unpadded(rows[1].cells)
-    has_top = _counts_up(top) and len(second) == len(top) + 1
+    has_top = counts_up(top) and len(second) == len(top) + 1
     body = [Row(row.line, unpadded(row.cells)) for row in rows[has_top:]]
     numbers = tuple(row.cells[0] for row in body if row.cells)
-    if len(numbers) < len(body) or not _counts_up(numbers):
+    if len(numbers) < len(body) or not counts_up(numbers):
         return rows
     grid = grid_of([len(row.cells) - 1 for row in body])
     # A board's own first column can be 1, 2, 3, but no corner of a square grid holds 4.
@@ -88,6 +88,6 @@ def _without_numbering(rows: list[Row], notices: Notices) -> list[Row]:
     return [Row(row.line, row.cells[1:]) for row in body]
 
 
-def _counts_up(words: Cells) -> bool:
+def counts_up(words: Cells) -> bool:
     first = int(words[:1] == ("1",))
     return len(words) > 2 and all(word == str(n) for n, word in enumerate(words, first))

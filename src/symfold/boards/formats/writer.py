@@ -12,11 +12,13 @@ def format_boards(boards: Iterable[Board]) -> str:
 
     Semicolons separate the boards. The text does not end with a line feed.
     """
-    lines, headed = [], False
+    lines, above = [], None
     for board in boards:
-        # Once a file has headers, a plain square under a king's board should say that it is one.
-        headed = needs_header(board.shape) or (headed and board.shape.kind != "hex")
-        lines.append(f"{format_header(board.shape)}\n" * headed + format_rows(board))
+        # Under a board of the same outline with a header, a plain one should say that it is plain.
+        shape = board.shape
+        headed = needs_header(shape) or (above is not None and above.height == shape.height)
+        lines.append(f"{format_header(shape)}\n" * headed + format_rows(board))
+        above = shape if headed else None
     return ";\n".join(lines)
 
 

@@ -1,10 +1,11 @@
 """Boards as SVG, as PNG and as a page to edit them in, and plots of a search's progress.
 
-A view (`views`) says what to bring out, `panel` makes that a `figure`, and `svg` or `png` paints it.
+A view (`views`) says what to bring out, `panel` makes that a `figure`,
+and `svg` or `png` paints it.
 """
 
-from symfold.boards.pictures.files import board_svg, draw
+from symfold.boards.pictures.files import SUFFIXES, board_svg, draw
 from symfold.boards.pictures.progress import plot_progress
 from symfold.boards.pictures.views import VIEWS, View
 
-__all__ = ["VIEWS", "View", "board_svg", "draw", "plot_progress"]
+__all__ = ["SUFFIXES", "VIEWS", "View", "board_svg", "draw", "plot_progress"]

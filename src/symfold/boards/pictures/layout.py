@@ -82,7 +82,7 @@ def _node_centres(shape: Shape) -> Floats:
 
 
 def _on_springs(shape: Shape, rounds: int = 200) -> Floats:
-    """Fruchterman and Reingold's layout, with a pull to the middle that keeps the parts together."""
+    """Fruchterman and Reingold's layout, with a pull to the middle that keeps parts close."""
     linked = np.zeros((shape.size, shape.size))
     linked[shape.edges[:, 0], shape.edges[:, 1]] = 1
     linked = (linked + linked.T) / max(1.0, shape.degrees.mean() / 3)
