@@ -57,12 +57,17 @@ class LookUp(NamedTuple):
 
 @lru_cache(maxsize=1)
 def look_up(positions: tuple[Position, ...]) -> LookUp:
-    least, breadth = [np.zeros(8, dtype=np.uint8)], [np.zeros(8, dtype=np.uint8)]
-    for table in map(Table, positions):
-        weight = (table.counts + 8 * table.free_counts + 1).astype(np.float32)
-        least.append(table.least.ravel(order="F"))
-        breadth.append((10 * np.log2(weight)).astype(np.uint8).ravel(order="F"))
-    return LookUp(np.concatenate(least), np.concatenate(breadth))
+    blank = np.zeros(8, dtype=np.uint8)
+    parts = [LookUp(blank, blank), *map(_look_up_one, positions)]
+    return LookUp(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+@lru_cache(maxsize=8)
+def _look_up_one(position: Position) -> LookUp:
+    table = Table(position)
+    weight = (table.counts + 8 * table.free_counts + 1).astype(np.float32)
+    breadth = (10 * np.log2(weight)).astype(np.uint8)
+    return LookUp(table.least.ravel(order="F"), breadth.ravel(order="F"))
 
 
 def patches(marks: Marks, rng: np.random.Generator) -> list[Patch]:

@@ -18,6 +18,7 @@ CELL, VALUE, TRAIL = range(3)
 LAYER = 8  # more than any number of ways, so the needs of a lower layer come first
 HIGHEST = np.array([max(bits.bit_length() - 1, 0) for bits in range(256)])
 LOWEST = HIGHEST[np.arange(256) & -np.arange(256)]
+COUNT = np.array([bits.bit_count() for bits in range(256)])
 SOLE = np.where(LOWEST == HIGHEST, HIGHEST, 0)  # the value if just one is left, else 0
 
 
@@ -91,20 +92,29 @@ def _strike_unsupported(layout: Layout, marks: Ints, trail: Ints) -> int:
     for cell in range(len(marks) - 1):
         if keys[cell] == 0:
             continue
-        once, twice = held[cell] | 1, held[cell]
+        # The values that one neighbour may hold, that two may, and that one certainly does.
+        once, twice, sure = held[cell] | 1, held[cell], held[cell]
         for slot in range(6):
             twice |= once & marks[rings[cell, slot]]
             once |= marks[rings[cell, slot]]
+            sure |= 1 << SOLE[marks[rings[cell, slot]]]
         _keep(marks, trail, cell, once ^ (once + 1))  # up to the first value that none can give
         if marks[cell] == 0:
             return -1
-        from_one_alone = ((1 << LOWEST[marks[cell]]) - 2) & ~twice
-        for slot in range(6):
-            given = marks[rings[cell, slot]] & from_one_alone
-            if given & (given - 1):
+        needed = (1 << LOWEST[marks[cell]]) - 2
+        unmet = needed & ~sure
+        spare = -COUNT[unmet]  # the neighbours that could give an unmet value, beyond those needed
+        for slot in range(6 if unmet else 0):
+            spare += (marks[rings[cell, slot]] & unmet) != 0
+        if spare < 0:
+            return -1
+        for slot in range(6 if unmet else 0):
+            offered = marks[rings[cell, slot]] & unmet
+            alone = offered & ~twice
+            if COUNT[alone] > 1:
                 return -1
-            if given:
-                _keep(marks, trail, rings[cell, slot], given)
+            if alone or (offered and not spare):
+                _keep(marks, trail, rings[cell, slot], alone if alone else offered)
         if cell < layout.open_count:
             gain += HIGHEST[marks[cell]] - 1
     return gain

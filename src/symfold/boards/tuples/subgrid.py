@@ -22,6 +22,7 @@ class State(NamedTuple):
     keys: Ints
     values: Ints  # 0 while unknown
     path: Ints  # for each depth: the cell, its untried values as bits, the cost before it is set
+    failures: Ints  # how often each cell was left with no value that the target could afford
     depth: Ints  # one number
 
 
@@ -32,7 +33,7 @@ def start(layout: Layout, tables: LookUp) -> State:
     path = np.zeros((layout.open_count + 1, 3), dtype=np.int64)
     costs = tables.least[keys]
     path[0] = -1, 0, ENDLESS if (costs == INVALID).any() else costs.sum()
-    return State(keys, values, path, np.zeros(1, dtype=np.int64))
+    return State(keys, values, path, np.zeros_like(values), np.zeros(1, dtype=np.int64))
 
 
 @kernel
@@ -61,11 +62,14 @@ def search(
             continue
         if cell < 0:
             work -= len(keys)
-            cell = _next_cell(rings, keys, values, tables.breadth, layout.open_count)
+            cell = _next_cell(
+                rings, keys, values, state.failures, tables.breadth, layout.open_count
+            )
             path[depth, CELL], path[depth, UNTRIED] = cell, layout.marks[cell]
         _write(rings, strides, keys, values, cell, 0)
         value, rise = _cheapest(rings, strides, keys, least, cell, path[depth, UNTRIED])
         if rise > slack:
+            state.failures[cell] += path[depth, UNTRIED] == layout.marks[cell]
             depth -= 1
             continue
         path[depth, UNTRIED] ^= 1 << value
@@ -104,9 +108,11 @@ def _cheapest(
 
 
 @kernel
-def _next_cell(rings: Ints, keys: Ints, values: Ints, breadth: Bytes, open_count: int) -> int:
-    """The unknown cell whose tuples have the fewest completions. Cells marked `*` come last."""
-    choice, narrowest = -1, ENDLESS
+def _next_cell(
+    rings: Ints, keys: Ints, values: Ints, failures: Ints, breadth: Bytes, open_count: int
+) -> int:
+    """The unknown cell with the narrowest tuples and the most failures. `*` cells come last."""
+    choice, narrowest = -1, np.inf
     for cell in range(open_count):
         if values[cell] == 0:
             has_tuple = keys[cell] >= 8
@@ -118,7 +124,9 @@ def _next_cell(rings: Ints, keys: Ints, values: Ints, breadth: Bytes, open_count
                     count += 1
                     if breadth[key] < fewest:
                         fewest = breadth[key]
-            width = 8 * fewest + 8 * sum_of // count + (0 if has_tuple else 1 << 20)
+            width = (fewest + sum_of / count) / (1 + failures[cell] / 4) + (
+                0 if has_tuple else 1024
+            )
             if width < narrowest:
                 choice, narrowest = cell, width
     return choice
