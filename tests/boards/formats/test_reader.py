@@ -69,6 +69,8 @@ FORMS = {
     "markdown": lambda r: "| a | b |\n|---|---|\n" + joined(r, " | ", form="| {} |", item="**{}**"),
     "boxes": lambda r: joined(r, "\u2502", "\n\u251c\u2500\u2524\n", "\u2502{}\u2502"),
     "edges": lambda r: joined(r, " \u2013 ", "\n / \\ / \\\n"),
+    "cells in brackets": lambda r: joined(r, "", item="[{}]"),
+    "colons": lambda r: joined(r, ":"),
     "dashes": lambda r: joined(r, "-"),
     "run together": lambda r: joined(r, ""),
     "run together, scored": lambda r: f"{raw(r)}\n{joined(r, '')}\nScore {raw(r)}",
@@ -126,6 +128,11 @@ def test_a_blank_line_separates_complete_boards():
     assert read("\n\n".join(map(joined, boards))) == (boards, [])
 
 
+@pytest.mark.parametrize("size", ["3 x 3", "3x3", "3 3", "3"])
+def test_a_size_above_a_square_is_no_row(size):
+    assert read(f"{size}\n2 1 2\n4 3 4\n1 2 1")[0] == [[[2, 1, 2], [4, 3, 4], [1, 2, 1]]]
+
+
 def test_only_a_semicolon_keeps_a_board_twice():
     assert read(f"{contest(SQUARE)};{contest(SQUARE)}")[0] == [SQUARE, SQUARE]
 
@@ -137,6 +144,7 @@ def test_only_a_semicolon_keeps_a_board_twice():
         (",0,1,2,3\n" + joined(SQUARE, ",", form="{n},{}"), SQUARE, "row and column numbers"),
         (joined(SQUARE, form="{n} {}"), SQUARE, "numbers the rows"),
         (joined(SQUARE[:2]) + "\n\n" + joined(SQUARE[2:]), SQUARE, "as one board"),
+        ("2 3\n2 1 2\n1 3 1", [[2, 1, 2], [1, 3, 1]], "'2 3' as the board's size"),
         ("King moves\n" + joined(SQUARE), SQUARE, "--shape"),
     ],
 )

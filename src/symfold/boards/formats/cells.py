@@ -20,7 +20,7 @@ _CELL = re.compile(r"[0-9]+(?:\+[0-9]+)*+|[x?*]|")
 _RUN_TOGETHER = re.compile(r"[0-9xX?*._\xb7-]+")
 _WHOLE_FLOAT = re.compile(r"([0-9]++)(?:\.0*+)?(?:[eE]\+0++)?")
 _DECIMAL_COMMAS = re.compile(r"[ ;\t]*+(?:[0-9]++,0++(?:[ ;\t]++|$))++")
-_DRAWN_EDGE = re.compile(r"--+|[\u2500\u2501\u2550]+|\\+(?:hline)?|(?<=\b[0-9])-(?=[0-9]\b)")
+_DRAWN_EDGE = re.compile(r"--+|[\u2500\u2501\u2550]+|\\+(?:hline)?|(?<=\b[0-9])[-:](?=[0-9]\b)")
 _DELIMITERS = ";|\t&,/"  # where a line has two, the earlier one separates rows
 _PLAIN = {"\n": " ", **dict.fromkeys("\"'`", ""), **dict.fromkeys("\u2502\u2503\u2551", "|")}
 
@@ -32,7 +32,7 @@ def split_rows(text: str) -> tuple[Cells, ...]:
         _refuse_if_too_long(text)
     for mark, plain in _PLAIN.items():
         text = text.replace(mark, plain)
-    if "-" in text or "\\" in text or not text.isascii():
+    if any(mark in text for mark in "-:\\") or not text.isascii():
         text = _DRAWN_EDGE.sub(" ", text)
     if _DECIMAL_COMMAS.fullmatch(text) and re.search(r"[;\t]|0 +[0-9]", text):
         text = text.replace(",", ".")

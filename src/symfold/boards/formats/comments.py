@@ -20,6 +20,7 @@ _LABEL = re.compile(
     rf"|(?=[a-z]){_NUMBER}|{_NUMBER}(?=[ \t]++[^\s,;)\]]))\t?){{1,8}}",
     re.M | re.I,
 )
+_BOXED_CELLS = re.compile(r"^(?:[ \t]*+\[ ?[0-9?*]++ ?\])++[ \t]*+$", re.M)
 _ROW_WITH_HASHES = re.compile(r"^(?=.*#)[#0-9?*x \t,;|()\[\].]++$", re.M)
 
 
@@ -37,6 +38,13 @@ def uncommented(text: str) -> str:
 def without_labels(text: str) -> str:
     """No bullets, quotation marks of e-mail, row numbers, log prefixes or forum tags."""
     return _LABEL.sub("", _TAG.sub("", text))
+
+
+def without_boxes(text: str) -> str:
+    """In rows such as `[2][1][2]`, brackets enclose cells and not rows."""
+    if not any(row.count("[") > 1 for row in _BOXED_CELLS.findall(text)):
+        return text
+    return _BOXED_CELLS.sub(lambda row: row[0].replace("[", " ").replace("]", " "), text)
 
 
 def without_stars(text: str) -> str:

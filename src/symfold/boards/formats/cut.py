@@ -10,6 +10,7 @@ from symfold.boards.formats.notices import Notices
 from symfold.boards.formats.scan import Row, Run
 from symfold.boards.shape import Shape
 from symfold.text.errors import InputError
+from symfold.text.escape import quoted
 
 
 @dataclass
@@ -31,6 +32,8 @@ def cut(run: Run, shape: Shape | None, notices: Notices) -> list[Draft]:
         ends = cutter.board_ends(start)
         if not ends and not cutter.is_caption(start, after_board=bool(drafts)):
             raise cutter.refusal(start, drafts)
+        if not ends and (stated := cutter.stated_size(start)):
+            notices.add(f"read {stated} as the board's size, not as a row", cutter.rows[start].line)
         for end in ends:
             drafts.append(Draft(cutter.rows[start:end], last_line=run.last_line, beside=run.beside))
             start = end
@@ -83,6 +86,14 @@ class _Cutter:
         if alone and (after_board or len(self.rows) == 1 or self._board_is_next(index)):
             return True
         return self._states_a_fact(index, index + 1) or self._is_beside_hexagon(index)
+
+    def stated_size(self, index: int) -> str | None:
+        """A caption such as `3 4`, which could also be a short first row."""
+        cells = unpadded(self.rows[index].cells)
+        is_size = len(cells) > 1 and self.lengths[index + 1 : index + 2] == [len(cells) + 1]
+        if self.shape is None and is_size and cells[-1] == str(len(cells) + 1):
+            return quoted(" ".join(cells))
+        return None
 
     def refusal(self, start: int, drafts: list[Draft]) -> InputError:
         end = start + 1
@@ -184,7 +195,8 @@ class _Cutter:
         stated = unpadded(self.rows[index].cells)
         if end - start < 2:
             return False
-        if index < start and stated == (str(end - start), str(self.lengths[start])):
+        size = str(end - start), str(self.lengths[start])
+        if index < start and stated in (size, (size[0], BLOCKED, size[1])):
             return self.lengths[start] > 2
         return "".join(stated) in (str(total), str(total - len(cells))) and len(stated) > 1
 

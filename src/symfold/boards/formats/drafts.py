@@ -49,7 +49,7 @@ class Drafter:
         for line, header, part in _sections(text):
             bare = comments.without_comments(part)
             bare = bare if self.marks else comments.without_stars(bare)
-            bare_parts.append(comments.without_labels(bare))
+            bare_parts.append(comments.without_boxes(comments.without_labels(bare)))
             found = self._read_section(scan(bare_parts[-1], line), header)
             if header is not None and not found and (drafts or comments.uncommented(part) == part):
                 raise InputError(f"no board of {header.name} follows this header", line=line)

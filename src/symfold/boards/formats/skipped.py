@@ -23,7 +23,6 @@ _CAPTION = re.compile(
     re.I,
 )
 _WORD = re.compile(r"[^\W\d_]{2}")
-_MOST_LOOKED_AT = 10_000
 
 
 def review(text: str, bare: str, drafts: list[Draft], shape_given: bool, notices: Notices) -> None:
@@ -43,8 +42,10 @@ def review(text: str, bare: str, drafts: list[Draft], shape_given: bool, notices
         is_wrapped = above.rows[0].line < line <= above.last_line and bare_lines[line - 1].strip()
         if not (line in used or is_wrapped or HEADER_LINE.match(content) or "weights" in content):
             notices.add(f"skipped {quoted(content.strip())}, which is in no board", line)
+            used.add(line)
     for line, _ in _lines_with(_HASH_AMONG_CELLS, text) if "#" in text else ():
-        notices.add("read # as the start of a comment; a blocked cell is written x", line)
+        if line not in used or bare_lines[min(line, len(bare_lines)) - 1].strip():
+            notices.add("read # as the start of a comment; a blocked cell is written x", line)
     if len(inferred) == len(drafts) and (rule := _RULES.search(text)):
         advice = "--shape, --wrap, --max-value and --weights set the rules"
         line = text.count("\n", 0, rule.start()) + 1
@@ -59,10 +60,7 @@ def _is_unmistakable(draft: Draft) -> bool:
 
 def _lines_with(pattern: re.Pattern[str], text: str) -> Iterator[tuple[int, str]]:
     line, position = 1, 0
-    for _ in range(_MOST_LOOKED_AT):
-        found = pattern.search(text, position)
-        if not found:
-            return
+    while found := pattern.search(text, position):
         line += text.count("\n", position, found.start())
         end = text.find("\n", found.end())
         position = len(text) if end < 0 else end
@@ -101,5 +99,6 @@ def _is_caption(text: str, words: list[str], draft: Draft) -> bool:
         return True
     values = [int(cell[:9]) for row in draft.rows for cell in row.cells if cell.isdecimal()]
     width = len(unpadded(draft.rows[-1].cells))
-    facts = {sum(values), sum(values) - len(values), len(draft.rows), width}
-    return len(words) == len(set(words) & set(map(str, facts)))
+    scores = {str(sum(values)), str(sum(values) - len(values))}
+    size = [str(len(draft.rows)), str(width)]
+    return words in (size, [size[0], "x", size[1]]) or bool(scores & set(words) and len(words) < 3)
