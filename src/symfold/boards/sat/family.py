@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from symfold.boards import lattice
-from symfold.boards.patterns import cosets
+from symfold.boards.patterns import bearings, cosets
 from symfold.boards.sat.cores import Objective
 from symfold.boards.sat.encoding import Encoding
 from symfold.boards.sat.formula import Counter
@@ -67,7 +67,7 @@ class Family(NamedTuple):
         on_rim = depths < self.width.rim
         # One term counts all inner penalties: thousands of assumptions are many times slower.
         # Sorting by sector makes each node of its counter stand for a region.
-        by_sector = np.lexsort((_bearings(shape)[shape.edges[:, 0]], depths >= _SHALLOW))
+        by_sector = np.lexsort((bearings(shape)[shape.edges[:, 0]], depths >= _SHALLOW))
         edges = map(tuple, shape.edges[by_sector[~on_rim[by_sector]]].tolist())
         inner = Counter(encoding.formula, [v for e in edges if (v := encoding.penalties.get(e))])
         encoding.formula.add(-inner.exceeds(self.width.inner))
@@ -89,9 +89,3 @@ class Family(NamedTuple):
             return (1,)
         may_be_two = ring <= self.width.twos or coset in (self.coset, 7 - self.coset)
         return range(2 if may_be_two else 3, 8)
-
-
-def _bearings(shape: Shape) -> "np.ndarray[tuple[int, ...], np.dtype[np.float64]]":
-    """Each cell's direction from the centre, rounded so that every platform sorts them alike."""
-    row, column = (shape.places - (shape.height - 1)).T
-    return np.round(np.arctan2(row, column - row / 2), 6)

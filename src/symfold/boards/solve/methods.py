@@ -1,13 +1,61 @@
-"""Which searches a method's name stands for, on which shapes."""
+"""Which searches a method's name stands for on each shape, and how they share the time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from symfold.boards.shape import Shape
-from symfold.boards.solve.hunt import Lineup, Arm
+import numpy as np
+
+from symfold.boards.anneal import AnnealSearch
+from symfold.boards.proofs.search import ProofSearch
 from symfold.boards.sat.family_search import FamilySearch
+from symfold.boards.sat.ideal_search import IdealSearch
+from symfold.boards.sat.window_search import WindowSearch
+from symfold.boards.search import Notebook
+from symfold.boards.shape import Shape
+from symfold.boards.solve.hunt import Arm, Lineup
+from symfold.text.errors import InputError
+from symfold.text.escape import quoted
 
 METHODS = ("auto", "sat", "drag", "anneal")
+MOST_BATCH = 100_000
+_MOST_FAMILY_ORDER = 60  # past this, one formula for the whole board does not pay
+_LEAST_IDEAL_ORDER = 28  # below this, the families give a better board sooner
 
 
-def lineup_of(method: str, shapes: Sequence[Shape], batch: int | None) -> Lineup:
-    return lambda shape, notebook, rng: [Arm(FamilySearch(shape, notebook, rng))]
+def lineup_of(method: str, shapes: Sequence[Shape], batch: int | None = None) -> Lineup:
+    if method not in METHODS:
+        raise InputError(f"no method is named {quoted(method)}; choose {', '.join(METHODS)}")
+    if batch is not None and (method != "drag" or not 1 <= batch <= MOST_BATCH):
+        raise InputError(f"a batch is for the drag method, and holds 1 to {MOST_BATCH:,} boards")
+    for shape in shapes:
+        if method == "drag" and not shape.is_plain_hexagon:
+            cause = "the drag method is for hexagons with no cap, weights, mask or wrap-around"
+            raise InputError(f"{shape.title}: {cause}")
+
+    def lineup(shape: Shape, notebook: Notebook, rng: np.random.Generator) -> list[Arm]:
+        if method == "drag":
+            from symfold.boards.drag.batches import DragSearch
+
+            chosen = {} if batch is None else {"batch": batch}
+            return [Arm(DragSearch(shape, notebook, rng, **chosen))]
+        if method == "anneal":
+            return [Arm(AnnealSearch(shape, notebook, rng))]
+        if shape.is_plain_hexagon:
+            return list(_hexagon_arms(shape, notebook, rng))
+        arms = [Arm(ProofSearch(shape, notebook, rng)), Arm(WindowSearch(shape, notebook, rng), 3)]
+        if method == "auto":
+            arms.append(Arm(AnnealSearch(shape, notebook, rng), fruitless=0.5))  # it must compile
+        return arms
+
+    return lineup
+
+
+def _hexagon_arms(shape: Shape, notebook: Notebook, rng: np.random.Generator) -> Iterator[Arm]:
+    """Handicaps put these searches on the scale of the families' prices, which start near 1."""
+    order = shape.height
+    if order >= _LEAST_IDEAL_ORDER:
+        yield Arm(IdealSearch(shape, notebook, rng), 0)
+    if order <= _MOST_FAMILY_ORDER:
+        yield Arm(FamilySearch(shape, notebook, rng))
+    large = order > _MOST_FAMILY_ORDER
+    yield Arm(WindowSearch(shape, notebook, rng), 1 if large else 60, fruitless=0.3)
+    yield Arm(ProofSearch(shape, notebook, rng), shape.size / 10, fruitless=0.3)
