@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from symfold.boards.board import Board
 from symfold.boards.check import verified
 from symfold.boards.lattice import Ints
 from symfold.boards.patterns import cosets, repaired
-from symfold.boards.proofs.census import distinct, optimal_boards
+from symfold.boards.proofs.census import distinct, optimal_boards, sampled_boards
 from symfold.boards.proofs.torus import Torus
 from symfold.boards.prove import prove, run_alone
 from symfold.boards.shape import Shape
@@ -27,7 +27,7 @@ from symfold.text.escape import quoted
 
 TILE_SECONDS = 60
 MOST_PERIOD_CELLS = 900
-_MOST_CELLS_REPAIRED = 400_000
+_MOST_CELLS_REPAIRED = 200_000
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ def tile(
     """Up to `listed` of the best patterns that repeat after `period` rows and columns.
 
     `grid` is "hex", "triangle", "square" or "king". If the budget (by default 60 s) runs out, the
-    result holds the one best pattern found.
+    result holds the best found.
     """
     if listed < 1:
         raise InputError(f"the number of patterns to list must be 1 or more, not {listed}")
@@ -98,17 +98,22 @@ def tile(
         store=store,
         scheduler=scheduler,
     )
-    score, interrupted, boards = result.board.score, result.interrupted, None
-    if result.optimal and not interrupted and not clock.expired:
+    boards: Sequence[Board] = [verified(torus.canonical(result.board))]
+    interrupted, complete = result.interrupted, False
+    # Where the patterns are many, a sample fills the list and the full search is spared.
+    for listing in (_sample, _all_the_best):
+        if interrupted or not result.optimal or clock.expired or len(boards) > listed:
+            break
         left = replace(budget, seconds=budget.seconds and max(clock.remaining, 1e-3))
         try:
-            boards = run_alone(partial(_best_patterns, torus, score, listed + 1), left, scheduler)
+            found = run_alone(partial(listing, torus, boards, listed + 1, seed), left, scheduler)
         except KeyboardInterrupt:
-            interrupted = True
-    shown = boards[:listed] if boards else [verified(torus.canonical(result.board))]
-    rows = (board.values.reshape(period).tolist() for board in shown)
+            found, interrupted = None, True
+        boards = found or boards
+        complete = bool(found) and listing is _all_the_best and len(boards) <= listed
+    rows = (board.values.reshape(period).tolist() for board in boards[:listed])
     patterns = tuple(Pattern(torus.grid, tuple(map(tuple, each))) for each in rows)
-    return Tiling(patterns, score, result.bound, len(boards or ()) == len(patterns), interrupted)
+    return Tiling(patterns, result.board.score, result.bound, complete, interrupted)
 
 
 def cut_patterns(
@@ -161,8 +166,14 @@ def _ideal(torus: Torus) -> Board:
     return repaired(torus.shape, cosets(patch)[patch.cells_at(torus.places)] + 1)
 
 
-def _best_patterns(torus: Torus, optimum: int, most: int) -> tuple[Board, ...]:
-    return distinct(optimal_boards(torus.shape, optimum), torus.canonical, most)
+def _sample(torus: Torus, known: Sequence[Board], most: int, seed: int) -> tuple[Board, ...]:
+    sample = sampled_boards(torus.shape, known[0].score, 2 * most, seed)
+    return distinct(chain(known, sample), torus.canonical, most)
+
+
+def _all_the_best(torus: Torus, known: Sequence[Board], most: int, seed: int) -> tuple[Board, ...]:
+    boards = optimal_boards(torus.shape, known[0].score)
+    return distinct(chain(known, boards), torus.canonical, most)
 
 
 def _layings(patterns: Sequence[Pattern], shape: Shape, rng: np.random.Generator) -> Iterator[Ints]:

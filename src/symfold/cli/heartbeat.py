@@ -17,10 +17,11 @@ _QUIET_SECONDS = 30
 @contextmanager
 def heartbeat(doing: str) -> Iterator[None]:
     done = threading.Event()
+    lead, clock = command_seconds(), Clock(Budget())
 
     def beat() -> None:
         while not done.wait(_QUIET_SECONDS):
-            note(f"{command_seconds():7.1f} s  still {doing}")
+            note(f"{lead + clock.elapsed:7.1f} s  still {doing}")
 
     threading.Thread(target=beat, daemon=True).start()
     try:

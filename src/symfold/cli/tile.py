@@ -124,7 +124,7 @@ def _summary(tiling: Tiling, is_weighted: bool) -> str:
     if is_weighted:
         parts = [f"weighted sum {tiling.score} per period"]
     parts.append("optimal" if tiling.optimal else f"proved bound {tiling.bound}")
-    extent = "in all" if tiling.complete else "listed, and there may be more"
+    extent = "in all" if tiling.complete else "shown, and there may be more"
     period = f"{len(first.rows)}x{len(first.rows[0])}"
     patterns = f"{count} pattern{'s' * (count > 1)} {extent}"
     return f"{first.grid} grid, period {period}: {', '.join(parts)}; {patterns}"

@@ -15,6 +15,9 @@ from symfold.boards.symmetry import canonical, symmetries
 
 if TYPE_CHECKING:
     from symfold.boards.proofs.diagram import Diagram
+    from symfold.boards.sat.encoding import Encoding
+
+_SAMPLE_CONFLICTS = 100_000
 
 
 @dataclass(frozen=True)
@@ -42,8 +45,29 @@ def take_census(shape: Shape, optimum: int, listed: int) -> Census:
 
 def optimal_boards(shape: Shape, optimum: int) -> Iterator[Board]:
     if (sweep := sweep_of(shape)) is None:
-        return _by_models(shape, optimum)
-    return _by_paths(shape, sweep, _diagram(shape, sweep, optimum))
+        yield from _by_models(shape, optimum)
+    else:
+        yield from _by_paths(shape, sweep, _diagram(shape, sweep, optimum))
+
+
+def sampled_boards(shape: Shape, optimum: int, most: int, seed: int) -> Iterator[Board]:
+    """Varied optimal boards, for as long as they come easily."""
+    from pysat.solvers import Solver
+
+    from symfold.boards.proofs.evidence import scoring_at_least
+
+    encoding, rng = scoring_at_least(shape, optimum), np.random.default_rng(seed)
+    with Solver(name="glucose4", bootstrap_with=encoding.formula.clauses) as solver:
+        for _ in range(most):
+            values = rng.integers(1, shape.top_value + 1, shape.size).tolist()
+            solver.set_phases([encoding.holds(*pair) for pair in enumerate(values)])
+            left = _SAMPLE_CONFLICTS - solver.accum_stats()["conflicts"]
+            solver.conf_budget(max(left, 1))
+            if not solver.solve_limited():
+                return
+            board = encoding.decode(solver.get_model())
+            yield board
+            solver.add_clause(_any_other(encoding, board))
 
 
 def distinct(
@@ -51,10 +75,10 @@ def distinct(
 ) -> tuple[Board, ...]:
     """The first `most` different representatives."""
     found: dict[Board, None] = {}
-    for board in boards:
-        if len(found) >= most:
-            break
+    for board in boards if most else ():
         found[representative(board)] = None
+        if len(found) == most:
+            break
     return tuple(map(verified, found))
 
 
@@ -86,4 +110,8 @@ def _by_models(shape: Shape, optimum: int) -> Iterator[Board]:
         while solver.solve():
             board = verified(encoding.decode(solver.get_model()))
             yield board
-            solver.add_clause([-encoding.holds(*pair) for pair in enumerate(board.values.tolist())])
+            solver.add_clause(_any_other(encoding, board))
+
+
+def _any_other(encoding: "Encoding", board: Board) -> list[int]:
+    return [-encoding.holds(cell, value) for cell, value in enumerate(board.values.tolist())]
