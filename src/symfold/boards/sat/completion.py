@@ -9,6 +9,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,12 +19,23 @@ from symfold.boards.marks import Marks
 from symfold.boards.sat.cores import Core, CoreFinder, Model, Objective, finish
 from symfold.boards.sat.encoding import Encoding
 from symfold.boards.search import Findings
+from symfold.boards.shape import Shape
 
 FIRST_CONFLICTS = 2_000
-MOST_CORES_PER_TASK = 200
+MOST_CORES_PER_TASK = 50
 MOST_SLACK = 16  # the counter behind a wider limit is too large to be of use
+LOW_CAP = 0.75  # as a share of the number of neighbours
+BULK_CELLS = 150
 WINDOWS_PER_TASK = 8
 WINDOW_CELLS = (12, 48)
+
+
+@lru_cache(maxsize=8)
+def _as_encoded(shape: Shape) -> Shape:
+    """The shape, with the raw score spelt as weights if a low cap wastes most edges anyway."""
+    if shape.weights is None and shape.top_value <= LOW_CAP * np.percentile(shape.degrees, 90):
+        return shape.with_rules(weights=range(shape.top_value))
+    return shape
 
 
 class Problem:
@@ -34,7 +46,7 @@ class Problem:
     """
 
     def __init__(self, marks: Marks, layers: int | None = None, cores: Sequence[Core] = ()) -> None:
-        shape, choices = marks.shape, marks.choices
+        shape, choices = _as_encoded(marks.shape), marks.choices
         opened = [cell for cell, values in enumerate(choices) if len(values) > 1]
         near = {other for cell in opened for other in shape.neighbours[cell]}
         self._marks, self._ruled = marks, near.union(opened) - marks.outside
@@ -169,19 +181,22 @@ class SatCompletion:
         self._marks, self._rng = marks, rng
         top = marks.shape.top_value
         self._stages = sorted({min(layers, top) for layers in (1, 2, 3, top)})
-        if marks.shape.weights:  # weighted costs need every layer
+        if _as_encoded(marks.shape).weights:  # weighted costs need every layer
             self._stages = [top]
         self._stage, self._rounds = 0, 0
         self._cores: list[Core] = []  # of the round under way
         self._best_cores: list[Core] = []
         self._bound, self._cores_bound = marks.ceiling, math.inf
         self._finish_conflicts = 4 * FIRST_CONFLICTS
-        self._spent: Counter[type] = Counter({Refill: len(self._stages) * FIRST_CONFLICTS})
+        # A conflict takes longer in a larger formula, and a large board needs its windows sooner.
+        self._bulk = 1 + sum(len(values) > 1 for values in marks.choices) // BULK_CELLS
+        head_start = len(self._stages) * FIRST_CONFLICTS * (2 - self._bulk)
+        self._spent: Counter[type] = Counter({Refill: head_start})
         self._running: set[type] = set()
 
     def next_task(self, best: Board | None) -> Bound | Finish | Refill | None:
-        kinds: list[type] = [Bound] if best is None else [Bound, Refill]
-        if best is None or self._rounds:
+        kinds: list[type] = [Finish, Bound] if best is None else [Bound, Refill]
+        if best is not None and self._rounds:
             kinds.append(Finish)
         kinds = [kind for kind in kinds if kind is Refill or kind not in self._running]
         if not kinds:
@@ -194,9 +209,9 @@ class SatCompletion:
             return Refill(self._marks, best, int(self._rng.integers(1 << 32)))
         if kind is Bound:
             conflicts = FIRST_CONFLICTS << min(2 * self._rounds, 16)
-            self._spent[kind] += 2 * conflicts
+            self._spent[kind] += 2 * conflicts * self._bulk
             return Bound(self._marks, self._stages[self._stage], self._cores, conflicts, wanted)
-        self._spent[kind] += self._finish_conflicts
+        self._spent[kind] += self._finish_conflicts * self._bulk
         aim = None if best is None else max(wanted, self._bound - 1)
         return Finish(self._marks, self._best_cores, self._finish_conflicts, aim)
 
