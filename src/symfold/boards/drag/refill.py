@@ -1,0 +1,79 @@
+"""Exhaustive search for the best values of a few cells, with 5, 6 and 7 held alike as `CHAIN`."""
+
+import numpy as np
+
+from symfold.boards.drag.layout import CHAIN
+from symfold.boards.lattice import Ints
+from symfold.run.compiled import kernel
+
+
+def refilled(values: Ints, neighbours: Ints, free: Ints, rng: np.random.Generator) -> Ints | None:
+    """`values` with the free cells set for the least penalty, or None if the rule cannot be kept.
+
+    `neighbours` has a row of six per cell, with -1 for none. The rule binds the free cells and
+    those beside them. Ties fall at random. A chain counts as free of penalty even if it is a loop.
+    """
+    trial = np.append(values, 0).astype(np.int64)  # the last entry stands for "no cell"
+    trial[free] = _OPEN
+    choices = rng.permuted(np.tile(np.arange(1, CHAIN + 1), (len(free), 1)), axis=1)
+    best = trial.copy()
+    tried, spent = np.zeros((2, len(free) + 1), dtype=np.int64)
+    _search(trial, neighbours.astype(np.int64), free.astype(np.int64), choices, tried, spent, best)
+    return None if (best == _OPEN).any() else best[:-1]
+
+
+_OPEN = CHAIN + 1
+_HOPELESS = 1000
+
+
+@kernel
+def _waste(values: Ints, neighbours: Ints, cell: int) -> int:
+    """Twice the cell's share of the penalty so far; `_HOPELESS` if it can no longer be valid."""
+    value = values[cell]
+    if value in (0, _OPEN):
+        return 0
+    seen, lacking, waste = 0, value - 1, 0
+    for d in range(6):
+        other = values[neighbours[cell, d]]
+        if other == _OPEN:
+            lacking -= 1
+        elif 0 < other < value:
+            again = seen >> other & 1
+            seen |= 1 << other
+            waste += 2 * again
+            lacking -= 1 - again
+        elif other == value != CHAIN:
+            waste += 1
+    return _HOPELESS if lacking > 0 else waste
+
+
+@kernel
+def _search(
+    values: Ints, neighbours: Ints, free: Ints, choices: Ints, tried: Ints, spent: Ints, best: Ints
+) -> None:
+    """Branch and bound. Filling a cell never lowers any cell's waste, so `spent` is a bound."""
+    least, depth = _HOPELESS // 2, 0
+    while depth >= 0:
+        if depth == len(free):
+            least = spent[depth]
+            for cell in free:
+                best[cell] = values[cell]
+            depth -= 1
+            continue
+        cell = free[depth]
+        values[cell] = _OPEN
+        if tried[depth] == CHAIN:
+            tried[depth] = 0
+            depth -= 1
+            continue
+        cost = spent[depth]
+        for other in neighbours[cell]:
+            cost -= _waste(values, neighbours, other) % _HOPELESS
+        values[cell] = choices[depth, tried[depth]]
+        tried[depth] += 1
+        cost += _waste(values, neighbours, cell)
+        for other in neighbours[cell]:
+            cost += _waste(values, neighbours, other)
+        if cost < least:
+            depth += 1
+            spent[depth] = cost
