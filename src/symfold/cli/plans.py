@@ -31,6 +31,7 @@ _OPTIONS = [
     click.option("--picture", metavar="OUT.svg", help="Save the plan as a storyboard."),
     click.option(
         "--count",
+        "census",
         is_flag=True,
         help="Count the shortest plans, and the states with and without symmetry.",
     ),
@@ -47,7 +48,7 @@ class Request(NamedTuple):
     plan: bool
     draw: bool
     picture: str | None
-    count: bool
+    census: bool
     check: str | None
     seconds: float | None
     memory: int
@@ -73,7 +74,7 @@ def checked_request(file: str | None, options: dict[str, Any]) -> Request:
     request = Request(**options)
     if request.check == "-" == file:
         raise InputError("the puzzle and the plan cannot both come from standard input")
-    if request.check is not None and request.count:
+    if request.check is not None and request.census:
         raise InputError("--check solves nothing, so it cannot go with --count")
     if request.picture is not None:
         from symfold.text.atomic import require_writable
@@ -97,7 +98,7 @@ def answer(
     with _progress() as on_progress:
         result = solve(puzzle, budget=budget(), on_progress=on_progress)
         code = {"solved": Exit.DONE, "limit": Exit.LIMIT}.get(result.status, Exit.NO)
-        if not request.count or result.status in ("unsafe", "limit"):
+        if not request.census or result.status in ("unsafe", "limit"):
             return Answer(result, None, Exit.INTERRUPTED if result.interrupted else code)
         from symfold.transport.solve import take_census
 
@@ -203,7 +204,8 @@ def _list_trips(plan: Plan, request: Request) -> None:
 
 def _census_lines(census: "Census") -> Iterator[str]:
     yield f"shortest plans: {census.plans:,} ({census.plans_up_to_symmetry:,} up to symmetry)"
-    yield f"states searched: {census.classes:,} with symmetry, {census.states:,} without"
+    plain = f"{'' if census.states_exact else 'at most '}{census.states:,}"
+    yield f"states searched: {census.classes:,} with symmetry, {plain} without"
     for groups in census.interchangeable:
         shown = [group[0] if len(group) == 1 else f"({', '.join(group)})" for group in groups]
         more = f" and {len(shown) - 4} more" if len(shown) > 5 else ""

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Collection, Iterator
 from fractions import Fraction
-from functools import cache
 from typing import NamedTuple
 
 from symfold.transport.puzzle import Puzzle, exact, inexact
@@ -42,20 +41,19 @@ class Model:
         self.names = [item.name for item in puzzle.items]
         bit = {name: 1 << index for index, name in enumerate(self.names)}
 
-        @cache
         def mask(names: Collection[str]) -> int:
-            return sum(bit[name] for name in set(names))
+            return sum(map(bit.__getitem__, set(names)))
 
         self.capacity = puzzle.capacity or len(bit)
-        self.drivers = mask(tuple(self.names if puzzle.drivers is None else puzzle.drivers))
+        self.drivers = mask(self.names if puzzle.drivers is None else puzzle.drivers)
         self.times, self._tick = _whole([item.time for item in puzzle.items])
         weights = [item.weight if puzzle.max_weight else 0 for item in puzzle.items]
         (*self.weights, self.max_weight), _ = _whole([*weights, puzzle.max_weight or 0])
         number = {place: index for index, place in enumerate(puzzle.places)}
         self.links = [[number[str(to)] for to in puzzle.neighbours(place)] for place in number]
-        self.starts = [number[str(puzzle.starts[name])] for name in self.names]
+        starts = [number[str(puzzle.starts[name])] for name in self.names]
         self.goals = [number[str(puzzle.goals[name])] for name in self.names]
-        self.start = State(number[str(puzzle.vehicle_start)], self._contents(self.starts))
+        self.start = State(number[str(puzzle.vehicle_start)], self._contents(starts))
         self.goal = self._contents(self.goals)
         self.conflicts: tuple[list[Conflict], ...] = ([], [])
         self.majorities: tuple[list[Majority], ...] = ([], [])

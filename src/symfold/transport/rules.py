@@ -64,9 +64,7 @@ Rule = Apart | NeverOutnumbered
 def _freeze(rule: Rule, *fields: str) -> None:
     """Store each field as a frozen set. One name may stand for a set of one."""
     if rule.where not in ("banks", "boat", "both"):
-        raise InputError(
-            f"a rule holds on 'banks', 'boat' or 'both', not {quoted(str(rule.where))}"
-        )
+        raise InputError(f"a rule holds on banks, boat or both, not {quoted(str(rule.where))}")
     for field in fields:
         names = getattr(rule, field)
         object.__setattr__(rule, field, frozenset([names] if isinstance(names, str) else names))

@@ -23,15 +23,18 @@ Names = tuple[str, ...]
 class Census:
     """How many shortest plans a puzzle has, and how much symmetry saves in finding them.
 
-    `states` are those that cost no more than a shortest plan to reach, or all that can be reached
-    if there is no plan: what a plain search visits. `classes` are the same, up to symmetry. Each
-    entry of `interchangeable` lists items, or groups of items, that can be swapped.
+    `classes` are the classes of states that cost no more than a shortest plan to reach, or all
+    that can be reached if there is no plan. `states` counts their members: what a search without
+    symmetry visits. If interchangeable items start in different places it may visit fewer, and
+    `states_exact` is false. Each entry of `interchangeable` lists items, or groups of items, that
+    can be swapped.
     """
 
     plans: int
     plans_up_to_symmetry: int
-    states: int
     classes: int
+    states: int
+    states_exact: bool
     interchangeable: tuple[tuple[Names, ...], ...]
 
 
@@ -86,15 +89,10 @@ def take_census(
         families = find_families(model, watch)
         classes = Classes(model, families)
         nodes = _within_optimum(model, classes, watch)
-        # A plain search visits whole classes only under swaps that leave the start as it is.
-        exact, exact_nodes = classes, nodes
-        if classes.size(model.start) > 1:
-            exact = Classes(model, find_families(model, watch, keep_start=True))
-            exact_nodes = _within_optimum(model, exact, watch)
         states = 0
-        for node in exact_nodes:
+        for node in nodes:
             watch.check()
-            states += exact.size(node.state)
+            states += classes.size(node.state)
     except (LimitReached, MemoryError):
         return None
     goals = [node for node in nodes if node.state.contents == model.goal]
@@ -106,8 +104,9 @@ def take_census(
     return Census(
         sum(node.plans for node in goals),
         sum(node.routes for node in goals),
-        states,
         len(nodes),
+        states,
+        classes.size(model.start) == 1,
         (
             *(tuple((name,) for name in each) for each in twins if len(each) > 1),
             *(tuple(names(sum(group)) for group in each) for each in families if len(each) > 1),

@@ -22,11 +22,11 @@ ROUNDS = 3
 ENTRY_BYTES = 100
 
 
-def find_families(model: Model, watch: Watch, *, keep_start: bool = False) -> list[Family]:
-    """Families that cover each item once. With `keep_start`, swaps leave the start as it is."""
+def find_families(model: Model, watch: Watch) -> list[Family]:
+    """Families that cover each item once. Where items start makes no difference to them."""
     traits = [
-        (model.times[i], model.weights[i], model.drivers >> i & 1, model.goals[i], start)
-        for i, start in enumerate(model.starts if keep_start else [0] * len(model.names))
+        (model.times[i], model.weights[i], model.drivers >> i & 1, model.goals[i])
+        for i in range(len(model.names))
     ]
     rules = _Invariants(model, traits, watch)
     twins = _twins(rules, traits, watch)

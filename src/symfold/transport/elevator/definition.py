@@ -58,7 +58,7 @@ def in_terms_of(puzzle: Puzzle, result: Result) -> Result:
     """The result for `as_layout(puzzle)`, with the puzzle's own items and places."""
     if result.plan is None:
         return result
-    names = {}
+    names: dict[str, str] = {}
     for generator, chip in (_chips(puzzle) or {}).items():
         pair = Pair(generator, None, None)
         names |= {pair.generator_name: generator, pair.microchip_name: chip}

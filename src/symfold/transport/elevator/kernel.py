@@ -140,10 +140,10 @@ def _next_load(units: Longs, key: Longs, parts: Longs, rows: int, load: int, cap
     """Step to the next choice of parts, like an odometer. Returns its size: 0 after the last."""
     for row in range(rows):
         fits = parts[row, TAKEN] < parts[row, MOST] and load + parts[row, ITEMS] <= capacity
-        change = 1 if fits else parts[row, LEAST] - parts[row, TAKEN]
+        change: int = 1 if fits else parts[row, LEAST] - parts[row, TAKEN]
         _shift(units, key, parts[row, SOURCE], parts[row, TARGET], change)
         parts[row, TAKEN] += change
-        load += change * parts[row, ITEMS]
+        load += change * int(parts[row, ITEMS])
         if fits:
             return load
     return 0

@@ -33,7 +33,7 @@ def short_labels(layout: Layout) -> dict[str, str]:
         prefixes = Counter(name[:length].casefold() for name in names)
         if all(names) and len(prefixes) == len(names):
             stems = [name[:length] for name in names]
-    labels = {}
+    labels: dict[str, str] = {}
     for pair, stem in zip(layout.pairs, stems, strict=True):
         labels |= {pair.generator_name: f"{stem}G", pair.microchip_name: f"{stem}M"}
     return {name: labels[name] for name in layout.starts}

@@ -18,7 +18,7 @@ MOST_WARNINGS = 5
 
 _MARKUP = re.compile(
     r"</?(?:b|i|p|br|em|li|ol|ul|td|tr|div|pre|code|span|strong)\b[^<>]{0,200}>"
-    r"|&nbsp;|&amp;(?=\s)|\\[nrt]|_"
+    r"|&nbsp;|&amp;(?=\s)|\\[nrt]|[_*`]"
 )
 
 

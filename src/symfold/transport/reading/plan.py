@@ -21,7 +21,10 @@ _STEP_NUMBER = re.compile(
 )
 _PART = re.compile(r"\W*part\s*([12])\b", re.IGNORECASE)
 # Lines that `--plan` prints besides its trips.
-_REPORT = re.compile(r"\s*(?:F\d+ +[E.] |\| [^|]*$|.*: (?:\d+ trips?\b|not proved))")
+_REPORT = re.compile(
+    r"\s*+(?:F\d+ +[E.] |\| [^|]*$|(?:shortest plans|states searched|interchangeable):"
+    r"|.*: \d+ trips?\b)"
+)
 
 
 def read_plan(

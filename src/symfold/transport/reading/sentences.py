@@ -66,12 +66,12 @@ def read_sentences(page: Page) -> Building | None:
         for heading in _HEADING.finditer(page.text)
         if (floor := _heading_floor(page, heading)) is not None
     )
-    building, repeats = Building(page), {}
+    building, repeats, outside = Building(page), {}, []
     for current, following in pairwise(chain(headings, [None])):
         assert current is not None
         heading, floor = current
         if not building.described:
-            report_skipped(page, 0, heading.start())
+            outside.append((0, heading.start()))
         if floor in building.described:
             repeats[floor] = heading.end()
         building.describe(floor, heading.end())
@@ -80,7 +80,12 @@ def read_sentences(page: Page) -> Building | None:
         for item in read_items(page, page.text[heading.end() : end], heading.end()):
             building.place(item, floor)
         rest_of_line = page.text[end:stop].partition("\n")[0]
-        report_skipped(page, end, stop, inside=bool(following or mention(rest_of_line)))
+        if following or mention(rest_of_line):
+            report_skipped(page, end, stop, inside=True)
+        else:
+            outside.append((end, stop))
+    for start, stop in outside:  # with a floor missing, items outside the layout may well be its
+        report_skipped(page, start, stop, inside=max(building.described) > len(building.described))
     if len(repeats) == len(building.described) > 1:
         cause = "every floor is described twice: keep one layout in a file"
         raise page.error(cause, min(repeats.values()))

@@ -15,6 +15,7 @@ MOST_BYTES = 1 << 20
 MOST_NAME = 200
 
 _TOML_LINE = re.compile(r"""\s*(?:\[|[\w."' -]{1,100}=)""")
+_SETTING = r"""\s*+[\w-]++\s*+(?::\s*+\w++|:?\s*+(?:\d[\d.]*+|["'].*+))\s*"""
 _OTHER_COMMENT = re.compile(r"^[ \t]*(?://|;|--|%|```|~~~)", re.MULTILINE)
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
 
@@ -67,7 +68,7 @@ def _mended(page: Page) -> str:
 
 
 def _looks_like_a_setting(line: str) -> bool:
-    return bool(re.fullmatch(r"""\s*[\w-]+(?:\s*:\s*|\s+)(?:\d[\d.]*|["'].*)\s*""", line))
+    return bool(re.fullmatch(_SETTING, line))
 
 
 def folded(name: str) -> str:

@@ -1,0 +1,76 @@
+from pathlib import Path
+
+import pytest
+
+from symfold.transport.catalogue import builtin_names
+
+
+def test_the_list(symfold):
+    assert [line.split()[0] for line in symfold("crossing").out.splitlines()] == builtin_names()
+    assert {"name": "family", "scales": False}.items() <= (
+        symfold("crossing", "--list", "--json").records[2].items()
+    )
+
+
+def test_json(symfold):
+    (record,) = symfold("crossing", "bridge-and-torch", "--times", "1,2,5,8", "--json").records
+    assert (record["status"], record["steps"], record["cost"]) == ("solved", 5, 15)
+    assert record["plan"][0] == {
+        "from": "near side",
+        "to": "far side",
+        "items": ["walker 1", "walker 2"],
+    }
+
+
+def test_unsolvable(symfold):
+    outcome = symfold("crossing", "missionaries", "--size", 4, "--json")
+    assert outcome.code == 1
+    assert (outcome.records[0]["status"], outcome.records[0]["cost"]) == ("unsolvable", None)
+
+
+@pytest.mark.parametrize("name", builtin_names())
+def test_a_shown_puzzle_and_a_printed_plan_read_back(symfold, name):
+    Path("mine.toml").write_text(symfold("crossing", name, "--show", "--capacity", 3).out)
+    solved = symfold("crossing", name, "--draw", "--count", "--capacity", 3)
+    assert symfold("crossing", "mine.toml", "--draw", "--count") == solved
+    checked = symfold("crossing", "mine.toml", "--check", "-", stdin=solved.out)
+    assert (checked.code, checked.out[:6], checked.err) == (0, "Valid:", "")
+
+
+def test_counting(symfold):
+    out = symfold("crossing", "missionaries", "--count").out
+    assert "shortest plans: 8,100 (4 up to symmetry)" in out
+    assert "15 with symmetry, 61 without" in out
+
+
+def test_checking_names_the_first_illegal_trip(symfold):
+    plan = "goat\nalone\nwolf\nalone\ncabbage"
+    outcome = symfold("crossing", "wolf-goat-cabbage", "--check", "-", "--json", stdin=plan)
+    assert outcome.code == 1
+    assert outcome.records[0]["illegal_trip"] == 4
+    assert outcome.records[0]["reason"] == "goat is with wolf without ferryman (right bank)"
+
+
+def test_names_stay_text(symfold):
+    text = 'items = ["<script>", "[red]", "a&b", "bell\\u0008"]\nvehicle.capacity = 4'
+    out = symfold("crossing", "-", "--draw", stdin=text).out
+    assert "<script>, [red], a&b, bell\\x08" in out
+    assert "\b" not in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["misionaries"], "did you mean 'missionaries'"),
+        (["gone.toml"], "gone.toml: cannot read"),
+        (["family", "--size", 3], "no size"),
+        (["missionaries", "--times", "1,2"], "no time"),
+        (["missionaries", "--size", 10**9], "limit of 1,000 items"),
+        (["bridge-and-torch", "--times", "1,x"], "not a list of times"),
+        (["bridge-and-torch", "--times", "0,1"], "above 0"),
+    ],
+)
+def test_bad_input(symfold, arguments, message):
+    code, out, err = symfold("crossing", *arguments)
+    assert (code, out) == (2, "")
+    assert message in err

@@ -1,0 +1,92 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "elevator.txt"
+SMALL = "F1 E HM LM\nF2 HG\nF3 LG"
+
+
+def test_both_parts(symfold):
+    assert symfold("elevator", EXAMPLE) == (0, "Part 1: 27 trips\nPart 2: 51 trips\n", "")
+
+
+def test_json(symfold):
+    code, _, _ = outcome = symfold("elevator", "-", "--json", stdin=SMALL.encode("utf-16"))
+    one, two = outcome.records
+    assert (code, one["part"], one["status"], one["steps"]) == (0, 1, "solved", 11)
+    assert one["plan"][0] == {"from": 1, "to": 2, "items": ["H microchip"]}
+    assert (two["part"], two["status"], two["steps"]) == (2, "unsafe", None)
+
+
+@pytest.mark.parametrize(
+    ("options", "steps"),
+    [
+        (["--floors", 3], 2),
+        (["--floors", 2], None),
+        (["--capacity", 4], 3),
+        (["--start-floor", 2], "unsolvable"),
+        (["--add-pairs", 1], "unsafe"),
+    ],
+)
+def test_options_change_the_puzzle(symfold, options, steps):
+    outcome = symfold("elevator", "-", "--json", "--part", 1, *options, stdin="F1 AM BM\nF3 AG BG")
+    if steps is None:
+        assert outcome.code == 2
+        assert "standard input: the A generator is on floor 3" in outcome.err
+    else:
+        assert (outcome.records[0]["steps"] or outcome.records[0]["status"]) == steps
+
+
+def test_a_no_has_exit_code_1(symfold):
+    unsafe = symfold("elevator", "-", stdin="F1 AG BM\nF2 BG AM")
+    assert unsafe.code == 1
+    assert "the A generator fries the B microchip" in unsafe.out
+    stuck = symfold("elevator", "-", stdin="AG\nBM\nBG\nAM")
+    assert stuck.code == 1
+    assert "unsolvable" in stuck.out
+
+
+def test_a_limit_has_exit_code_3(symfold):
+    outcome = symfold("elevator", EXAMPLE, "--add-pairs", 300, "--memory", "1M", "--json")
+    record = outcome.records[0]
+    assert (outcome.code, record["status"], record["steps"]) == (3, "limit", None)
+    assert (record["lower_bound"], record["upper_bound"]) == (3627, None)
+
+
+@pytest.mark.parametrize("form", ["--plan", "--draw", "--json"])
+@pytest.mark.parametrize(("part", "trips"), [(1, 27), (2, 51)])
+def test_its_own_output_checks(symfold, form, part, trips):
+    plan = symfold("elevator", EXAMPLE, form).out
+    outcome = symfold("elevator", EXAMPLE, "--part", part, "--check", "-", stdin=plan)
+    assert outcome == (0, f"Valid: {trips} trips\n", "")
+
+
+def test_a_picture_holds_both_parts(symfold):
+    assert symfold("elevator", EXAMPLE, "--picture", "plan.svg").code == 0
+    assert "(part 2, shortest): 51 trips" in Path("plan.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["missing.txt"],
+        ["-"],
+        [EXAMPLE, "--floors", 17],
+        [EXAMPLE, "--add-pairs", 1000],
+        [EXAMPLE, "--picture", "plan.png"],
+        [EXAMPLE, "--picture", "nowhere/plan.svg"],
+    ],
+)
+def test_bad_input_gets_one_message(symfold, arguments):
+    code, out, err = symfold("elevator", *arguments)
+    assert (code, out, len(err.splitlines())) == (2, "", 1)
+
+
+def test_a_small_layout_loads_no_heavy_package():
+    script = (
+        "import sys; from symfold.cli.main import run; run(['elevator', sys.argv[1]]); "
+        "sys.exit(bool({'numpy', 'numba', 'rich'} & set(sys.modules)))"
+    )
+    subprocess.run([sys.executable, "-c", script, EXAMPLE], check=True, capture_output=True)

@@ -1,0 +1,182 @@
+import re
+import textwrap
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from symfold.text.errors import InputError
+from symfold.transport import parse_layout
+from symfold.transport.reading.layout import with_part_two
+
+LINES = [
+    "The first floor contains a tin generator, a tin-compatible microchip, and an argon generator.",
+    "The second floor contains an argon-compatible microchip.",
+    "The third floor contains a neon generator and a neon-compatible microchip.",
+    "The fourth floor contains nothing relevant.",
+]
+PROSE = "\n".join(LINES) + "\n"
+DIAGRAM = (
+    "F4 . .  .  .  .  .  .\nF3 . .  .  .  .  NG NM\nF2 . .  .  .  AM .  .\nF1 E TG TM AG . . .\n"
+)
+BARE = "TG TM AG\nAM\nNG NM\n"
+FLOORS = [(1, 1), (1, 2), (3, 3)]
+
+
+def read(text):
+    warnings = []
+    return parse_layout(text, source="in.txt", on_warning=warnings.append), warnings
+
+
+def each_line(form, text=PROSE):
+    return "".join(form.format(line, n) + "\n" for n, line in enumerate(text.splitlines(), 1))
+
+
+SAME = {
+    "clean": PROSE,
+    "upper case": PROSE.upper(),
+    "carriage returns": PROSE.replace("\n", "\r"),
+    "odd spaces and dashes": PROSE.replace(" ", "\xa0 ").replace("-", "\u2011"),
+    "one line": " ".join(LINES),
+    "one line, no stops": " ".join(LINES).replace(".", ""),
+    "no stops, text below": PROSE.replace(".", "") + "Thanks for any help",
+    "double spaced": PROSE.replace("\n", "\n\n"),
+    "top floor first": "\n".join(reversed(LINES)),
+    "loose grammar": re.sub(r"\b(an?|and) |-compatible", "", PROSE),
+    "semicolons": PROSE.replace(",", ";"),
+    "digits": PROSE.replace("first", "1st").replace("The second floor", "Floor 2"),
+    "colons": PROSE.replace(" contains", ":").replace("microchip", "chip"),
+    "list": PROSE.replace("contains", "contains:\n -").replace(", a", ".\n - a"),
+    "text around": f"--- Day 11: Radioisotope Generators ---\n31\n\n{PROSE}\nWhat is the least?",
+    "html": each_line("<p>{}</p>").replace("tin", "<em>tin</em>").replace("</em>-", "-"),
+    "markdown": "```\n" + PROSE.replace("first floor", "**first floor**") + "```",
+    "string literal": repr(PROSE),
+    "block comment": f"/*\n{PROSE}*/\n",
+    "trailing comments": each_line("{}  # checked"),
+    "diagram": DIAGRAM,
+    "diagram, lower case": DIAGRAM.lower(),
+    "diagram, commas": re.sub(" +", ",", DIAGRAM).replace(".", ""),
+    "diagram, table": each_line("| {} |", re.sub(" +", " | ", DIAGRAM)),
+    "diagram, long labels": DIAGRAM.replace("F", "Floor "),
+    "diagram, bare numbers": DIAGRAM.replace("F", ""),
+    "diagram, commented": each_line("// {}", DIAGRAM),
+    "both": f"{PROSE}\nOr:\n{DIAGRAM}",
+    "bare": BARE,
+    "bare, titled": f"My input\n-----\n{BARE}\nthanks",
+    "bare, numbered": each_line("{1}: {0}", BARE),
+    "bare, numbers as elements": "50G 50M 18G\n18M\n10G 10M\n.",
+    "bare, lists": '["TG", "TM", "AG"],\n["AM"],\n["NG", "NM"],\n[]',
+    "bare, words": "tin generator, tin chip, argon generator\nargon chip\nNe-G Ne-M",
+    **{form: each_line(form) for form in ["# {}", "// {}", "-- {}", "; {}", "> {}", "- {}"]},
+    **{form: each_line(form) for form in ["• {}", "{1}. {0}", "{1}\t{0}", '"{}",,', "\t{} "]},
+    **{f"wrapped at {n}": each_line("{}", textwrap.fill(PROSE, n)) for n in (11, 17, 24, 33, 50)},
+}
+
+
+@pytest.mark.parametrize("form", SAME)
+def test_forms_of_one_layout(form):
+    layout, warnings = read(SAME[form])
+    assert sorted(pair[1:] for pair in layout.pairs) == FLOORS
+    assert (layout.floors, layout.elevator, warnings) == (4, 1, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        (PROSE + "\nPart 2:\n  An elerium generator.\n", "line 7: skipped 'An elerium generator.'"),
+        (PROSE + "# The first floor contains an iron generator.", "line 5: skipped a commented"),
+        (
+            PROSE.replace(", and an argon", ".\nThe first floor contains an argon"),
+            "line 2: floor 1 is described again",
+        ),
+    ],
+)
+def test_what_could_matter_is_reported(text, warning):
+    layout, warnings = read(text)
+    assert sorted(pair[1:] for pair in layout.pairs) == FLOORS
+    assert warning in warnings[0]
+
+
+def test_a_missing_floor_and_a_lone_item_are_reported():
+    layout, warnings = read(PROSE.replace(LINES[1], ""))
+    assert ("argon", 1, None) in layout.pairs
+    assert "floor 2" in warnings[0]
+    assert "argon generator has no microchip" in warnings[1]
+
+
+def test_warnings_go_to_python_by_default():
+    with pytest.warns(UserWarning, match="no microchip"):
+        parse_layout("F1 HG")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "empty"),
+        ("hello", "found no layout"),
+        (PROSE.replace("neon generator", "neon genrator"), "line 3: cannot read 'neon genrator'"),
+        (PROSE.replace("second", "secnd"), "line 2: cannot tell which floor"),
+        (PROSE.replace("first floor", "first flor"), "line 1: cannot tell which floor"),
+        (PROSE.replace("first floor contains", "first floor contians"), "line 1: cannot tell"),
+        (PROSE.replace("a neon gen", "no neon gen"), "line 3: cannot read 'no neon'"),
+        (PROSE.replace("neon", "tin"), "line 3: the tin generator"),
+        (PROSE.replace(", and", ". And"), "line 1: .* belongs to no floor"),
+        (PROSE + each_line("{}").replace("n ", "nium ").replace("n-", "nium-"), "line 5"),
+        (PROSE.replace("first", "ground"), "no floor 0"),
+        (PROSE.replace("fourth", "17th"), "limit of 16 floors"),
+        (PROSE + DIAGRAM.replace("AM", "."), "line 5: the diagram and the sentences"),
+        (DIAGRAM + DIAGRAM, "line 5: floor 4 has a second row"),
+        (DIAGRAM.replace("F4 .", "F4 E"), "both floor 4 and floor 1"),
+        (DIAGRAM.replace("AM", "AX"), "line 3: cannot read 'AX'"),
+        (BARE.replace("AM\n", "AM\n\n"), "line 3: is this line an empty floor"),
+        (BARE.replace("TM", "TX"), "line 1: cannot read 'TX"),
+        ("Team\n" + BARE, "line 1: is 'Team' a title"),
+        ("NG NM\nAM\nE TG TM AG", "which row is the first floor"),
+        ("F1 " + " ".join(f"x{n}G" for n in range(1001)), "limit of 1,000 pairs"),
+        ("\n" * 300_000, "limit of 200,000 lines"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_what_is_wrong_or_ambiguous_is_refused(text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        DIAGRAM.replace("E", ".").replace("F3 .", "F3 E"),
+        PROSE + "The elevator starts on the third floor.",
+        "Elevator: 3\n" + BARE,
+        PROSE.replace("a neon generator", "the elevator, a neon generator"),
+    ],
+)
+def test_the_elevator_can_start_higher(text):
+    assert read(text)[0].elevator == 3
+
+
+def test_the_highest_floor_named_is_the_top():
+    assert read(PROSE + "The fifth floor is empty.")[0].floors == 5
+
+
+@pytest.mark.parametrize(
+    ("text", "pairs", "warns"),
+    [
+        (PROSE, 5, False),
+        (PROSE.replace("tin", "elerium").replace("neon", "dilithium"), 3, True),
+        (PROSE.replace("tin", "elerium"), 4, True),
+        ("F1 EG EM DG DM TG TM", 3, True),
+        ("F1 AG AM BG BM CG CM DG DM EG EM", 7, True),
+    ],
+)
+def test_part_two_never_adds_a_pair_twice(text, pairs, warns):
+    warnings = []
+    assert len(with_part_two(read(text)[0], warnings.append).pairs) == pairs
+    assert bool(warnings) == warns
+
+
+@given(st.lists(st.sampled_from(re.findall(r"\w+|\W", PROSE + DIAGRAM + "#0:/*")), max_size=40))
+def test_any_text_is_read_or_refused(pieces):
+    with suppress(InputError):
+        assert read("".join(pieces))[0].pairs

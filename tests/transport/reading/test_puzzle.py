@@ -1,0 +1,105 @@
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from symfold.text.errors import InputError
+from symfold.transport import parse_puzzle, solve_crossing
+from symfold.transport.catalogue import builtin_text
+
+TEXT = """\
+places = ["quay", "isle"]
+items = ["keeper", "cat", "mouse", "cheese"]
+
+[vehicle]
+capacity = 2
+drivers = "keeper"
+
+[[rules]]
+keep = "mouse"
+apart_from = ["cat", "cheese"]
+unless = "keeper"
+"""
+
+
+def read(text, **settings):
+    return parse_puzzle(text, source="p.toml", on_warning=lambda _: None, **settings)
+
+
+SAME = {
+    "carriage returns": TEXT.replace("\n", "\r"),
+    "curly quotes": re.sub(r'"(\w+)"', "\u201c\\1\u201d", TEXT),
+    "odd spaces": TEXT.replace(" ", "\xa0"),
+    "keys in capitals": re.sub(r"(?m)^\[*\w+", lambda key: key[0].upper(), TEXT),
+    "hyphens": TEXT.replace("apart_from", "apart-from"),
+    "names in another case": TEXT.replace('keep = "mouse"', 'keep = " Mouse"'),
+    "a quoted number": TEXT.replace("2", '"2"'),
+    "fenced": f"My puzzle\n```toml\n{TEXT}```\nAny ideas?",
+    "quoted": re.sub(r"(?m)^", "> ", TEXT),
+    "all commented": re.sub(r"(?m)^", "# ", TEXT),
+    "other comments": f"// capacity = 3\n{TEXT}; done",
+}
+
+
+@pytest.mark.parametrize("form", SAME)
+def test_forms_of_one_puzzle(form):
+    assert read(SAME[form]) == read(TEXT)
+    assert solve_crossing(read(TEXT)).steps == 7
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (TEXT.replace("capacity", "capasity"), "line 5: unknown key 'capasity'.*mean 'capacity'"),
+        (TEXT.replace('keep = "mouse"', 'keep = "rat"'), "line 9: unknown item 'rat' in rule 1"),
+        (TEXT.replace('"isle"]', '"reef", "isle"]\nlinks = [["quay", "isle"]]'), "place 'reef'"),
+        ('goal = "moon"\n' + TEXT, "line 1: unknown place 'moon'"),
+        (TEXT.replace('"cat", "mouse"', '"Mouse", "mouse"'), "'mouse' is listed twice"),
+        (TEXT.replace("2", "2.5"), "line 5: 'capacity' .* whole number"),
+        (TEXT.replace("2", "true"), "line 5: 'capacity'"),
+        (TEXT.replace("2", "nan"), "line 5: 'capacity'"),
+        (TEXT.replace("= 2", "2"), "line 5: not valid TOML"),
+        (TEXT.replace("unless =", "unless:"), "line 11: not valid TOML"),
+        (TEXT + "where: boat", "line 12: not valid TOML"),
+        (TEXT + 'where = "bank"', "line 12: .*not 'bank'"),
+        (TEXT.replace("apart_from", "not_outnumbered_by"), "rule 1 needs"),
+        (TEXT.replace('"cat",', '{name = "cat", count = 99999},', 1), "limit of 1,000 items"),
+        (TEXT.replace('"cat",', '{name = "cat", time = [1, 2]},', 1), "a list of 1"),
+        (TEXT.replace('"cat",', '{name = "cat", count = "2+2"},', 1), "must be a number"),
+        ("a = " + "[" * 200_000, "nested too deeply"),
+        ("a" + ".a" * 200_000 + " = 1", "nested too deeply"),
+        ("a = " + "9" * 5000, "too long"),
+        ("a = '" + "x" * 2**20 + "'", "limit of 1 MiB"),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_a_fault_is_named(text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+def test_size_and_capacity_replace_the_files():
+    puzzle = read(builtin_text("missionaries"), size=5, capacity=3)
+    assert (len(puzzle.items), puzzle.capacity) == (10, 3)
+    with pytest.raises(InputError, match="does not scale"):
+        read(TEXT, size=2)
+
+
+def test_weights():
+    text = """
+    items = [{name = "adult", count = 2, weight = 80}, {name = "child", count = 2, weight = 40}]
+    vehicle = {max_weight = 80}
+    """
+    assert solve_crossing(read(text)).steps == 9
+
+
+@given(st.data())
+def test_any_edit_is_read_or_refused(data):
+    pieces = re.findall(r'"[^"]*"|\w+|\W', TEXT)
+    new = st.sampled_from([*pieces, "[]", "{}", "0", "-1", "[[1]]", "inf", "2020-01-01", '""'])
+    for _ in range(data.draw(st.integers(1, 3))):
+        pieces[data.draw(st.integers(0, len(pieces) - 1))] = data.draw(new)
+    with suppress(InputError):
+        assert read("".join(pieces)).items
