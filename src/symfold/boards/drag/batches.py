@@ -83,6 +83,7 @@ class DragSearch:
             self._release(task.boards, task.technique, done=result is not None)
         else:
             self._release((task.board,), "windows", done=result is not None)
+            return Findings(result or [])  # always kept: the next windows go on from it
         return Findings(self._worth_keeping(result or []))
 
     def is_stale(self, task: Any, best: Board) -> bool:
@@ -102,7 +103,9 @@ class DragSearch:
         counts = self._open_scores()
         if sum(counts.values()) < self._batch:
             return boards
-        return [board for board in boards if board.raw > min(counts)]
+        lowest = min(counts)
+        least = lowest + (counts[lowest] >= self._batch)
+        return [board for board in boards if board.raw >= least]
 
     def _next_batch(self, seed: int) -> Batch | None:
         counts = self._open_scores()

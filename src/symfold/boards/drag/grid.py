@@ -68,7 +68,7 @@ class Grid:
         return with_chain_values(self.shape, self.values)
 
     def reduce(self, root: int) -> None:
-        kernels.reduce(self.record, self._slots[root])
+        kernels.reduce(self.record, int(self._slots[root]))
 
     def drag(self, direction: int) -> None:
         """One pass over the whole board, with no random choice."""
@@ -113,7 +113,7 @@ class Grid:
 
 def least_image(shape: Shape, values: Ints) -> bytes:
     """Of the 12 images of these values, read along the spiral, the lexicographically least."""
-    return min(image.tobytes() for image in values.astype(np.uint8)[_spiral_images(shape)])
+    return min(map(bytes, values.astype(np.uint8)[_spiral_images(shape)]))
 
 
 def from_spiral(shape: Shape, image: bytes) -> Ints:

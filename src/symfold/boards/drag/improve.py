@@ -8,6 +8,7 @@ from symfold.boards.drag.grid import Grid
 from symfold.boards.drag.layout import BACKWARD, FORWARD
 from symfold.boards.drag.stages import least_morph
 from symfold.boards.drag.techniques import WALK, Technique
+from symfold.boards.lattice import Ints
 
 _MOST_BETTER = 3  # from one source, so that a batch does not fill up with one board's kin
 _WINDOW_RADII = (3, 4, 5, 6)
@@ -17,7 +18,8 @@ _WINDOW_WORK = 300_000  # per step of radius
 def swept(board: Board, technique: Technique, equals: int, rng: np.random.Generator) -> list[Board]:
     """Cycle from every root in both directions. Returns a few better boards and a few equal."""
     grid = Grid(board, technique, _seed(rng))
-    score, better, equal = grid.score, [], []
+    score, better = grid.score, []
+    equal: list[tuple[int, Ints]] = []
     for root in rng.permutation(grid.roots()).tolist():
         for direction in (FORWARD, BACKWARD):
             grid.cycle(root, direction)

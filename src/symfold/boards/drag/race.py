@@ -51,7 +51,8 @@ class Race:
         }
 
     def next_task(self, seed: int) -> Legs:
-        runners, work = [], 0
+        runners: list[Runner] = []
+        work = 0
         while work < TASK_WORK * 0.7 and len(runners) < 50:
             runners.append(self._ready.pop(0) if self._ready else Runner())
             work += runners[-1].work(self._shape)

@@ -16,9 +16,8 @@ from symfold.boards.symmetry import canonical
 _STEPS = np.array(lattice.HEX_STEPS)
 _PERIOD = 7
 _TIES = 3  # equally good patches to choose from
-_TRIANGLES = {
-    frozenset((k + sign * d) % 7 for d in (0, 1, 3)) for k in range(7) for sign in (1, -1)
-}
+# The triples of cosets whose cells touch in threes.
+_TRIANGLES = [{k, (k + middle) % 7, (k + 3) % 7} for k in range(7) for middle in (1, 2)]
 
 
 def starting_boards(
@@ -37,7 +36,7 @@ def ideal_pattern(rng: np.random.Generator, triangles: bool | None = None) -> In
     """A value for each of the seven cosets. On the infinite grid any such pattern is perfect."""
     while True:
         pattern = rng.permutation(_PERIOD) + 1
-        if triangles in (None, frozenset(np.flatnonzero(pattern >= CHAIN).tolist()) in _TRIANGLES):
+        if triangles in (None, set(np.flatnonzero(pattern >= CHAIN).tolist()) in _TRIANGLES):
             return pattern
 
 

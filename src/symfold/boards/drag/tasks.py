@@ -130,7 +130,7 @@ def batch_work(shape: Shape, technique: str) -> int:
     """An estimate of the work on one board of a batch."""
     if technique == BATCH_WALK:
         return _walk_work(shape)
-    roots = shape.size // 7 if technique == "plain" else 6 * shape.height
+    roots = shape.size // 7 if technique == "plain" else 12 * shape.height
     return 100_000 + 150 * shape.size + 2_000 * roots
 
 

@@ -1,0 +1,148 @@
+import json
+import pickle
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from symfold.boards.check import verified
+from symfold.boards.drag import batches, race, starting_boards, tasks
+from symfold.boards.drag.batches import DragSearch
+from symfold.boards.drag.race import Race
+from symfold.boards.drag.tasks import Batch, Runner, Starts, Windows
+from symfold.boards.patterns import first_board
+from symfold.boards.shape import hexagon
+from symfold.boards.store import Store
+from symfold.text.errors import InputError
+
+
+@pytest.fixture(autouse=True)
+def _short_tasks(monkeypatch):
+    monkeypatch.setattr(tasks, "_WALK_WORK_PER_ORDER", 5_000)
+    monkeypatch.setattr(tasks, "_STARTS", 4)
+    for module in (tasks, race, batches):
+        monkeypatch.setattr(module, "TASK_WORK", 200_000)
+    monkeypatch.setattr(Windows, "effort", 0.01)
+
+
+@pytest.fixture
+def store():
+    with Store(None) as opened:
+        yield opened
+
+
+def begin(store, order, **options):
+    shape, rng = hexagon(order), np.random.default_rng(0)
+    shelf = store.shelf(shape)
+    shelf.add(first_board(shape, rng), "pattern", 0)
+    return DragSearch(shape, shelf, rng, **options), shelf
+
+
+def drive(search, shelf, count):
+    done = []
+    for _ in range(count):
+        done.append(search.next_task(shelf.best().board))
+        for board in search.absorb(done[-1], pickle.loads(pickle.dumps(done[-1]))()).boards:
+            shelf.add(verified(board), "drag", 0)
+    return done
+
+
+def stock(shelf, order, tries):
+    for board in starting_boards(hexagon(order), np.random.default_rng(0), tries):
+        shelf.add(board, "drag", 0)
+
+
+def test_the_coordinator_does_not_import_numba():
+    code = "import sys, symfold.boards.drag.batches; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(("order", "raw"), [(1, 0), (2, 12), (3, 39), (4, 87)])
+def test_small_orders_reach_their_optimum(store, order, raw):
+    search, shelf = begin(store, order)
+    drive(search, shelf, 40 if order == 4 else 6)
+    assert shelf.best().board.raw == raw
+
+
+def test_the_largest_order_improves(store):
+    search, shelf = begin(store, 100)
+    before = shelf.best().board.raw
+    drive(search, shelf, 4)
+    assert shelf.best().board.raw > before
+
+
+def test_a_seed_repeats_its_run():
+    def run():
+        with Store(None) as store:
+            search, shelf = begin(store, 7)
+            return drive(search, shelf, 12), shelf.counts()
+
+    assert run() == run()
+
+
+def test_batches_take_the_lowest_score_with_too_few_boards_above_it(store):
+    search, shelf = begin(store, 8, batch=10)
+    stock(shelf, 8, 40)
+    counts = shelf.counts()
+    (score,) = {board.raw for board in search._next_batch(0).boards}
+    above = sum(count for other, count in counts.items() if other > score)
+    assert above < 10 <= above + counts[score]
+
+
+def test_no_board_gets_a_technique_twice_even_after_a_resume(store):
+    search, shelf = begin(store, 6, batch=20)
+    done = drive(search, shelf, 25) + drive(begin(store, 6, batch=20)[0], shelf, 25)
+    tried = [(b, task.technique) for task in done if isinstance(task, Batch) for b in task.boards]
+    assert len(set(tried)) == len(tried) > 10
+    assert sum(isinstance(task, Starts) for task in done) == 1
+
+
+def test_running_boards_are_not_handed_out_twice_and_killed_ones_come_back(store):
+    search, shelf = begin(store, 6)
+    stock(shelf, 6, 5)
+
+    def all_batches():
+        return list(iter(lambda: search._next_batch(0), None))
+
+    def pairs(found):
+        return [(board, task.technique) for task in found for board in task.boards]
+
+    running = all_batches()
+    assert len(set(pairs(running))) == len(pairs(running)) == 5 * sum(shelf.counts().values())
+    for task in running:
+        assert not search.absorb(task, None).boards
+    assert set(pairs(all_batches())) == set(pairs(running))
+
+
+def test_a_board_from_elsewhere_is_worked_on(store):
+    search, shelf = begin(store, 9)
+    given = Windows(shelf.best().board, 0)()[0]
+    shelf.add(given, "given", 0)
+    handed = [search.next_task(given) for _ in range(4)]
+    assert [task.board.raw for task in handed if isinstance(task, Windows)] == [given.raw]
+
+
+def test_the_race_promotes_its_best_and_survives_kills_and_resumes():
+    shape = hexagon(8)
+    first = Race(shape, None)
+    task = first.next_task(0)
+    finishers = first.absorb(task, task())
+    promoted = first.next_task(1).runners[0]
+    assert (promoted.round, promoted.best.raw) == (1, max(b.raw for b in finishers[:4]))
+    resumed = Race(shape, json.loads(json.dumps(first.notes)))
+    task = resumed.next_task(2)
+    assert task.runners[0] == promoted
+    resumed.absorb(task, None)
+    assert resumed.next_task(3).runners[0] == promoted
+
+
+@pytest.mark.parametrize("notes", [7, {}, {"best": 1, "rounds": [[3, ["7" * 19]]], "runners": []}])
+def test_damaged_notes_start_a_new_race(notes):
+    assert set(Race(hexagon(3), notes).next_task(0).runners) == {Runner()}
+
+
+@pytest.mark.parametrize("batch", [0, 100_001])
+def test_a_batch_out_of_range_is_refused(store, batch):
+    with pytest.raises(InputError, match="from 1 to 100,000"):
+        begin(store, 3, batch=batch)

@@ -1,0 +1,169 @@
+import itertools
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from symfold.boards import drag, lattice
+from symfold.boards.board import Board
+from symfold.boards.check import is_valid
+from symfold.boards.drag.chains import _run, with_chain_values
+from symfold.boards.drag.grid import Grid
+from symfold.boards.drag.improve import swept, walked, windowed
+from symfold.boards.drag.techniques import PLAIN, SWEEPS, WALK
+from symfold.boards.patterns import first_board, repaired
+from symfold.boards.shape import hexagon, square
+from symfold.boards.symmetry import images
+from symfold.text.errors import InputError
+
+techniques = st.sampled_from([*SWEEPS.values(), WALK])
+
+
+@st.composite
+def boards(draw):
+    """Cut patterns, rich in chains and loops, and poor boards from random values."""
+    shape = hexagon(draw(st.integers(1, 8)))
+    rng = np.random.default_rng(draw(st.integers(0, 10**6)))
+    if draw(st.integers(0, 2)):
+        return first_board(shape, rng)
+    return repaired(shape, rng.integers(1, 8, shape.size))
+
+
+def test_the_spiral_runs_clockwise_from_a_corner_to_the_centre():
+    assert drag.spiral(hexagon(1)).tolist() == [0]
+    assert drag.spiral(hexagon(2)).tolist() == [0, 1, 4, 6, 5, 2, 3]
+    shape = hexagon(6)
+    cells = drag.spiral(shape)
+    assert sorted(cells) == list(range(shape.size))
+    assert (lattice.hex_distance(np.diff(shape.places[cells], axis=0)) == 1).all()
+    assert (np.diff(shape.rings[cells]) >= 0).all()
+
+
+@given(boards(), techniques)
+def test_reduction_keeps_validity(board, technique):
+    for root in drag.roots(board, technique)[::3]:
+        result = drag.reduced(board, root, technique, seed=root)
+        assert is_valid(result)
+        assert result.values[root] == 1
+
+
+@given(boards())
+def test_reduction_sets_to_1_just_what_depends_on_the_root(board):
+    values, neighbours = np.minimum(board.values, 5), board.shape.neighbours
+    root = drag.roots(board)[-1]
+    reached = [root]
+    for cell in reached:
+        reached += [n for n in neighbours[cell] if values[n] > values[cell] and n not in reached]
+    values[reached] = 1
+    result = drag.reduced(board, root, drag.Technique(sole=False))
+    assert np.minimum(result.values, 5).tolist() == values.tolist()
+
+
+def test_roots_follow_the_technique():
+    board = first_board(hexagon(9), np.random.default_rng(0))
+    assert sorted(drag.roots(board)) == np.flatnonzero(board.values == 1).tolist()
+    shallow = drag.roots(board, drag.Technique(depth=2, highest_root=3))
+    wanted = (board.values <= 3) & (board.shape.rings <= 2)
+    assert sorted(shallow) == np.flatnonzero(wanted).tolist()
+    near = drag.roots(board, drag.Technique(near_penalty=True))
+    assert set() < set(near) < set(drag.roots(board))
+
+
+@given(boards(), st.booleans())
+def test_no_pass_lowers_the_score(board, forward):
+    board = drag.reduced(board, drag.roots(board)[0])
+    for _ in range(4):
+        after = drag.dragged(board, forward=forward)
+        assert is_valid(after)
+        assert after.raw >= board.raw
+        board, forward = after, not forward
+
+
+def test_passes_drag_small_values_in_opposite_directions():
+    rng = np.random.default_rng(1)
+    _, board = walked(first_board(hexagon(7), rng), 500_000, 0.5, 0.1, rng)
+    forward, backward = drag.dragged(board), drag.dragged(board, forward=False)
+    assert forward.raw == backward.raw
+    along = drag.spiral(board.shape)
+    assert forward.values[along].clip(1, 5).tolist() < backward.values[along].clip(1, 5).tolist()
+
+
+@given(boards())
+def test_the_12_images_give_one_stored_form(board):
+    (form,) = {drag.stored_form(image) for image in images(board)}
+    assert is_valid(form)
+    assert form == drag.morphs(board)[0]
+    assert all(form.raw >= morph.raw >= board.raw for morph in drag.morphs(board))
+
+
+@given(boards(), techniques)
+def test_a_cycle_keeps_count_of_the_score_and_can_be_undone(board, technique):
+    grid = Grid(board, technique)
+    before, score = grid.board, grid.score
+    for root in grid.roots()[:8]:
+        grid.cycle(root, 1)
+        assert is_valid(grid.board)
+        assert grid.board.raw == grid.score
+        grid.undo(score)
+        assert grid.board == before
+    assert [is_valid(result) for result in drag.cycle(board, 0, technique)] == [True, True]
+
+
+@pytest.mark.parametrize("closed", [False, True])
+@pytest.mark.parametrize("length", range(1, 10))
+def test_chain_values_are_the_best_by_brute_force(length, closed):
+    closed = closed and length > 2
+
+    def keeps_rule(run):
+        padded = [run[-1], *run, run[0]] if closed else [0, *run, 0]
+        triples = zip(padded, run, padded[2:], strict=False)
+        return all(set(range(5, value)) <= {left, right} for left, value, right in triples)
+
+    best = max(map(sum, filter(keeps_rule, itertools.product((5, 6, 7), repeat=length))))
+    run = _run(length, closed)
+    assert (len(run), keeps_rule(run), sum(run)) == (length, True, best)
+
+
+def test_lone_fives_are_joined_to_chains():
+    def lone(board):
+        high, neighbours = board.values >= 5, board.shape.neighbours
+        return sum(not high[list(neighbours[cell])].any() for cell in np.flatnonzero(high))
+
+    rng = np.random.default_rng(0)
+    cut = [first_board(hexagon(6), rng) for _ in range(30)]
+    cut = [with_chain_values(board.shape, board.values) for board in cut]
+    pairs = [(board, drag.joined(board)) for board in cut]
+    assert all(is_valid(after) and after.raw >= before.raw for before, after in pairs)
+    assert any(lone(after) < lone(before) and after.raw > before.raw for before, after in pairs)
+
+
+@given(boards())
+def test_sweeps_and_walks_return_valid_boards_that_are_no_worse(board):
+    rng = np.random.default_rng(0)
+    last, best = walked(board, 20_000, 0.9, 0.5, rng)
+    found = [best, windowed(board, 20_000, 0.9, 0.2, rng), *swept(board, PLAIN, 2, rng)]
+    assert is_valid(last)
+    assert best.raw >= last.raw
+    assert all(is_valid(each) and each.raw >= board.raw for each in found)
+
+
+def test_a_walk_solves_order_4_from_all_ones():
+    ones = Board(hexagon(4), [1] * 37)
+    assert walked(ones, 5_000_000, 0.85, 0.25, np.random.default_rng(0))[1].raw == 87
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: drag.dragged(Board(square(2), [1] * 4)), "plain hexagons only"),
+        (lambda: drag.spiral(hexagon(101)), "limit of order 100"),
+        (lambda: drag.stored_form(Board(hexagon(2), [7] * 7)), "only a valid board"),
+        (lambda: drag.reduced(Board(hexagon(2), [1] * 7), 7), "from 0 to 6"),
+        (lambda: drag.Technique(highest_root=5), "from 1 to 4"),
+        (lambda: drag.Technique(depth=0), "depth"),
+    ],
+)
+def test_bad_input_is_refused(call, message):
+    with pytest.raises(InputError, match=message):
+        call()

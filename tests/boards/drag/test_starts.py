@@ -1,0 +1,60 @@
+import itertools
+
+import numpy as np
+import pytest
+
+from symfold.boards import patterns
+from symfold.boards.check import is_valid
+from symfold.boards.drag import starting_boards
+from symfold.boards.drag.chains import _chains
+from symfold.boards.drag.refill import refilled
+from symfold.boards.drag.starts import _neighbours, ideal_pattern
+from symfold.boards.shape import hexagon
+from symfold.boards.symmetry import canonical
+
+
+@pytest.mark.parametrize("order", [1, 2, 3, 4, 5, 9, 30])
+def test_starting_boards_are_valid_distinct_and_best_first(order):
+    boards = starting_boards(hexagon(order), np.random.default_rng(order), 8)
+    assert all(map(is_valid, boards))
+    assert len(set(map(canonical, boards))) == len(boards) >= (1 if order < 3 else 4)
+    scores = [board.raw for board in boards]
+    assert scores == sorted(scores, reverse=True)
+
+
+def test_patches_beat_a_pattern_that_is_only_cut():
+    shape, rng = hexagon(20), np.random.default_rng(0)
+    cut = max(patterns.first_board(shape, rng).raw for _ in range(8))
+    assert starting_boards(shape, rng, 8)[0].raw > cut
+
+
+@pytest.mark.parametrize("triangles", [True, False])
+def test_the_pattern_has_triangles_or_long_chains(triangles):
+    shape, rng = hexagon(8), np.random.default_rng(0)
+    for _ in range(10):
+        values = ideal_pattern(rng, triangles)[patterns.cosets(shape)]
+        loops = {len(cells) for cells, closed in _chains(shape, values) if closed}
+        assert loops == ({3} if triangles else set())
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_refilling_agrees_with_brute_force(seed):
+    shape, rng = hexagon(3), np.random.default_rng(seed)
+    values, free = np.minimum(patterns.first_board(shape, rng).values, 5), [0, 1, 3, 4]
+
+    def score(cells):
+        near = [{cells[other] for other in others} for others in shape.neighbours]
+        if not all(set(range(1, value)) <= seen for value, seen in zip(cells, near, strict=True)):
+            return 0
+        return cells.sum() + (cells[shape.edges] == 5).all(axis=1).sum()
+
+    result, best = refilled(values, _neighbours(shape), np.array(free), rng), 0
+    for values[free] in itertools.product(range(1, 6), repeat=4):
+        best = max(best, score(values))
+    assert score(result) == best
+
+
+def test_a_corner_that_cannot_be_filled_is_reported():
+    shape = hexagon(2)
+    fives = np.full(7, 5)
+    assert refilled(fives, _neighbours(shape), np.array([0]), np.random.default_rng(0)) is None
