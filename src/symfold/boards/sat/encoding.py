@@ -90,17 +90,21 @@ class Encoding:
         }
 
     def decode(self, model: Sequence[int], around: Board | None = None) -> Board:
-        """The model's board, its upper layers filled greedily. `around` gives unencoded cells."""
-        values = [0] * self.shape.size
-        if around is not None:
-            values = [value * (value <= self.layers) for value in around.values.tolist()]
-        for cell, value in self.values(model).items():
+        """The model's board, its upper layers filled greedily.
+
+        `around` gives the unencoded cells. It needs all the costly layers encoded: the cells above
+        those stand in pairs at most, so refilling them reaches one step beyond the encoded cells.
+        """
+        neighbours, top = self.shape.neighbours, self.shape.top_value
+        values = around.values.tolist() if around else [0] * self.shape.size
+        chosen = self.values(model)
+        beyond = {other for cell in chosen for other in neighbours[cell]} - chosen.keys()
+        chosen |= {cell: 0 for cell in beyond if values[cell] > self.layers}
+        for cell, value in chosen.items():
             values[cell] = value
-        for cell, neighbours in enumerate(self.shape.neighbours):
-            if not values[cell]:
-                seen = {values[other] for other in neighbours}
-                top = self.shape.top_value
-                values[cell] = next((k for k in range(1, top) if k not in seen), top)
+        for cell in [cell for cell, value in enumerate(values) if not value]:
+            seen = {values[other] for other in neighbours[cell]}
+            values[cell] = next((k for k in range(1, top) if k not in seen), top)
         return Board(self.shape, values)
 
     def _highest(self, cell: int) -> int:

@@ -59,8 +59,12 @@ class Family(NamedTuple):
             self._allowed(ring, coset)
             for ring, coset in zip(rings.tolist(), cosets(shape, self.offset).tolist(), strict=True)
         ]
-        order = None if rng is None else np.roll(range(shape.size), rng.integers(shape.size)).tolist()
-        encoding = Encoding(shape, layers=layers, allowed=allowed, ruled=order, rings=rings.tolist())
+        order = (
+            None if rng is None else np.roll(range(shape.size), rng.integers(shape.size)).tolist()
+        )
+        encoding = Encoding(
+            shape, layers=layers, allowed=allowed, ruled=order, rings=rings.tolist()
+        )
         objective = Objective(encoding.formula)
 
         depths = rings[shape.edges].sum(axis=1)

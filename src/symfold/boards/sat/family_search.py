@@ -65,7 +65,7 @@ class FamilySearch:
             layers = notes.layers + 1
             conflicts = _SURVEY_CONFLICTS[layers]
             return Survey(shape, family, notes.cores, layers, ceiling, conflicts, effort)
-        layers, seed = 5, int(self._rng.integers(1 << 31))
+        layers, seed = 4 + notes.needs_fifth_layer, int(self._rng.integers(1 << 31))
         target, conflicts = _target(notes, ceiling), _conflicts(notes)
         return Attempt(shape, family, notes.cores, layers, target, conflicts, seed, effort)
 

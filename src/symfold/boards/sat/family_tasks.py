@@ -12,6 +12,8 @@ from symfold.boards.sat.family import Family
 from symfold.boards.sat.window import refill
 from symfold.boards.shape import Shape
 
+_KEPT_LAYERS, _FREED_RINGS, _NEARBY_CONFLICTS = 2, 5, 10_000
+
 
 class Bounded(NamedTuple):
     cores: Sequence[Core]
@@ -48,8 +50,9 @@ class Attempted(NamedTuple):
 class Attempt:
     """Ask a fresh Kissat for a board whose first layers cost at most the target.
 
-    Four layers are quicker than five, and the fifth costs only where a loop's length is no multiple
-    of 3. The board may then miss the target.
+    Four layers are about twice as quick as five, and the fifth costs only where a loop's length is
+    no multiple of 3. So the board is then improved with all five layers, which is quick while the
+    interior's 1s and 2s stay put. It may end below the target, or still above it.
     """
 
     shape: Shape
@@ -63,16 +66,31 @@ class Attempt:
 
     def __call__(self) -> Attempted:
         rng = np.random.default_rng(self.seed)
-        encoding, objective = self.family.encode(self.shape, self.layers, rng)
+        board = self._within(self.target, self.layers, self.conflicts, rng)
+        if not isinstance(board, Board):
+            return Attempted(None, refuted=board is False)
+        chains = np.flatnonzero(board.values > 4).tolist()
+        board, _ = refill(board, chains, _NEARBY_CONFLICTS, rng, lowest=5)
+        while isinstance(
+            better := self._within(board.penalty - 1, 5, _NEARBY_CONFLICTS, rng, board), Board
+        ):
+            board = better
+        return Attempted(board, refuted=False)
+
+    def _within(
+        self,
+        target: int,
+        layers: int,
+        conflicts: int,
+        rng: np.random.Generator,
+        near: Board | None = None,
+    ) -> Board | bool | None:
+        encoding, objective = self.family.encode(self.shape, layers, rng)
         objective.replay(self.cores)
-        objective.limit(self.target)
-        answer = finish(encoding.formula, self.conflicts)
-        if not isinstance(answer, list):
-            return Attempted(None, refuted=answer is False)
-        return Attempted(_with_best_chains(encoding.decode(answer)), refuted=False)
-
-
-def _with_best_chains(board: Board) -> Board:
-    """The board with its cells above 4, which form chains and loops, filled at the least cost."""
-    upper = np.flatnonzero(board.values > 4).tolist()
-    return refill(board, upper, 2000, np.random.default_rng(0), lowest=5)[0]
+        objective.limit(target)
+        if near:
+            kept = np.flatnonzero((near.values <= _KEPT_LAYERS) & (self.shape.rings > _FREED_RINGS))
+            for cell in kept.tolist():
+                encoding.formula.add(encoding.holds(cell, int(near.values[cell])))
+        answer = finish(encoding.formula, conflicts)
+        return encoding.decode(answer) if isinstance(answer, list) else answer

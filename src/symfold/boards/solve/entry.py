@@ -100,6 +100,8 @@ def run_searches(
     clock = Clock(budget)
     for shape in shapes:
         require_searchable(shape)
+    if seed < 0:
+        raise InputError(f"a seed must be 0 or more, not {seed}")
     if start:
         _require_start(start, shapes[0])
     goal = math.inf if stop_at is None else stop_at

@@ -24,14 +24,17 @@ class Arm:
     search: Search
     handicap: float = 1.0  # its price per second of fruitless effort
     fruitless: float = 0.0
+    repairs: bool = False  # whether it works on the best board, rather than making its own
+    credit: float = 0.0  # fruitless effort that does not count
 
     def price(self, best: Board) -> float:
         if isinstance(self.search, Forecasting):
             return self.search.price(best)
-        return self.handicap * self.fruitless
+        return self.handicap * (self.fruitless - self.credit)
 
 
 Lineup = Callable[[Shape, Notebook, np.random.Generator], Sequence[Arm]]
+_GIVEN_BOARD_CREDIT = 5.0  # a user's board is worked on first, for as long as that pays
 _LUCK_FORGIVES = 0.75  # the share of its fruitless effort that an improvement wipes out
 
 
@@ -64,6 +67,8 @@ class Hunt:
         self.result = Result(board, shape.ceiling, method, clock.elapsed)
         self.catch_up()
         self.arms = lineup(shape, self._shelf, rng)
+        for arm in self.arms:
+            arm.credit = _GIVEN_BOARD_CREDIT if start and arm.repairs else 0
 
     @property
     def is_over(self) -> bool:

@@ -41,7 +41,8 @@ def lineup_of(method: str, shapes: Sequence[Shape], batch: int | None = None) ->
             return [Arm(AnnealSearch(shape, notebook, rng))]
         if shape.is_plain_hexagon:
             return list(_hexagon_arms(shape, notebook, rng))
-        arms = [Arm(ProofSearch(shape, notebook, rng)), Arm(WindowSearch(shape, notebook, rng), 3)]
+        arms = [Arm(ProofSearch(shape, notebook, rng))]
+        arms.append(Arm(WindowSearch(shape, notebook, rng), 3, repairs=True))
         if method == "auto":
             arms.append(Arm(AnnealSearch(shape, notebook, rng), fruitless=0.5))  # it must compile
         return arms
@@ -57,5 +58,5 @@ def _hexagon_arms(shape: Shape, notebook: Notebook, rng: np.random.Generator) ->
     if order <= _MOST_FAMILY_ORDER:
         yield Arm(FamilySearch(shape, notebook, rng))
     large = order > _MOST_FAMILY_ORDER
-    yield Arm(WindowSearch(shape, notebook, rng), 1 if large else 60, fruitless=0.3)
+    yield Arm(WindowSearch(shape, notebook, rng), 1 if large else 60, 0.3, repairs=True)
     yield Arm(ProofSearch(shape, notebook, rng), shape.size / 10, fruitless=0.3)

@@ -1,0 +1,125 @@
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from shapes import graphs, grids, ruled, valid_boards
+
+from symfold.boards.board import Board
+from symfold.boards.patterns import first_board
+from symfold.boards.shape import hexagon, square
+from symfold.boards.store import Store
+from symfold.boards.symmetry import canonical, images
+from symfold.text.errors import InputError
+
+
+def some_board(shape, seed=0):
+    return first_board(shape, np.random.default_rng(seed))
+
+
+def sql(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+@given(valid_boards(ruled(graphs() | grids)))
+def test_a_board_and_its_images_are_stored_once(board):
+    with Store() as store:
+        assert sum(store.add(image) for image in images(board)) == 1
+        assert store.shapes() == [board.shape]
+        assert store.boards(board.shape) == [canonical(board)]
+
+
+def test_caps_weights_masks_and_wrapping_keep_boards_apart(tmp_path):
+    plain = square(3)
+    shapes = {plain, replace(plain, blocked=frozenset({4}))}
+    shapes |= {plain.with_rules(**r) for r in ({"max_value": 2}, {"weights": [3]}, {"wrap": True})}
+    with Store(tmp_path / "s?#.db") as store:
+        assert all(store.add(Board(shape, [1] * shape.size)) for shape in shapes)
+    with Store(tmp_path / "s?#.db") as store:
+        assert set(store.shapes()) == shapes
+
+
+def test_the_log_holds_only_improvements():
+    with Store() as store:
+        shelf = store.shelf(square(1, 3))
+        for method, values in (("a", [1, 2, 1]), ("b", [1, 1, 1]), ("c", [2, 1, 2])):
+            shelf.add(Board(shelf.shape, values), method)
+        assert [(step.score, step.method) for step in shelf.improvements()] == [(1, "a"), (2, "c")]
+        assert shelf.counts() == {0: 1, 1: 1, 2: 1}
+
+
+def test_tags_follow_a_board_through_its_images():
+    board = some_board(hexagon(4))
+    with Store() as store:
+        shelf = store.shelf(board.shape)
+        shelf.add(board, "test")
+        shelf.tag([images(board)[5]], "tried")
+        assert shelf.untagged(board.score, "tried", 9) == []
+        assert shelf.untagged(board.score, "other", 9) == [canonical(board)]
+
+
+def test_an_invalid_board_is_refused():
+    with Store() as store, pytest.raises(InputError, match="invalid"):
+        store.add(Board(hexagon(1), [2]))
+
+
+def newer_store(path):
+    Store(path).close()
+    sql(path, "PRAGMA user_version = 2")
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda path: path.write_text("(1)"), "not a symfold store"),
+        (lambda path: sql(path, "CREATE TABLE mine (x)"), "another program"),
+        (lambda path: path.write_bytes(b"SQLite format 3\0" + b"x" * 999), "not a symfold store"),
+        (newer_store, "upgrade symfold"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_left_as_it_is(tmp_path, make, cause):
+    path = tmp_path / "file"
+    make(path)
+    before = path.read_bytes()
+    with pytest.raises(InputError, match=cause):
+        Store(path)
+    assert path.read_bytes() == before
+
+
+def test_a_damaged_board_is_never_shown(tmp_path):
+    with Store(tmp_path / "s.db") as store:
+        store.add(some_board(hexagon(3)))
+    sql(tmp_path / "s.db", "UPDATE boards SET cells = x'00'")
+    with Store(tmp_path / "s.db") as store, pytest.raises(InputError, match="damaged"):
+        store.best(hexagon(3))
+
+
+def test_a_full_disk_keeps_what_was_stored(tmp_path):
+    shape, kept = hexagon(30), []
+
+    def fill(store):
+        for seed in range(999):
+            if store.add(board := some_board(shape, seed)):
+                kept.append(canonical(board))
+
+    with Store(tmp_path / "s.db") as store:
+        store._database.run("PRAGMA max_page_count = 12")
+        with pytest.raises(InputError, match="disk is full"):
+            fill(store)
+    with Store(tmp_path / "s.db") as store:
+        assert kept
+        assert set(store.boards(shape)) == set(kept)
+
+
+def test_a_store_of_format_1_opens_whole(tmp_path):
+    sql(tmp_path / "s.db", Path(__file__).with_name("format-1.sql").read_text())
+    with Store(tmp_path / "s.db", create=False) as store:
+        best = {shape.title: store.best(shape).score for shape in store.shapes()}
+        assert best == {"graph:3": 3, "hex:3": 39, "square:2 (1 blocked, weights 5 7)": 19}
+        shelf = store.shelf(hexagon(3))
+        assert not shelf.add(shelf.best().board, "again")
+        assert (shelf.bound, shelf.improvements()[-1].score) == (39, 39)

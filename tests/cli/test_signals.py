@@ -1,0 +1,67 @@
+"""The real command under kills, interrupts and company."""
+
+import json
+import os
+import random
+import re
+import signal
+import time
+
+import psutil
+import pytest
+from processes import busy_workers, eventually, is_gone, running
+
+from symfold import Store, hexagon
+
+CONTEST = ("board", "contest", "--orders", "7-14", "--workers", 2, "--json")
+
+
+def assert_holds_all_reported(path, log):
+    reported = re.findall(r"hex:(\d+) raw (\d+),", log)
+    assert reported
+    with Store(path, create=False) as store:
+        for order, raw in reported:
+            assert int(raw) in {board.raw for board in store.boards(hexagon(int(order)))}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_killed_command_has_stored_all_it_reported_and_leaves_no_worker(tmp_path, seed):
+    moments = random.Random(seed)
+    for _ in range(2):
+        with running(*CONTEST, cwd=tmp_path) as command:
+            log = command.stderr.readline() + command.stderr.readline()
+            time.sleep(moments.uniform(0, 1.5))
+            workers = psutil.Process(command.pid).children()
+            command.kill()
+            assert_holds_all_reported(tmp_path / "contest.db", log + command.stderr.read())
+        eventually(lambda: all(map(is_gone, workers)))  # noqa: B023
+
+
+def test_ctrl_c_inside_a_solver_prints_and_stores_the_best(tmp_path):
+    with running(
+        "board", "solve", 26, "--time", "1h", "--json", "--store", tmp_path / "s"
+    ) as command:
+        workers = eventually(lambda: busy_workers(command.pid))
+        os.killpg(command.pid, signal.SIGINT)  # as a terminal does
+        out, err = command.communicate(timeout=60)
+    assert command.returncode == 130
+    assert "Traceback" not in err
+    assert all(map(is_gone, workers))
+    assert_holds_all_reported(tmp_path / "s", f"{err}hex:26 raw {json.loads(out)['raw']},")
+
+
+def test_a_run_outlives_a_killed_worker():
+    with running("board", "solve", 16, "--stop-at", 2023, "--time", "5m", "--json") as command:
+        eventually(lambda: busy_workers(command.pid))[0].kill()
+        out, _ = command.communicate()
+    assert (command.returncode, json.loads(out)["raw"]) == (0, 2023)
+
+
+def test_two_commands_share_one_store(tmp_path):
+    with (
+        running(*CONTEST, "--work", 25, cwd=tmp_path) as first,
+        running(*CONTEST, "--work", 25, cwd=tmp_path) as second,
+    ):
+        logs = [command.communicate()[1] for command in (first, second)]
+    assert (first.returncode, second.returncode) == (0, 0)
+    assert_holds_all_reported(tmp_path / "contest.db", "".join(logs))

@@ -1,0 +1,51 @@
+"""A real Dask scheduler and real workers, all on 127.0.0.1."""
+
+import json
+import socket
+import subprocess
+from contextlib import ExitStack
+
+import pytest
+from processes import busy_workers, eventually, is_gone, running
+
+QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    file = tmp_path / "scheduler.json"
+    with ExitStack() as stack:
+
+        def start(role, *arguments):
+            command = running(role, *LOOPBACK, *arguments, module="dask", cwd=tmp_path, **QUIET)
+            return stack.enter_context(command)
+
+        start("scheduler", "--port", 0, "--scheduler-file", file)
+        eventually(lambda: file.exists() and file.read_text().endswith("}"))
+        address = json.loads(file.read_text())["address"]
+        yield address, [start("worker", address, "--nthreads", 1, "--no-nanny") for _ in range(2)]
+
+
+def test_a_run_outlives_a_dask_worker_and_leaves_no_solver_behind(cluster):
+    address, (doomed, survivor) = cluster
+    solve = ("board", "solve", 16, "--stop-at", 2023, "--time", "5m", "--json")
+    with running(*solve, "--scheduler", address) as command:
+        orphans = eventually(lambda: busy_workers(doomed.pid))
+        doomed.kill()
+        out, _ = command.communicate()
+    assert (command.returncode, json.loads(out)["raw"]) == (0, 2023)
+    eventually(lambda: all(map(is_gone, orphans)))
+
+    with running("board", "solve", 26, "--scheduler", address) as command:
+        solvers = eventually(lambda: [w for w in busy_workers(survivor.pid) if w.cpu_percent(0.2)])
+    eventually(lambda: all(is_gone(w) or not w.cpu_percent(0.5) for w in solvers))
+
+
+def test_an_unreachable_scheduler_is_one_clear_error(symfold):
+    with socket.socket() as deaf:  # bound, so that no other program answers there
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        code, out, err = symfold("board", "solve", 5, "--scheduler", address)
+    assert (code, out) == (2, "")
+    assert err == f"error: cannot reach the scheduler '{address}': no answer\n"
