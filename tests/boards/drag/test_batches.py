@@ -23,7 +23,8 @@ def _short_tasks(monkeypatch):
     monkeypatch.setattr(tasks, "_STARTS", 4)
     for module in (tasks, race, batches):
         monkeypatch.setattr(module, "TASK_WORK", 200_000)
-    monkeypatch.setattr(Windows, "effort", 0.01)
+    for task in (Starts, Windows):
+        monkeypatch.setattr(task, "effort", 0.008)
 
 
 @pytest.fixture

@@ -49,21 +49,21 @@ class DragSearch:
         self._shape, self._notebook, self._rng = shape, notebook, rng
         self._race = Race(shape, notebook.recall(_key("race")))
         self._needs_starts = not notebook.recall(_key("starts"))
-        self._spent = dict.fromkeys(_SHARES, 0.0)
+        self._spent = {"race": 0.0, "windows": Windows.effort, "batch": 2 * Windows.effort}
         self._queues: dict[tuple[int, str], list[Board]] = {}
         self._busy: set[tuple[Board, str]] = set()
         self._turn = 0
 
     def next_task(self, best: Board) -> Task | None:
         seed = int(self._rng.integers(2**63))
-        if self._needs_starts:
-            self._needs_starts = False
-            return Starts(self._shape, seed)
         behind = 0 < self._race.best_score < best.raw - 1
         shares = _SHARES_BEHIND if behind else _SHARES
         lane = min(shares, key=lambda lane: self._spent[lane])
         task: Task | None = None
-        if lane == "batch":
+        if lane == "batch" and self._needs_starts:
+            self._needs_starts = False
+            task = Starts(self._shape, seed)
+        elif lane == "batch":
             task = self._next_batch(seed)
         elif lane == "windows":
             task = self._next_windows(best, seed)

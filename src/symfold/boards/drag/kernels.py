@@ -97,7 +97,7 @@ def _put(g: Record, cell: int, value: int) -> None:
     g.score += value - old
     if (old == CHAIN) != (value == CHAIN):
         g.score += _chain_worth(g, cell) * (1 if value == CHAIN else -1)
-    g.digest += (value - old) * (cell * cell * cell * 40503 % PRIME)
+    g.digest += int(value - old) * (cell * cell * cell * 40503 % PRIME)
     _write(g, cell, value)
     g.awake[cell] = 3
     for k in range(18):

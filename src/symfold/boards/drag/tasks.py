@@ -18,7 +18,7 @@ TASK_WORK = 20_000_000
 HOT, WARM, COLD = 0.85, 0.6, 0.25
 _WALK_WORK_PER_ORDER = 100_000
 _LONGER = 3  # each round's walk is this many times the last one's
-_STARTS = 200
+_STARTS = 100
 BATCH_WALK = "walk"
 
 
@@ -28,12 +28,12 @@ class Starts:
 
     shape: Shape
     seed: int
-    effort = 1.0
+    effort = TASK_WORK / WORK_PER_SECOND
 
     def __call__(self) -> list[Board]:
         from symfold.boards.drag.starts import starting_boards
 
-        tries = min(_STARTS, 600_000 // self.shape.size)
+        tries = min(_STARTS, 300_000 // self.shape.size)
         return starting_boards(self.shape, np.random.default_rng(self.seed), tries)[:20]
 
 
