@@ -136,19 +136,19 @@ def test_a_lane_that_outgrew_the_memory_is_closed_but_a_stale_one_is_not():
     search.absorb(cores, None)
     assert search.next_task(poor) is None
     assert not search.is_stale(sweep, poor)
-    search.bound -= 1
+    search.bound -= 2
     assert search.is_stale(sweep, poor)
     search.absorb(sweep, None)
     assert isinstance(search.next_task(poor), SweepTask)
 
 
 def test_a_sweep_that_overruns_claims_nothing():
-    outcome = SweepTask(Goal(hexagon(6)), 228, 1000, 0.0)()
+    outcome = SweepTask(Goal(hexagon(6)), (228,), 1000, 0.0)()
     assert (outcome.bound, outcome.board) == (None, None)
 
 
 def test_a_graph_too_wide_to_sweep_is_proved_by_cores():
     shape = graph((a, b) for a in range(70) for b in range(a)).with_rules(weights=[0, 1])
-    assert SweepTask(Goal(shape), 69, 10**6, 0.0)().bound is None
+    assert SweepTask(Goal(shape), (69,), 10**6, 0.0)().bound is None
     search = ProofSearch(shape, Notes(), leading=True)
     assert drive(search).score == search.bound == 69

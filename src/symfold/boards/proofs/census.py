@@ -86,7 +86,8 @@ def _diagram(shape: Shape, sweep: Sweep, optimum: int) -> "Diagram":
     from symfold.boards.proofs.diagram import Meter, best_boards
 
     prices = score_prices(shape)
-    diagram = best_boards(sweep, prices, prices.budget(optimum), Meter(np.inf), every_image=True)
+    budgets = [prices.budget(optimum)]
+    (diagram,) = best_boards(sweep, prices, budgets, Meter(np.inf), every_image=True)
     if diagram is None:
         raise AssertionError(f"no board of {shape.title} has its optimal score")
     return diagram

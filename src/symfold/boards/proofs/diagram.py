@@ -5,7 +5,7 @@ dynamic programme over the frontier. The diagram of the layers below tells exact
 still cost from any node, which prunes nearly everything.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import isqrt
 from typing import NamedTuple
@@ -52,28 +52,27 @@ class Meter:
 
 
 def best_boards(
-    sweep: Sweep, prices: Prices, budget: int, meter: Meter, *, every_image: bool
-) -> Diagram | None:
-    """The boards of least cost, or None if that is over the budget.
+    sweep: Sweep, prices: Prices, budgets: Sequence[int], meter: Meter, *, every_image: bool
+) -> Iterator[Diagram | None]:
+    """For each budget in turn, the boards of least cost, or None if that is over the budget.
 
-    Without `every_image`, some may be left out, but never all the images of one under symmetry.
+    The budgets rise. They share the first layer, whose work grows far more slowly than the rest.
+    Without `every_image`, some boards may be left out, but never all the images of one.
     """
-    limits = [budget] * len(sweep.steps)
-    if not every_image:
-        # The first cells and their image share no cost, so one of the two has at most half.
-        limits[: sweep.half] = [budget // 2] * sweep.half
-    any_value = np.zeros((1, 4), dtype=np.int32 if budget < 1 << 30 else np.int64)
-    diagram = [Level(np.array([0, 1]), any_value, np.array([limit])) for limit in limits]
-    for layer in range(1, len(prices.equal) + 1):
-        is_last = layer == len(prices.equal) or all(lv.arcs[:, VALUE].all() for lv in diagram)
-        refinement = _Refinement(sweep, diagram, _tariffs(sweep, prices, layer), limits, meter)
-        cost = refinement.forwards(is_first=layer == 1)
-        if cost is None:
-            return None
-        diagram = refinement.backwards(cost if is_last else budget)
-        if is_last:
-            break
-    return diagram
+    half = 0 if every_image else sweep.half
+    limits = _limits(budgets[-1], half, len(sweep.steps))
+    any_value = np.zeros((1, 4), dtype=np.int32 if budgets[-1] < 1 << 30 else np.int64)
+    start = [Level(np.array([0, 1]), any_value, np.array([limit])) for limit in limits]
+    first = _refined(sweep, prices, start, 1, limits, meter)
+    for budget in budgets:
+        tighter = list(map(min, limits, _limits(budget, half, len(limits))))
+        diagram = first and _tightened(first, tighter)
+        layer = 1
+        while diagram and layer < len(prices.equal):
+            is_whole = all(level.arcs[:, VALUE].all() for level in diagram)
+            layer = len(prices.equal) if is_whole else layer + 1
+            diagram = _refined(sweep, prices, diagram, layer, tighter, meter)
+        yield diagram
 
 
 def paths(diagram: Diagram) -> Iterator[list[int]]:
@@ -88,6 +87,32 @@ def paths(diagram: Diagram) -> Iterator[list[int]]:
         starts, arcs, _ = diagram[turn + 1]
         onward = arcs[starts[node] : starts[node + 1]].tolist()
         waiting += sorted(((turn + 1, arc[VALUE], arc[TARGET]) for arc in onward), reverse=True)
+
+
+def _limits(budget: int, half: int, turns: int) -> list[int]:
+    """The first cells and their image share no cost, so one of the two has at most half."""
+    return [budget // 2] * half + [budget] * (turns - half)
+
+
+def _refined(
+    sweep: Sweep, prices: Prices, coarse: Diagram, layer: int, limits: list[int], meter: Meter
+) -> Diagram | None:
+    """The diagram with one more layer. With the top layer, only the best paths stay."""
+    refinement = _Refinement(sweep, coarse, _tariffs(sweep, prices, layer), limits, meter)
+    cost = refinement.forwards(is_first=layer == 1)
+    if cost is None:
+        return None
+    return refinement.backwards(cost if layer == len(prices.equal) else limits[-1])
+
+
+def _tightened(diagram: Diagram, limits: list[int]) -> Diagram | None:
+    """The same arcs with the allowances of lower limits, or None if no path keeps to them."""
+    levels, allowances = [], diagram[-1].allowances
+    for (starts, arcs, _), limit in zip(diagram[::-1], limits[::-1], strict=True):
+        levels.append(Level(starts, arcs, np.minimum(allowances, limit)))
+        left = levels[-1].allowances[arcs[:, TARGET]] - arcs[:, COST]
+        allowances = np.maximum.reduceat(left, starts[:-1])
+    return levels[::-1] if allowances[0] >= 0 else None
 
 
 def _tariffs(sweep: Sweep, prices: Prices, layer: int) -> list[Tariff]:

@@ -77,7 +77,7 @@ class ProofSearch:
         return Findings([result.board] if result.board else [], self.bound)
 
     def is_stale(self, task: Any, best: Board) -> bool:
-        if isinstance(task, SweepTask) and not self.goal.score(best) < task.target <= self.bound:
+        if isinstance(task, SweepTask) and task.targets[-1] > self.bound:
             self._stale.add(task)
         return task in self._stale
 

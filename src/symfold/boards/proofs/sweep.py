@@ -40,7 +40,7 @@ def sweep_of(shape: Shape) -> Sweep | None:
     """The narrowest sweep found, or None if the shape is too large or too wide for any."""
     if shape.size > MOST_CELLS:
         return None
-    cells = min(_orders(shape), key=lambda order: np.sum(_widths(shape, order) ** 6.0))
+    cells = min(_orders(shape), key=lambda order: _strain(shape, order))
     if _widths(shape, cells).max() > WIDEST:
         return None
     return Sweep(cells, tuple(_steps(shape, cells)), _images_ahead(shape, cells))
@@ -49,9 +49,17 @@ def sweep_of(shape: Shape) -> Sweep | None:
 def _orders(shape: Shape) -> Iterator[Ints]:
     yield np.arange(shape.size)
     if shape.kind != "graph":
-        yield np.lexsort(shape.places.T)
+        row, column = shape.places.T
+        for along in (column, row + column, 2 * column - row):
+            yield np.lexsort((row, along))
     if shape.kind == "graph" or shape.blocked:
         yield _greedy_order(shape)
+
+
+def _strain(shape: Shape, cells: Ints) -> float:
+    """A guess at the work. Width is dear, and more so where symmetry does not halve the budget."""
+    is_halved = np.array(_images_ahead(shape, cells)) > np.arange(shape.size)
+    return float(np.sum(_widths(shape, cells) ** 6.0 * np.where(is_halved, 1, 3)))
 
 
 def _greedy_order(shape: Shape) -> Ints:

@@ -1,5 +1,6 @@
 """Proof by decision diagrams, with a budget that is raised until a board fits it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -11,22 +12,25 @@ from symfold.boards.proofs.goal import Goal, Outcome
 from symfold.boards.proofs.sweep import MOST_CELLS, sweep_of
 
 _ARCS_PER_SECOND = 10**7
-_FIRST_SLICE = 2 * 10**7
+_FIRST_SLICE = 3 * 10**7
 _MOST_ARCS_ASIDE = 3 * 10**8  # where the proof is not the run's purpose
 _CHEAP = 10**6
+_TARGETS = 6
+_HOPELESS_PASSES = 0.3
 
 
 class _Work(NamedTuple):
     arcs: int
     passes: float  # how many times it crossed the shape
+    overran: bool
 
 
 @dataclass(frozen=True, eq=False)
 class SweepTask:
-    """Find an optimal board if any scores at least `target`."""
+    """Find an optimal board if any scores at least one of the `targets`, which fall."""
 
     goal: Goal
-    target: int
+    targets: tuple[int, ...]
     most_arcs: int
     effort: float
 
@@ -37,15 +41,19 @@ class SweepTask:
         from symfold.boards.proofs.diagram import Meter, Overrun, best_boards, paths
 
         prices, meter = self.goal.prices(), Meter(self.most_arcs)
-        try:
-            found = best_boards(sweep, prices, prices.budget(self.target), meter, every_image=False)
-        except Overrun:
-            return Outcome(notes=_Work(meter.arcs, meter.levels / shape.size))
-        work = _Work(meter.arcs, meter.levels / shape.size)
-        if found is None:
-            return Outcome(min(self.target - 1, prices.score(0)), notes=work)
-        board = Board(shape, np.array(next(paths(found)))[np.argsort(sweep.cells)])
-        return Outcome(self.goal.score(board), self._filled(board), work)
+        budgets = [prices.budget(target) for target in self.targets]
+        diagrams = best_boards(sweep, prices, budgets, meter, every_image=False)
+        bound = board = None
+        with suppress(Overrun):
+            for target, diagram in zip(self.targets, diagrams, strict=True):
+                if diagram:
+                    values = np.array(next(paths(diagram)))[np.argsort(sweep.cells)]
+                    board = self._filled(Board(shape, values))
+                    bound = self.goal.score(board)
+                    break
+                bound = min(target - 1, prices.score(0))
+        work = _Work(meter.arcs, meter.levels / shape.size, meter.arcs > meter.most)
+        return Outcome(bound, board, work)
 
     def _filled(self, board: Board) -> Board:
         """The board with sensible values in the layers that the goal does not count."""
@@ -71,26 +79,27 @@ class Sweeping:
 
     def task(self, score: int, bound: int) -> SweepTask | None:
         notes, grain = self.notes, self._goal.grain
-        expected = notes["slice"] if notes["overran"] else 3 * notes["last"] + _CHEAP
+        expected = notes["slice"] if notes["overran"] else 4 * notes["last"] + _CHEAP
         too_dear = notes["hopeless"] or expected > _MOST_ARCS_ASIDE
         if not notes["fits"] or (too_dear and not self._leading):
             return None
-        gap = (bound - score) // grain
-        step = gap if gap <= notes["step"] + (not notes["overran"]) else notes["step"]
+        step = min((bound - score) // grain, notes["step"] + (not notes["overran"]))
+        drops = {step * part // _TARGETS for part in range(_TARGETS)} | {step - 1}
+        targets = tuple(bound - drop * grain for drop in sorted(drops))
         most = notes["slice"] if self._leading else min(notes["slice"], 2 * _MOST_ARCS_ASIDE)
-        target = bound - (step - 1) * grain
-        return SweepTask(self._goal, target, most, expected / _ARCS_PER_SECOND)
+        return SweepTask(self._goal, targets, most, expected / _ARCS_PER_SECOND)
 
     def absorb(self, task: SweepTask, outcome: Outcome) -> None:
         notes, work = self.notes, outcome.notes
         if work is None:
             notes["fits"] = False
-        elif outcome.bound is None:
-            notes["hopeless"] = notes["step"] == 1 and work.passes < 0.3
-            notes["slice"] *= 4 if notes["step"] == 1 else 1
+        elif work.overran:
+            is_short_step = len(task.targets) <= 2
+            notes["hopeless"] = is_short_step and work.passes < _HOPELESS_PASSES
+            notes["slice"] *= 4 if is_short_step or work.passes > 2 else 1
             notes.update(step=max(1, notes["step"] // 4), overran=True)
         else:
-            is_flat = work.arcs < 1.5 * notes["last"] + _CHEAP / 10
+            is_flat = work.arcs < 1.5 * notes["last"] + _CHEAP
             notes["step"] = 2 * notes["step"] if is_flat else max(2, notes["step"] // 2)
-            notes["slice"] = max(_FIRST_SLICE, 16 * work.arcs)
+            notes["slice"] = max(_FIRST_SLICE, 30 * work.arcs)
             notes.update(last=work.arcs, overran=False, hopeless=False)
