@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from symfold.boards.anneal import AnnealSearch, search
 from symfold.boards.anneal.furnace import Furnace
-from symfold.boards.anneal.tasks import Cool, Gain, Reheat
+from symfold.boards.anneal.tasks import Cool, Gain, Regrow, Reheat, Reheated
 from symfold.boards.board import Board
 from symfold.boards.check import is_valid
 from symfold.boards.patterns import first_board
@@ -99,6 +99,16 @@ def test_a_longer_run_does_better():
 def test_a_large_grid_is_mended_rather_than_melted():
     shape = square(40)
     assert anneal(shape, 4).penalty < 0.7 * first_board(shape, np.random.default_rng(0)).penalty
+
+
+def test_a_stalled_grid_gives_way_to_a_fresh_pattern():
+    shape, rng = square(20), np.random.default_rng(0)
+    annealer, poor = AnnealSearch(shape, None, rng), Board(shape, [1] * shape.size)
+    annealer.absorb(annealer.next_task(poor), Reheated(poor, []))
+    task = next(t for _ in range(30) if isinstance(t := annealer.next_task(poor), Regrow))
+    (board,) = annealer.absorb(task, task()).boards
+    assert is_valid(board)
+    assert board.penalty < 80
 
 
 def test_a_seed_repeats_its_run():

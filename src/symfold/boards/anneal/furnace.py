@@ -11,7 +11,7 @@ from symfold.boards.lattice import Ints
 from symfold.boards.shape import Shape
 
 # In units of score. Results change little within a third of each, on grids and random graphs alike.
-HEAT = (0.55, 0.14)
+HEAT = (0.55, 0.27)
 PRICE = (1.1, 2.6)
 SLOPE, SURCHARGE, FADE = 0.12, 0.06, 0.02
 OVERTIME = 150

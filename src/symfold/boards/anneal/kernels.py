@@ -16,7 +16,7 @@ from symfold.run.compiled import kernel
 Floats = NDArray[np.float64]
 
 NOISE_BITS = 15
-OVERTIME_GROWTH = 1.03  # of the surcharge, in each sweep
+OVERTIME_GROWTH, OVERTIME_COOLING = 1.03, 0.97  # of the surcharge and the heat, in each sweep
 
 
 class Graph(NamedTuple):
@@ -38,7 +38,7 @@ class Schedule(NamedTuple):
     """A stretch of cooling, with temperatures and prices in units of score."""
 
     sweeps: int
-    overtime: int  # further sweeps at most, with prices that only rise, to drive out the errors
+    overtime: int  # further sweeps at most: a quench, in which prices only rise
     first_heat: float
     last_heat: float
     first_price: float
@@ -104,7 +104,8 @@ def cool(
         heat = schedule.first_heat + (schedule.last_heat - schedule.first_heat) * progress
         price = schedule.first_price + (schedule.last_price - schedule.first_price) * progress
         if sweep >= schedule.sweeps:
-            if error_count == 0:
+            heat *= OVERTIME_COOLING ** (sweep - schedule.sweeps)
+            if error_count == 0 and heat < schedule.last_heat / 3:
                 break
             surcharge, fade = surcharge * OVERTIME_GROWTH, 0.0
         for index in range(len(cells)):

@@ -11,7 +11,16 @@ from typing import Any
 
 import numpy as np
 
-from symfold.boards.anneal.tasks import Cool, Cooled, Gain, Reheat, Reheated, sweep_work
+from symfold.boards.anneal.tasks import (
+    Cool,
+    Cooled,
+    Gain,
+    Regrow,
+    Regrown,
+    Reheat,
+    Reheated,
+    sweep_work,
+)
 from symfold.boards.board import Board
 from symfold.boards.lattice import Ints
 from symfold.boards.search import Findings, Notebook
@@ -21,6 +30,8 @@ FIRST_WORK, MOST_WORK = 4_000_000, 80_000_000
 FIRST_SWEEPS = 400
 SWEEPS_PER_CELL = 500  # coolings stop growing here: on a small board, many beat one very long one
 HOPEFUL_SHARE, OTHER_SHARE = 0.8, 0.1  # of the tasks, for the coolings
+RIVAL_SHARE = 0.6  # of the other tasks on a grid, once the best board's windows have stalled
+RIVAL_REACH = 5  # a rival is dropped once this many times its last rise would not catch up
 MOST_PATIENCE, MOST_GAINS, MOST_UNITS = 6, 500, 5
 
 
@@ -50,9 +61,10 @@ class AnnealSearch:
         self._credit = float(self._hopeful)
         self._board: Board | None = None  # as good as the run's best, but free to drift
         self._gains: deque[Gain] = deque(maxlen=MOST_GAINS)
+        self._rivals: list[Board] = []  # that may yet overtake it
         self._work, self._stalls = FIRST_WORK, 0
 
-    def next_task(self, best: Board) -> Cool | Reheat:
+    def next_task(self, best: Board) -> Cool | Reheat | Regrow:
         if self._board is None or best.score > self._board.score:
             self._board = best
         seed, cooling = int(self._rng.integers(1 << 62)), self._cooling
@@ -64,6 +76,9 @@ class AnnealSearch:
             course = cooling.done, sweeps, cooling.total
             return Cool(self._shape, cooling.values, cooling.unit, *course, seed)
         work, self._work = self._work, min(2 * self._work, MOST_WORK)
+        if self._stalls and self._shape.kind != "graph" and self._rng.random() < RIVAL_SHARE:
+            rival = self._rivals.pop() if self._rivals else None
+            return Regrow(self._shape, rival, self._unit, work // 2, seed)
         patience = min(self._stalls // 2, MOST_PATIENCE)
         return Reheat(self._board, tuple(self._gains), self._unit, patience, work, seed)
 
@@ -74,6 +89,8 @@ class AnnealSearch:
             return Findings()
         if isinstance(task, Cool):
             self._note_cooling(task, result)
+        elif isinstance(task, Regrow):
+            self._note_rival(result)
         else:
             self._note_reheat(result)
         board, held = result.board, self._board
@@ -89,6 +106,13 @@ class AnnealSearch:
         self._gains.extend(result.gains)
         self._stalls = max(0, self._stalls + 1 - len(result.gains) // 2)
         self._stalls = min(self._stalls, 2 * MOST_PATIENCE)
+
+    def _note_rival(self, result: Regrown) -> None:
+        lag = self._board.score - result.board.score if self._board else 0
+        if lag < 0:
+            self._stalls = 0
+        elif 0 < lag <= RIVAL_REACH * result.rise:
+            self._rivals.append(result.board)
 
     def _note_cooling(self, task: Cool, result: Cooled) -> None:
         self._cooling.values, self._cooling.done = result.values, task.done + task.sweeps

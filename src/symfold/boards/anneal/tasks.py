@@ -1,4 +1,4 @@
-"""The two tasks of annealing. Work is counted in visits to a cell or to one of its neighbours."""
+"""The tasks of annealing. Work is counted in visits to a cell or to one of its neighbours."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from symfold.boards.board import Board
 from symfold.boards.lattice import Ints
-from symfold.boards.patterns import repaired
+from symfold.boards.patterns import first_board, repaired
 from symfold.boards.penalty import penalty_edges
 from symfold.boards.shape import Shape
 
@@ -112,12 +112,41 @@ class Reheat:
             sweeps = min(sweeps, self.work // per_sweep + 1)
             window, before = cells[:movable], furnace.values[cells[:movable]]
             plan = schedule(self.unit, sweeps, start=rng.uniform(0, 0.6))
-            after = furnace.cool(cells, movable, plan._replace(overtime=min(sweeps, 50)), 0)
+            after = furnace.cool(cells, movable, plan._replace(overtime=min(sweeps, 70)), 0)
             furnace.assign(window, before if after is None else after)
             if after is not None and furnace.worth(after) > furnace.worth(before):
                 gains.append(Gain(window, after))
             spent += sweeps * per_sweep + shape.size // 8 + WINDOW_SETUP_WORK
         return Reheated(furnace.board(), gains)
+
+
+class Regrown(NamedTuple):
+    board: Board
+    rise: int
+
+
+@dataclass(frozen=True)
+class Regrow:
+    """Carry on with a rival to the best board, or begin one from a fresh ideal pattern.
+
+    Windows cannot change the pattern that fills a large grid, and some patterns suit a border
+    better than others.
+    """
+
+    shape: Shape
+    rival: Board | None
+    unit: float
+    work: int
+    seed: int
+
+    @property
+    def effort(self) -> float:
+        return self.work / WORK_PER_SECOND
+
+    def __call__(self) -> Regrown:
+        start = self.rival or first_board(self.shape, np.random.default_rng(self.seed))
+        board = Reheat(start, (), self.unit, int(bool(self.rival)), self.work, self.seed)().board
+        return Regrown(board, board.score - start.score)
 
 
 def _graft(furnace: Furnace, gain: Gain) -> None:
