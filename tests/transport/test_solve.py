@@ -2,6 +2,7 @@ import random
 from dataclasses import replace
 
 import pytest
+from transport.brute import crossing_census
 
 from symfold.run.budget import Budget
 from symfold.text.errors import InputError
@@ -18,7 +19,6 @@ from symfold.transport.elevator.definition import as_layout
 from symfold.transport.plan import start_danger
 from symfold.transport.solve import search_classes
 from symfold.transport.watch import Watch
-from transport.brute import crossing_census
 
 NO = None
 

@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from transport.brute import elevator_trips
 
 from symfold.run.budget import Budget
 from symfold.transport import Layout, Plan, solve_crossing, solve_elevator
@@ -11,7 +12,6 @@ from symfold.transport.elevator.packing import Packing
 from symfold.transport.plan import goal_danger
 from symfold.transport.solve import search_classes
 from symfold.transport.watch import Watch
-from transport.brute import elevator_trips
 
 LARGE = [(1, 1)] * 7 + [(2, 3)] * 6
 

@@ -48,7 +48,7 @@ SAME = {
     "digits": PROSE.replace("first", "1st").replace("The second floor", "Floor 2"),
     "colons": PROSE.replace(" contains", ":").replace("microchip", "chip"),
     "list": PROSE.replace("contains", "contains:\n -").replace(", a", ".\n - a"),
-    "text around": f"--- Day 11: Radioisotope Generators ---\n31\n\n{PROSE}\nWhat is the least?",
+    "text around": f"Day 11: Generators\n31\n\n{PROSE}\nThe fourth floor is the goal.",
     "html": each_line("<p>{}</p>").replace("tin", "<em>tin</em>").replace("</em>-", "-"),
     "markdown": "```\n" + PROSE.replace("first floor", "**first floor**") + "```",
     "string literal": repr(PROSE),
@@ -85,6 +85,7 @@ def test_forms_of_one_layout(form):
     ("text", "warning"),
     [
         (PROSE + "\nPart 2:\n  An elerium generator.\n", "line 7: skipped 'An elerium generator.'"),
+        (PROSE + "The lift waits near the third floor.", "line 5: skipped a remark"),
         (PROSE + "# The first floor contains an iron generator.", "line 5: skipped a commented"),
         (
             PROSE.replace(", and an argon", ".\nThe first floor contains an argon"),
@@ -134,6 +135,8 @@ def test_warnings_go_to_python_by_default():
         ("Team\n" + BARE, "line 1: is 'Team' a title"),
         ("NG NM\nAM\nE TG TM AG", "which row is the first floor"),
         ("F1 " + " ".join(f"x{n}G" for n in range(1001)), "limit of 1,000 pairs"),
+        ("x" * 5_000_000, "limit of 4 MiB"),
+        (PROSE.replace("The first floor", "Downstairs"), "line 1: .* belongs to no floor"),
         ("\n" * 300_000, "limit of 200,000 lines"),
     ],
     ids=lambda value: value[:30],
@@ -149,6 +152,7 @@ def test_what_is_wrong_or_ambiguous_is_refused(text, message):
         DIAGRAM.replace("E", ".").replace("F3 .", "F3 E"),
         PROSE + "The elevator starts on the third floor.",
         "Elevator: 3\n" + BARE,
+        "Elevator on floor 3\n" + PROSE,
         PROSE.replace("a neon generator", "the elevator, a neon generator"),
     ],
 )

@@ -1,13 +1,14 @@
 """A* (Hart, Nilsson and Raphael) in plain Python, for layouts that would not repay compiling."""
 
 from heapq import heappop, heappush
+from itertools import accumulate
 
 from symfold.transport.elevator.bound import NEVER, crossing_table, least_trips
-from symfold.transport.elevator.moves import moves
+from symfold.transport.elevator.moves import Moves
 from symfold.transport.elevator.packing import ELEVATOR_BITS, ELEVATOR_MASK, SPREAD_MASK, Packing
 from symfold.transport.watch import Watch
 
-STATE_BYTES = 400  # a state's entries in the dictionary and the heap, without its key
+STATE_BYTES = 450  # a state's entries in the dictionary and the heap, besides its key and list
 SPREAD_WEIGHT = 2
 
 
@@ -23,30 +24,33 @@ def shortest_path(packing: Packing, watch: Watch, effort: float) -> list[int] | 
     """
     table = crossing_table(packing, packing.goal)
     bound = least_trips(packing, table, packing.start)
-    reached = {packing.start: (0, packing.start)}
-    heap = [(bound, 0, 0, packing.start)]
-    made = 0
+    moves, reached = Moves(packing), {packing.start: (0, packing.start)}
+    heap = [(bound, 0, 0, packing.start, [*accumulate(packing.items_by_floor(packing.start))])]
+    made, state_bytes = 0, STATE_BYTES + 9 * (packing.words + packing.floors)
     while heap and heap[0][0] < NEVER:
-        total, _, trips, key = heappop(heap)
-        watch.lower_bound = total
+        total, _, trips, key, below = heappop(heap)
+        watch.lower_bound, watch.states = total, len(reached)
         if key == packing.goal:
             return _path(reached, key)
         if trips > reached[key][0]:
             continue
-        for after, boundary, below, below_after in moves(packing, key):
-            made += 1
-            if not made % 1024:
-                watch.check(len(reached) * (STATE_BYTES + 9 * packing.words))
-                if made > effort:
-                    raise TooLarge
-            if after in reached and reached[after][0] <= trips + 1:
-                continue
-            reached[after] = trips + 1, key
-            watch.states = len(reached)
-            down, sides = key & ELEVATOR_MASK > boundary, table[boundary]
-            left = total - trips - sides[down][below] + sides[not down][below_after]
-            rank = left + SPREAD_WEIGHT * (after >> ELEVATOR_BITS & SPREAD_MASK)
-            heappush(heap, (trips + 1 + left, rank, trips + 1, after))
+        here, step = key & ELEVATOR_MASK, (trips + 1, key)
+        for there, loads in moves(key):
+            boundary = min(here, there)
+            elsewhere = total - trips - table[boundary][here - boundary][below[boundary]]
+            for change, load in loads:
+                made += 1
+                if not made % 1024:
+                    watch.check(len(reached) * state_bytes)
+                    if made > effort:
+                        raise TooLarge
+                if (after := key + change) in reached and reached[after][0] <= trips + 1:
+                    continue
+                reached[after], now_below = step, below.copy()
+                now_below[boundary] += (here - there) * load
+                left = elsewhere + table[boundary][there - boundary][now_below[boundary]]
+                rank = left + SPREAD_WEIGHT * (after >> ELEVATOR_BITS & SPREAD_MASK)
+                heappush(heap, (trips + 1 + left, rank, trips + 1, after, now_below))
     return None
 
 

@@ -12,72 +12,98 @@ kinds, each a forced load plus any choice of extras, so no trip is made and then
   generator will be there.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from symfold.transport.elevator.packing import ELEVATOR_MASK, Packing
 
 Extra = tuple[int, int, int]  # the change to the key, the items that it takes, how many there are
 Kind = tuple[int, int, list[Extra]]  # the forced load's change and size, and the extras
 
+MOST_REMEMBERED_CAPACITY = 3  # a larger elevator can have too many loads to hold in a list
 
-def moves(packing: Packing, key: int) -> Iterator[tuple[int, int, int, int]]:
-    """Each next key, with the boundary crossed and the items below it before and after."""
-    floors, here = packing.floors, key & ELEVATOR_MASK
-    counts, stride = packing.counts(key), floors + 1
-    generators = [sum(counts[f * stride : (f + 1) * stride]) for f in range(floors)]
-    chips = [sum(counts[f::stride]) for f in range(floors)]
-    for there in (here - 1, here + 1):
-        if not 0 <= there < floors:
-            continue
-        boundary, rise = min(here, there), there - here
-        below = sum(generators[: boundary + 1]) + sum(chips[: boundary + 1])
-        for change, size, extras in _kinds(packing, counts, generators, chips, here, there):
+
+class Moves:
+    """The trips depend only on the pairs that have an item on the elevator's floor, and on two
+    facts about the floor ahead. Many states agree in those, so recent answers are remembered.
+    """
+
+    def __init__(self, packing: Packing) -> None:
+        self._packing = packing
+        floors = range(packing.floors)
+
+        def bits(generators: Iterable[int], chips: Iterable[int]) -> int:
+            cells = [packing.cell(generator, chip) for generator in generators for chip in chips]
+            return sum(packing.masks[cell] << packing.offsets[cell] for cell in cells)
+
+        powered = [bits([floor], range(packing.floors + 1)) for floor in floors]
+        self._nearby = [ELEVATOR_MASK | powered[here] | bits(floors, [here]) for here in floors]
+        self._ahead = [
+            [
+                (there, powered[there], bits({*floors} - {here, there}, [there]))
+                for there in (here - 1, here + 1)
+                if there in floors
+            ]
+            for here in floors
+        ]
+        self._trips = self._list_trips
+        if packing.capacity <= MOST_REMEMBERED_CAPACITY:
+            self._trips = lru_cache(2048)(lambda *facts: [*self._list_trips(*facts)])
+
+    def __call__(self, key: int) -> list[tuple[int, Iterable[tuple[int, int]]]]:
+        """Each floor within reach, with each trip's change to the key and number of items."""
+        here = key & ELEVATOR_MASK
+        nearby = key & self._nearby[here]
+        return [
+            (there, self._trips(nearby, there, key & powered > 0, key & strangers > 0))
+            for there, powered, strangers in self._ahead[here]
+        ]
+
+    def _list_trips(
+        self, nearby: int, there: int, powered: bool, strangers: bool
+    ) -> Iterable[tuple[int, int]]:
+        packing, here = self._packing, nearby & ELEVATOR_MASK
+        for change, size, extras in _kinds(packing, nearby, there, powered, strangers):
             if size <= packing.capacity:
-                for after, load in _loads(key + rise + change, size, extras, packing.capacity):
-                    if load:
-                        yield after, boundary, below, below - rise * load
+                loads = _loads(there - here + change, size, extras, packing.capacity)
+                yield from (trip for trip in loads if trip[1])
 
 
 def _kinds(
-    packing: Packing,
-    counts: list[int],
-    generators: list[int],
-    chips: list[int],
-    here: int,
-    there: int,
+    packing: Packing, nearby: int, there: int, powered: bool, strangers: bool
 ) -> Iterator[Kind]:
-    units, stride = packing.units, packing.floors + 1
+    """`powered`: there are generators ahead. `strangers`: chips whose own are on neither floor."""
+    counts, units, stride = packing.counts(nearby), packing.units, packing.floors + 1
+    here = nearby & ELEVATOR_MASK
     rise = there - here
     together, ahead, behind = here * stride + here, here * stride + there, there * stride + here
-    exposed_here = chips[here] - counts[together]
-    exposed_there = chips[there] - counts[there * stride + there]
+    column, row = range(here, len(counts), stride), range(here * stride, (here + 1) * stride)
+    generators = sum(counts[row.start : row.stop])
+    exposed = sum(counts[here::stride]) - counts[together]
 
-    def extras(cells: range, step: int, skip: tuple[int, ...] = ()) -> list[Extra]:
+    def extras(cells: Iterable[int], step: int, skip: tuple[int, ...] = ()) -> list[Extra]:
         return [
             (units[cell + step] - units[cell], 1, counts[cell])
             for cell in cells
             if counts[cell] and cell not in skip
         ]
 
-    column, row = range(here, len(counts), stride), range(here * stride, (here + 1) * stride)
-    own_chips = range(behind, behind + 1)
-    if not generators[here]:
-        if not (generators[there] and exposed_there):
-            yield 0, 0, extras(own_chips if generators[there] else column, rise)
+    if not generators:
+        if not (powered and strangers):
+            yield 0, 0, extras([behind] if powered else column, rise)
         return
-    if not generators[there]:
-        forced = extras(column, rise, (together,))
-        yield _total(forced), exposed_here, extras(range(together, together + 1), rise)
-    if exposed_there != counts[ahead]:
+    if not powered:
+        yield _total(extras(column, rise, (together,))), exposed, extras([together], rise)
+    if strangers:
         return
-    if exposed_here == counts[behind]:  # this also covers chips alone towards generators
-        forced = extras(range(ahead, ahead + 1), rise * stride) + extras(own_chips, rise)
+    if exposed == counts[behind]:  # this also covers chips alone towards generators
+        forced = extras([ahead], rise * stride) + extras([behind], rise)
         pairs = (units[there * stride + there] - units[together], 2, counts[together])
         free = [pairs, *extras(row, rise * stride, (together, ahead))]
         yield _total(forced), counts[ahead] + counts[behind], free
-    if generators[here] <= packing.capacity:
+    if generators <= packing.capacity:
         followers = (units[behind + rise] - units[behind], 1, counts[behind] + counts[together])
-        yield _total(extras(row, rise * stride)), generators[here], [followers]
+        yield _total(extras(row, rise * stride)), generators, [followers]
 
 
 def _total(forced: list[Extra]) -> int:

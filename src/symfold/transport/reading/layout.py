@@ -15,6 +15,7 @@ from symfold.transport.reading.sentences import read_sentences, report_skipped, 
 
 USUAL_FLOORS = 4
 MOST_WARNINGS = 5
+MOST_LETTERS = 4 << 20  # comments aside; the largest layout takes a twentieth of this
 
 _MARKUP = re.compile(
     r"</?(?:b|i|p|br|em|li|ol|ul|td|tr|div|pre|code|span|strong)\b[^<>]{0,200}>"
@@ -35,10 +36,9 @@ def parse_layout(
     What is ambiguous raises `InputError`. What was skipped or assumed, and could matter, goes to
     `on_warning`, or else to Python's `warnings`.
     """
-    live, commented = (
-        page.with_text(_MARKUP.sub(blank_out, page.text))
-        for page in split_comments(open_page(text, source, on_warning))
-    )
+    live, commented = split_comments(open_page(text, source, on_warning))
+    if len(live.text) > MOST_LETTERS:
+        raise live.error(f"larger than the limit of {MOST_LETTERS >> 20} MiB for a layout")
     building = _read_building(live)
     if building and (skipped := mention(commented.text)):
         commented.warn("skipped a commented line that names an item", skipped.start())
@@ -80,7 +80,7 @@ def with_part_two(layout: Layout, on_warning: OnWarning) -> Layout:
 def _read_building(page: Page) -> Building | None:
     if not page.text.strip():
         return None
-    page, start = take_elevator(page)
+    page, start = take_elevator(page.with_text(_MARKUP.sub(blank_out, page.text)))
     page, diagram = take_diagram(page)
     building = read_sentences(page)
     if building and diagram:

@@ -59,7 +59,9 @@ def split_comments(page: Page) -> tuple[Page, Page]:
     live, commented = [], []
     for line in _BLOCK_COMMENT.sub(_as_line_comments, page.text).split("\n"):
         mark = _MARK.match(line)
-        content = _TRAILING.split(line[mark.end() :].lstrip() if mark else line, 1)[0]
+        content = line[mark.end() :].lstrip() if mark else line
+        if "#" in content or "//" in content:
+            content = _TRAILING.split(content, 1)[0]
         live.append("" if mark else content)
         commented.append(content if mark else "")
     return page.with_text("\n".join(live)), page.with_text("\n".join(commented))

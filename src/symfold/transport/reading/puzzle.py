@@ -101,7 +101,7 @@ def _puzzle(top: Table, size: int | None, capacity: int | None) -> Puzzle:
         places=place_list,
         links=[_link(top, link, places) for link in top.each("links")] if "links" in top else None,
         vehicle=places.one(vehicle, "start") or places.one(top, "start"),
-        title=top.name("title") or "Crossing",
+        title=(top.get("title") and top.name("title")) or "Crossing",
     )
 
 

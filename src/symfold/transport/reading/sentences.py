@@ -33,13 +33,15 @@ _FLOOR = (
 _HEADING = re.compile(
     rf"(?P<margin>^[^\w\n]*(?:\d+[^\w\n]+(?=the\s))?)?(?<![\w'])(?<!\w-){_FLOOR}"
     r"(?:\s+(?:also\s+)?(?P<verb>contains?|has|holds|is(?=\s+empty))\b"
-    r"|(?(margin)(?!\.|[ \t]+[a-z]{5})|(?=[ \t]*:)))",
+    r"|(?(margin)(?!\.|[ \t]+(?:[a-z]{5}|(?:is|was|will|must|of|to)\b))|(?=[ \t]*:)))",
     re.IGNORECASE | re.MULTILINE,
 )
 _START = (
-    r"\b(?:the\s+)?(?:elevator|lift)(?:\s+(?:is|starts|begins)\s+(?:on|at)\s+|[ \t]*[:=][ \t]*)"
+    r"\b(?:the\s+)?(?:elevator|lift)(?:\s+(?:is|will|starts?|begins?|initially|located)){0,3}"
+    r"(?:\s+(?:on|at)\s+|[ \t]*[:=][ \t]*)"
     rf"(?:{_FLOOR}|f?(?P<bare>\d+))\.?"
 )
+_ELEVATOR_REMARK = r"(?i)(?:elevator|lift)\b.{0,40}(?:floor\W{1,3}\d|(?:nd|rd|th) floor)"
 _LIST_NUMBER = re.compile(r"^[ \t>]*\(?\d+[.)][ \t]", re.MULTILINE)
 _FULL_STOP = re.compile(r"""(?<=[\w"')*])[.!](?![^\W\d][gm]\b)""", re.IGNORECASE)
 _NEAR_HEADING = r"(?im)^[^\w\n]*(?:the[ \t]+)?\w+[ \t]+(?:fl\w{1,4}\b|\w+[ \t]+contains\b).*"
@@ -97,6 +99,9 @@ def read_sentences(page: Page) -> Building | None:
 def report_skipped(page: Page, start: int, stop: int, *, inside: bool = False) -> None:
     """Speak up if text that belongs to no floor names an item. Inside a layout that is an error."""
     text = page.text[start:stop]
+    if remark := re.search(_ELEVATOR_REMARK, text):
+        cause = "skipped a remark on the elevator; write 'The elevator starts on floor N.'"
+        page.warn(cause, start + remark.start())
     if not (found := mention(text)):
         return
     if near := re.search(_NEAR_HEADING, text):
