@@ -34,6 +34,7 @@ from symfold.text.errors import InputError
 
 PROVE_SECONDS = 10 * 60
 _PROOF_HANDICAP = 0.2
+_SMALL, _HEAD_START_SECONDS = 150, 10  # a small shape is often proved before the others warm up
 _TICK_SECONDS = 0.2
 Answer = TypeVar("Answer")
 
@@ -206,7 +207,9 @@ def _proof_first(shape: Shape) -> Lineup:
 
     def lineup(shape: Shape, notebook: Notebook, rng: np.random.Generator) -> list[Arm]:
         others = [arm for arm in usual(shape, notebook, rng) if arm.search.name != ProofSearch.name]
-        return [Arm(ProofSearch(shape, notebook, rng, leading=True), _PROOF_HANDICAP), *others]
+        proof = ProofSearch(shape, notebook, rng, leading=True)
+        head_start = _HEAD_START_SECONDS * (shape.size <= _SMALL)
+        return [Arm(proof, _PROOF_HANDICAP, fruitless=-head_start), *others]
 
     return lineup
 
