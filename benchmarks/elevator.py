@@ -107,7 +107,10 @@ def curve(folder, options):
     for points, share in zip(lines.values(), (0, 0.5), strict=False):
         for pairs in (4, 6, 8, 12, 18, 25, 32) if share else (4, 6, 8, 12, 25, 100, 300, 1000):
             split = int(pairs * share)
-            points[pairs] = solve(pairs - split, split, folder, options)
+            run = solve(pairs - split, split, folder, options)
+            if not trips(run).isdecimal():  # the time ran out
+                break
+            points[pairs] = run
     for pairs in range(4, 26, 2):
         run = measure([*WRITE_UP, written([(1, 1)] * pairs, folder), "1"], options.baseline_time)
         if not run.output:
@@ -124,6 +127,7 @@ def curve(folder, options):
 
 def plot(lines, path):
     from matplotlib.figure import Figure
+    from matplotlib.ticker import LogLocator
 
     figure = Figure(figsize=(9, 3.6), layout="constrained")
     for axes, field, label in zip(
@@ -133,6 +137,10 @@ def plot(lines, path):
             values = [getattr(run, field) for run in points.values()]
             axes.loglog([*points], values, marker=marker, label=name)
         axes.set(xlabel="Pairs", ylabel=label)
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_locator(LogLocator(subs=(1, 3)))
+            axis.set_major_formatter("{x:g}")
+        axes.minorticks_off()
         axes.grid(alpha=0.3)
     figure.legend(*axes.get_legend_handles_labels(), loc="outside upper center", ncols=3)
     figure.savefig(path, dpi=110)

@@ -130,22 +130,22 @@ class Layout:
         return None
 
     def danger(self, present: Set[str]) -> str | None:
-        generators = self._generators & present
-        exposed = present - generators - set(map(self._shields.get, generators))
-        if generators and exposed:
-            return f"the {min(generators)} fries the {min(exposed)}"
-        return None
+        chips, shields = present - self._generators, self._shields
+        if len(chips) == len(present) or all(map(present.__contains__, map(shields.get, chips))):
+            return None
+        exposed = min(chip for chip in chips if shields[chip] not in present)
+        return f"the {min(present - chips)} fries the {exposed}"
 
     def cost(self, trips: Sequence[Trip]) -> float:
         return len(trips)
 
     @cached_property
     def _shields(self) -> dict[str, str]:
-        return {pair.generator_name: pair.microchip_name for pair in self.pairs}
+        return {pair.microchip_name: pair.generator_name for pair in self.pairs}
 
     @cached_property
     def _generators(self) -> frozenset[str]:
-        return frozenset(self._shields)
+        return frozenset(self._shields.values())
 
     def _repr_svg_(self) -> str:
         return Plan(self, ())._repr_svg_()
