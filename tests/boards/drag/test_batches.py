@@ -9,6 +9,7 @@ import pytest
 from symfold.boards.check import verified
 from symfold.boards.drag import batches, race, starting_boards, tasks
 from symfold.boards.drag.batches import DragSearch
+from symfold.boards.drag.polish import Polish, PolishSearch
 from symfold.boards.drag.race import Race
 from symfold.boards.drag.tasks import Batch, Runner, Starts, Windows
 from symfold.boards.patterns import first_board
@@ -120,8 +121,22 @@ def test_a_board_from_elsewhere_is_worked_on(store):
     search, shelf = begin(store, 9)
     given = Windows(shelf.best().board, 0)()[0]
     shelf.add(given, "given", 0)
-    handed = [search.next_task(given) for _ in range(4)]
-    assert [task.board.raw for task in handed if isinstance(task, Windows)] == [given.raw]
+    handed = [search.next_task(given) for _ in range(60)]
+    assert [task.board for task in handed if isinstance(task, Polish)] == [given]
+    assert {task.board.raw for task in handed if isinstance(task, Windows)} == {given.raw}
+
+
+def test_each_best_score_is_polished_once(store):
+    _, shelf = begin(store, 9)
+    board, rng = shelf.best().board, np.random.default_rng(0)
+    search = PolishSearch(board.shape, shelf, rng)
+    task = search.next_task(board)
+    assert search.next_task(board) is None
+    better = search.absorb(task, task()).boards
+    assert min(verified(each).raw for each in better) > board.raw
+    resumed = PolishSearch(board.shape, shelf, rng)
+    assert resumed.next_task(board) is None
+    assert resumed.next_task(better[0]).board == better[0]
 
 
 def test_the_race_promotes_its_best_and_survives_kills_and_resumes():

@@ -6,6 +6,7 @@ import numpy as np
 
 from symfold.boards.board import Board
 from symfold.boards.drag.layout import require_hexagon
+from symfold.boards.drag.polish import Polish, PolishSearch
 from symfold.boards.drag.race import Race
 from symfold.boards.drag.tasks import (
     BATCH_WALK,
@@ -48,6 +49,7 @@ class DragSearch:
             raise InputError(f"a batch holds from 1 to {MOST_BATCH:,} boards, not {batch:,}")
         self._shape, self._notebook, self._rng = shape, notebook, rng
         self._race = Race(shape, notebook.recall(_key("race")))
+        self._polish = PolishSearch(shape, notebook, rng)
         self._needs_starts = not notebook.recall(_key("starts"))
         self._spent = {"race": 0.0, "windows": Windows.effort, "batch": 2 * Windows.effort}
         self._queues: dict[tuple[int, str], list[Board]] = {}
@@ -66,12 +68,14 @@ class DragSearch:
         elif lane == "batch":
             task = self._next_batch(seed)
         elif lane == "windows":
-            task = self._next_windows(best, seed)
+            task = self._polish.next_task(best) or self._next_windows(best, seed)
         task = task or self._race.next_task(seed)
         self._spent[lane] += task.effort / shares[lane]
         return task
 
     def absorb(self, task: Any, result: Any) -> Findings:
+        if isinstance(task, Polish):
+            return self._polish.absorb(task, result)
         if isinstance(task, Legs):
             boards = self._race.absorb(task, result)
             self._notebook.remember(_key("race"), self._race.notes)

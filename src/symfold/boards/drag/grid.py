@@ -53,6 +53,11 @@ class Grid:
         return int(self.record["score"])
 
     @property
+    def work(self) -> int:
+        """The cells examined so far."""
+        return int(self.record["work"])
+
+    @property
     def values(self) -> Ints:
         """The values, with 5 for every cell of a chain."""
         values: Ints = self.record["value"][self._slots]

@@ -11,6 +11,7 @@ from symfold.boards.drag.techniques import WALK, Technique
 from symfold.boards.lattice import Ints
 
 _MOST_BETTER = 3  # from one source, so that a batch does not fill up with one board's kin
+_MOST_SWEEP_WORK = 10_000_000  # keeps a task short on the largest boards
 _WINDOW_RADII = (3, 4, 5, 6)
 _WINDOW_WORK = 300_000  # per step of radius
 
@@ -28,6 +29,8 @@ def swept(board: Board, technique: Technique, equals: int, rng: np.random.Genera
             elif grid.score == score and len(equal) < equals and grid.has_changed:
                 equal.append((score, grid.values))
             grid.undo(score)
+        if grid.work > _MOST_SWEEP_WORK:
+            break
     better.sort(key=lambda result: -result[0])
     if score > board.raw:  # filling the chains alone improved it
         better.append((score, grid.values))

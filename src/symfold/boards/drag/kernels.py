@@ -1,7 +1,7 @@
 """Reduction and dragging, compiled. `g` is a `layout.GRID` record, and cells are its slots.
 
-Every change wakes the cells near it, and a pass looks only at those. So a cycle costs the same
-at any order, yet spreads as far as the exchanges carry it.
+Every change wakes the cells near it, and a pass looks only at those. So a cycle costs nothing
+where the board lies still, yet spreads as far as the exchanges carry it.
 """
 
 import math

@@ -16,6 +16,7 @@ from symfold.boards.shape import Shape
 
 _FINISHERS_PER_PROMOTION = 4
 _MOST_WAITING = 6
+_MOST_RUNNERS = 50  # in one task
 
 
 @dataclass
@@ -53,7 +54,8 @@ class Race:
     def next_task(self, seed: int) -> Legs:
         runners: list[Runner] = []
         work = 0
-        while work < TASK_WORK * 0.7 and len(runners) < 50:
+        most = _MOST_RUNNERS if self._rounds else _FINISHERS_PER_PROMOTION  # an early first result
+        while work < TASK_WORK * 0.7 and len(runners) < most:
             runners.append(self._ready.pop(0) if self._ready else Runner())
             work += runners[-1].work(self._shape)
         self._running += runners
