@@ -119,10 +119,10 @@ def test_a_low_cap_is_bounded_before_any_search():
 
 
 def test_a_search_resumes_from_its_notes():
-    notes, shape = Notes(), hexagon(6)
+    notes, shape = Notes(), square(6).with_rules(wrap=True)
     first = ProofSearch(shape, notes)
     best = drive(first, tasks=1)
-    second = ProofSearch(shape, notes)
+    second = ProofSearch(shape, notes, leading=True)
     assert second.bound == first.bound < shape.ceiling
     tasks = [second.next_task(best) for _ in range(3)]
     assert any(isinstance(task, CoreTask) and task.cores for task in tasks)
@@ -131,7 +131,7 @@ def test_a_search_resumes_from_its_notes():
 def test_a_lane_that_outgrew_the_memory_is_closed_but_a_stale_one_is_not():
     shape = square(4)
     poor = Board(shape, [1] * shape.size)
-    search = ProofSearch(shape, Notes())
+    search = ProofSearch(shape, Notes(), leading=True)
     cores, sweep = search.next_task(poor), search.next_task(poor)
     search.absorb(cores, None)
     assert search.next_task(poor) is None

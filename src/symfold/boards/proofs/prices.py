@@ -65,6 +65,8 @@ def counting_bound(shape: Shape) -> int:
     such edge. Any rate of 0 or more may be paid for the surplus; these suit a regular graph.
     """
     worth, most = worths(shape), int(shape.degrees.max())
+    if shape.weights is None and shape.top_value > most:
+        return shape.ceiling  # every rate would be a half, which gives the number of edges
     rates = [Fraction(0)] * len(worth)
     for k in reversed(range(len(worth) - 1)):
         gain = worth[k + 1] - worth[k] + rates[k + 1] * (most - k - 1)

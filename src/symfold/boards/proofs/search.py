@@ -13,10 +13,12 @@ from symfold.boards.search import WORK_VERSION, Findings, Notebook, Task
 from symfold.boards.shape import Shape
 
 _FAILURE_FACTOR = 4  # a task that leaves the bound as it was counts this many times over
+_TINY = 40  # cells; cores settle such a shape before the sweep's kernel has loaded
+_CORES_DELAY = 2.0  # on any other, the sweep goes first for this much effort
 
 
 class ProofSearch:
-    """Unless it is `leading`, it stops once a proof looks out of reach.
+    """Unless it is `leading`, it takes one worker, and stops once a proof looks out of reach.
 
     With `layers`, its bounds and its ranking of boards are those of `Goal.through`.
     """
@@ -41,6 +43,8 @@ class ProofSearch:
         self.bound: int = remembered.get("bound", self.goal.first_bound())
         self._lanes = lanes
         self._spent = dict.fromkeys(lanes, 0.0)  # of the lanes that are still open
+        self._spent[lanes[1]] = _CORES_DELAY if shape.size > _TINY else 0.0
+        self._most_running = len(lanes) if leading else 1
         self._running: dict[Task, Lane] = {}
         self._stale: set[Task] = set()
         self._has_announced = self.bound == self.goal.ceiling
@@ -50,7 +54,7 @@ class ProofSearch:
             self._has_announced = True
             return _Announcement()
         score = self.goal.score(best)
-        if score >= self.bound:
+        if score >= self.bound or len(self._running) >= self._most_running:
             return None
         for lane in sorted(self._spent, key=self._spent.__getitem__):
             if lane not in self._running.values() and (task := lane.task(score, self.bound)):

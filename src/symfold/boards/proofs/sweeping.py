@@ -16,7 +16,7 @@ _FIRST_SLICE = 3 * 10**7
 _MOST_ARCS_ASIDE = 3 * 10**8  # where the proof is not the run's purpose
 _CHEAP = 10**6
 _TARGETS = 6
-_HOPELESS_PASSES = 0.3
+_HOPELESS_PASSES = 0.4  # a dear task that got no further is far from the optimum
 
 
 class _Work(NamedTuple):
@@ -102,4 +102,5 @@ class Sweeping:
             is_flat = work.arcs < 1.5 * notes["last"] + _CHEAP
             notes["step"] = 2 * notes["step"] if is_flat else max(2, notes["step"] // 2)
             notes["slice"] = max(_FIRST_SLICE, 30 * work.arcs)
-            notes.update(last=work.arcs, overran=False, hopeless=False)
+            notes.update(last=work.arcs, overran=False)
+            notes["hopeless"] = work.passes < _HOPELESS_PASSES and work.arcs > _FIRST_SLICE / 2
