@@ -128,7 +128,8 @@ def test_a_search_resumes_from_its_notes():
     assert any(isinstance(task, CoreTask) and task.cores for task in tasks)
 
 
-def test_a_lane_that_outgrew_the_memory_is_closed_but_a_stale_one_is_not():
+def test_a_lane_that_outgrew_the_memory_is_closed_but_a_stale_one_is_not(monkeypatch):
+    monkeypatch.setattr("symfold.boards.proofs.search._RESTART_EFFORT", 0)
     shape = square(4)
     poor = Board(shape, [1] * shape.size)
     search = ProofSearch(shape, Notes(), leading=True)

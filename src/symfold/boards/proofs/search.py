@@ -13,6 +13,7 @@ from symfold.boards.search import WORK_VERSION, Findings, Notebook, Task
 from symfold.boards.shape import Shape
 
 _FAILURE_FACTOR = 4  # a task that leaves the bound as it was counts this many times over
+_RESTART_EFFORT = 1.0  # a shorter task ends sooner than a killed worker is replaced
 _TINY = 40  # cells; cores settle such a shape before the sweep's kernel has loaded
 _CORES_DELAY = 2.0  # on any other, the sweep goes first for this much effort
 
@@ -81,7 +82,8 @@ class ProofSearch:
         return Findings([result.board] if result.board else [], self.bound)
 
     def is_stale(self, task: Any, best: Board) -> bool:
-        if isinstance(task, SweepTask) and task.targets[-1] > self.bound:
+        is_passed = isinstance(task, SweepTask) and task.targets[-1] > self.bound
+        if is_passed and task.effort > _RESTART_EFFORT:
             self._stale.add(task)
         return task in self._stale
 
