@@ -4,17 +4,13 @@ python benchmarks/large.py [--seconds S] [--workers N] [--side N] [--nodes N] [-
 """
 
 import argparse
-import contextlib
-import json
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
 import numpy as np
-import psutil
 from cpsat import best_score
+from watch import watch
 
 from symfold.boards.formats import parse_shape
 
@@ -30,31 +26,6 @@ def write_random_graph(path: Path, nodes: int, seed: int) -> None:
             edges.add((a, b))
     lines = [f"p edge {nodes} {len(edges)}", *(f"e {a} {b}" for a, b in sorted(edges))]
     path.write_text("\n".join(lines) + "\n")
-
-
-def resident_bytes(process: psutil.Process) -> int:
-    total = 0
-    with contextlib.suppress(psutil.Error):
-        for member in (process, *process.children(recursive=True)):
-            total += member.memory_info().rss
-    return total
-
-
-def run_symfold(spec: str, method: str, options: argparse.Namespace) -> tuple[dict, float, int]:
-    """The command's JSON, its wall seconds, and the peak memory of all its processes together."""
-    command = [sys.executable, "-m", "symfold", "board", "solve", spec, "--json", "--memory=2G"]
-    command += [f"--method={method}", f"--time={options.seconds}", f"--seed={options.seed}"]
-    command += [f"--workers={options.workers}"]
-    start, peak = time.perf_counter(), 0
-    with tempfile.TemporaryFile() as out:
-        process = psutil.Popen(command, stdout=out, stderr=subprocess.DEVNULL)
-        while process.poll() is None:
-            peak = max(peak, resident_bytes(process))
-            time.sleep(0.2)
-        if process.returncode:
-            sys.exit(f"exit code {process.returncode} from {' '.join(command)}")
-        out.seek(0)
-        return json.load(out), time.perf_counter() - start, peak
 
 
 def main() -> None:
@@ -75,9 +46,13 @@ def main() -> None:
             shape = parse_shape(spec)
             row = f"| {shape.name} | {len(shape.edges)} |"
             for method in options.methods:
-                record, seconds, peak = run_symfold(spec, method, options)
-                assert record["valid"]
-                figures = f"{record['raw']} | {record['bound']} | {seconds:.0f} | {peak >> 20} MiB"
+                run = watch(
+                    *("board", "solve", spec, "--memory=2G", "--method", method),
+                    *("--time", options.seconds, "--seed", options.seed),
+                    *("--workers", options.workers),
+                )
+                scores = "{raw} | {bound}".format(**run.records[0])
+                figures = f"{scores} | {run.seconds:.0f} | {run.peak_mib} MiB"
                 print(f"{row} symfold {method} | {figures} |", flush=True)
             start = time.perf_counter()
             score = best_score(shape, options.seconds, options.workers, options.seed)

@@ -71,4 +71,6 @@ def command(orders: list[int], method: str, batch: int | None, search: SearchOpt
         note(f"total {records.format_points(records.total_points(boards))} points")
 
     arguments = search.arguments | {"method": method, "batch": batch}
-    return run_and_show(lambda live: contest(orders, on_progress=live, **arguments), show, search)
+    return run_and_show(
+        lambda live: contest(orders, on_progress=live, **arguments), show, search, method
+    )

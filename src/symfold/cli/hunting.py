@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import click
 
 from symfold.boards.solve import Result
-from symfold.boards.solve.methods import METHODS
+from symfold.boards.solve.methods import METHODS, MOST_BATCH
 from symfold.cli.board_report import save_boards
 from symfold.cli.live import LiveReport
 from symfold.cli.search_options import SearchOptions
@@ -20,7 +20,7 @@ method_option = click.option(
 )
 batch_option = click.option(
     "--batch",
-    type=click.IntRange(1, 100_000),
+    type=click.IntRange(1, MOST_BATCH),
     help="For drag: the boards to collect at one score before moving up to it.",
 )
 
@@ -29,9 +29,10 @@ def run_and_show(
     run: Callable[[LiveReport], Sequence[Result]],
     show: Callable[[Sequence[Result]], None],
     search: SearchOptions,
+    method: str = "auto",
 ) -> Exit:
     """Run a search and show its results. If the store or the cluster fails, show them even so."""
-    live = LiveReport()
+    live = LiveReport(compiled=method in ("drag", "anneal"))
     try:
         with live:
             live.hold(run(live))

@@ -15,14 +15,16 @@ from symfold.cli.terminal import command_seconds, is_lively, note, warn
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-_QUIET_SECONDS = 30  # the longest that a log goes without a sign of life
+_COMPILE_SECONDS = 3  # a compiled method's first task is over by then, unless it is compiling
+_QUIET_SECONDS = 15  # the longest that a log goes without a sign of life
 _REDRAW_SECONDS = 0.2
 
 
 class LiveReport:
     """An `on_progress` callback. `results` holds the latest, timed from the command's start."""
 
-    def __init__(self) -> None:
+    def __init__(self, compiled: bool = False) -> None:
+        self._may_compile = compiled
         self.results: Sequence[Result] = ()
         self._lead = command_seconds()
         self._reported: dict[Shape, tuple[int, bool]] = {}
@@ -55,6 +57,9 @@ class LiveReport:
         if progress.lost and not self._warned:
             self._warned = True
             warn("a worker died or outgrew --memory; the search goes on")
+        if self._may_compile and not progress.tasks and progress.seconds > _COMPILE_SECONDS:
+            self._may_compile = False
+            note("the method is compiled on its first use, which takes about ten seconds")
         now = progress.seconds + self._lead
         if not self._live:
             self._log(now)
@@ -64,13 +69,14 @@ class LiveReport:
 
     def _log(self, now: float) -> None:
         for result in self.results:
-            shape, state = result.board.shape, (result.board.score, result.optimal)
-            if self._reported.get(shape) != state:
-                self._reported[shape], self._last_shown = state, now
+            shape, news = result.board.shape, (result.board.score, result.optimal)
+            if self._reported.get(shape) != news:
+                self._reported[shape], self._last_shown = news, now
                 note(f"{now:7.1f} s  {_standing(result)}{_total(self.results)}")
         if now > self._last_shown + _QUIET_SECONDS:
             self._last_shown = now
-            note(f"{now:7.1f} s  still searching{_total(self.results)}")
+            state = _total(self.results) if self.results[1:] else f": {_standing(self.results[0])}"
+            note(f"{now:7.1f} s  still searching{state}")
 
 
 def _gap(result: Result) -> str:

@@ -58,7 +58,9 @@ def command(
 
     chosen = {"method": method, "start": start, "stop_at": stop_at, "batch": batch}
     arguments = search.arguments | chosen
-    return run_and_show(lambda live: [solve(target, on_progress=live, **arguments)], show, search)
+    return run_and_show(
+        lambda live: [solve(target, on_progress=live, **arguments)], show, search, method
+    )
 
 
 def _best_valid(path: str, shape: Shape | None, options: BoardOptions) -> Board:

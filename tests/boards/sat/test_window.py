@@ -21,7 +21,8 @@ def test_a_window_is_at_least_as_good_as_any_filling_of_its_cells(board, data):
     assert exact
     assert is_valid(refilled)
     values = board.values.copy()
-    for values[cells] in product(range(1, shape.top_value + 1), repeat=len(cells)):
+    for filling in product(range(1, shape.top_value + 1), repeat=len(cells)):
+        values[cells] = filling
         if keeps_rule(shape, values.tolist()):
             assert Board(shape, values).score <= refilled.score
 

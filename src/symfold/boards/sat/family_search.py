@@ -6,36 +6,22 @@ one before, so wider families come up as the narrow ones are ruled out or prove 
 """
 
 import math
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 
 import numpy as np
 
 from symfold.boards.board import Board
-from symfold.boards.sat.cores import Core
+from symfold.boards.sat import family_odds as odds
 from symfold.boards.sat.family import LATTICES, Family, width_at
+from symfold.boards.sat.family_odds import SURVEY_CONFLICTS, Notes
 from symfold.boards.sat.family_tasks import Attempt, Attempted, Bounded, Survey
 from symfold.boards.search import WORK_VERSION, Findings, Notebook
 from symfold.boards.shape import Shape
 
-_SURVEY_CONFLICTS = {2: 2000, 3: 6000}  # by the number of layers
-_FIRST_CONFLICTS = 60_000
-_CHANCE_PER_WIDTH = 0.55
-_CHANCE_UNSEEN = 0.15  # that a family not yet surveyed leads to anything
-_FIRST_REACH = 2  # how far above its bound a family is first attempted, when the best is far off
-
-
-@dataclass
-class _Notes:
-    """What is known of one family. This is its checkpoint in the store."""
-
-    layers: int = 1  # surveyed so far
-    cores: Sequence[Core] = field(default_factory=list)
-    bound: int = 0  # from the cores
-    floor: int = 0  # the least penalty that no attempt has ruled out; at least the bound
-    reach: int = _FIRST_REACH
-    stalls: int = 0  # attempts that ran out of conflicts
-    needs_fifth_layer: bool = False
+_NARROWEST = width_at(0)
+_CHANCE_PER_WIDTH = 0.6
+_CHANCE_UNSEEN = 0.4  # that a family not yet surveyed has room for a better board
+_CHANCE_PER_STALL = 0.7
 
 
 class FamilySearch:
@@ -45,7 +31,7 @@ class FamilySearch:
 
     def __init__(self, shape: Shape, notebook: Notebook, rng: np.random.Generator) -> None:
         self._shape, self._notebook, self._rng = shape, notebook, rng
-        self._notes: dict[Family, _Notes] = {}
+        self._notes: dict[Family, Notes] = {}
         self._chance: dict[Family, float] = {}
         self._running: set[Family] = set()
         self._steps = 0
@@ -60,13 +46,13 @@ class FamilySearch:
             return None
         self._running.add(family)
         shape, notes, ceiling = self._shape, self._notes[family], best.penalty - 1
-        effort = self._effort(family, ceiling)
-        if notes.layers < max(_SURVEY_CONFLICTS):
+        effort = odds.efforts(notes, family.width, shape.size, ceiling)[0]
+        if notes.layers < max(SURVEY_CONFLICTS):
             layers = notes.layers + 1
-            conflicts = _SURVEY_CONFLICTS[layers]
+            conflicts = SURVEY_CONFLICTS[layers]
             return Survey(shape, family, notes.cores, layers, ceiling, conflicts, effort)
         layers, seed = 4 + notes.needs_fifth_layer, int(self._rng.integers(1 << 31))
-        target, conflicts = _target(notes, ceiling), _conflicts(notes)
+        target, conflicts = notes.target(ceiling), notes.conflicts
         return Attempt(shape, family, notes.cores, layers, target, conflicts, seed, effort)
 
     def absorb(self, task: Survey | Attempt, result: Bounded | Attempted | None) -> Findings:
@@ -91,7 +77,7 @@ class FamilySearch:
     def _widen(self) -> None:
         for offset, coset in LATTICES:
             family = Family(offset, coset, width_at(self._steps))
-            self._notes[family] = _Notes(**self._notebook.recall(_key(family)) or {})
+            self._notes[family] = Notes(**self._notebook.recall(_key(family)) or {})
             self._chance[family] = _CHANCE_PER_WIDTH**self._steps
         self._steps += 1
 
@@ -104,32 +90,27 @@ class FamilySearch:
             self._widen()
         ceiling = penalty - 1
         alive = {f: n for f, n in self._notes.items() if n.floor <= ceiling}
-        hopes = [_likely_best(notes) + 1 for notes in alive.values() if notes.layers > 1]
-        to_beat = min([ceiling, *hopes])  # while the best is poor, families compete with each other
-        prices = [
-            (self._effort(f, ceiling) / self._chance_to_win(f, to_beat, ceiling), f)
-            for f in alive.keys() - self._running
-        ]
+        hopes = [n.likely_best(f.width == _NARROWEST) for f, n in alive.items() if n.layers > 1]
+        # While the best board is poor, the families compete with each other instead.
+        to_beat = min(ceiling, min(hopes, default=ceiling) + 1)
+        prices = [(self._price(f, to_beat, ceiling), f) for f in alive.keys() - self._running]
         return min(prices, default=(math.inf, next(iter(self._notes))))
 
-    def _chance_to_win(self, family: Family, to_beat: float, ceiling: int) -> float:
+    def _price(self, family: Family, to_beat: float, ceiling: int) -> float:
         notes, chance = self._notes[family], self._chance[family]
-        if family.width == width_at(0):  # the narrowest are the quick way to a good board
-            chance *= math.sqrt(1 + ceiling - to_beat)
+        efforts = odds.efforts(notes, family.width, self._shape.size, ceiling)
+        if family.width != _NARROWEST:
+            chance *= odds.chance_of_widening(
+                self._notes[family._replace(width=_NARROWEST)], ceiling
+            )
+        elif notes.layers == 1:
+            return efforts[0]  # every other choice rests on these four surveys
+        else:
+            chance *= math.sqrt(1 + ceiling - to_beat)  # the quick way to a good board
         if notes.layers == 1:
-            return chance * _CHANCE_UNSEEN
-        return chance * 0.6**notes.stalls / (1 + 2.5 ** min(_likely_best(notes) - to_beat, 30))
-
-    def _effort(self, family: Family, ceiling: int) -> float:
-        """Rough seconds, fitted to measurements."""
-        notes, thousands = self._notes[family], self._shape.size / 1000
-        if notes.layers == 1:
-            return (0.2 + 0.3 * thousands) * (1 + family.width.corner / 2 + family.width.inner / 5)
-        survey = 0.4 + 1.3 * thousands
-        slack = max(0, _target(notes, ceiling) - notes.bound - 2 * (notes.layers == 2))
-        share = 1 if notes.stalls else min(1, 0.3 * 1.8**slack)  # tight targets end early
-        attempt = share * _conflicts(notes) * (3e-5 + 3.5e-5 * thousands)
-        return survey + attempt / 2 if notes.layers == 2 else attempt
+            return sum(efforts) / (chance * _CHANCE_UNSEEN)
+        chance *= odds.chance_to_reach(to_beat, notes.likely_best(family.width == _NARROWEST))
+        return sum(efforts) / (chance * _CHANCE_PER_STALL**notes.stalls)
 
 
 def _key(family: Family) -> str:
@@ -137,24 +118,12 @@ def _key(family: Family) -> str:
     return "family/" + "/".join(map(str, numbers))
 
 
-def _likely_best(notes: _Notes) -> float:
-    """A family's optimum lies about 3 above its bound through two layers, and 1 through three."""
-    return max(notes.floor + 0.5, notes.bound + (3 if notes.layers == 2 else 1)) + notes.stalls / 2
-
-
-def _target(notes: _Notes, ceiling: int) -> int:
-    return min(ceiling, max(notes.floor, notes.bound + notes.reach))
-
-
-def _conflicts(notes: _Notes) -> int:
-    return _FIRST_CONFLICTS << min(notes.stalls, 14)
-
-
-def _note_attempt(notes: _Notes, task: Attempt, result: Attempted) -> None:
+def _note_attempt(notes: Notes, task: Attempt, result: Attempted) -> None:
+    notes.needs_fifth_layer = result.board is not None and result.board.penalty > task.target
     if result.refuted:
         notes.floor, notes.reach = task.target + 1, notes.reach + 1
     elif result.board:
-        notes.needs_fifth_layer |= result.board.penalty > task.target
+        notes.found = min(result.board.penalty, notes.found or result.board.penalty)
         notes.stalls = max(0, notes.stalls - 1)
     else:
-        notes.stalls, notes.reach = notes.stalls + 1, notes.reach + 2
+        notes.stalls, notes.reach = notes.stalls + 1, notes.reach + 1

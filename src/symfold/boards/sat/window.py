@@ -2,7 +2,6 @@
 
 from collections import Counter as Tally
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 

@@ -62,12 +62,17 @@ class Coordinator:
 
     def _next(self) -> _Running | None:
         arms = [(hunt, arm) for hunt in self._hunts if not hunt.is_over for arm in hunt.arms]
-        for hunt, arm in sorted(arms, key=lambda pair: pair[1].price(pair[0].result.board)):
+        for hunt, arm in sorted(arms, key=lambda pair: self._price(*pair)):
             hunt.catch_up()
             if not hunt.is_over and (task := arm.search.next_task(hunt.result.board)):
                 arm.fruitless += task.effort
                 return _Running(hunt, arm, task)
         return None
+
+    def _price(self, hunt: Hunt, arm: Arm) -> float:
+        """Dearer where others are at work, since their success can make a task pointless."""
+        rivals = sum(running.hunt is hunt for running in self._running.values())
+        return arm.price(hunt.result.board) * (1 + rivals)
 
     def _absorb(self, job: Job) -> None:
         running, outcome = self._running.pop(job), job.result()

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from symfold.boards.anneal import AnnealSearch
+from symfold.boards.drag.batches import DragSearch
+from symfold.boards.drag.polish import PolishSearch
 from symfold.boards.proofs.search import ProofSearch
 from symfold.boards.sat.family_search import FamilySearch
 from symfold.boards.sat.ideal_search import IdealSearch
@@ -33,14 +35,15 @@ def lineup_of(method: str, shapes: Sequence[Shape], batch: int | None = None) ->
 
     def lineup(shape: Shape, notebook: Notebook, rng: np.random.Generator) -> list[Arm]:
         if method == "drag":
-            from symfold.boards.drag.batches import DragSearch
-
             chosen = {} if batch is None else {"batch": batch}
             return [Arm(DragSearch(shape, notebook, rng, **chosen))]
         if method == "anneal":
             return [Arm(AnnealSearch(shape, notebook, rng))]
         if shape.is_plain_hexagon:
-            return list(_hexagon_arms(shape, notebook, rng))
+            arms = list(_hexagon_arms(shape, notebook, rng))
+            if method == "auto":  # late, since its kernels may have to be compiled
+                arms.append(Arm(PolishSearch(shape, notebook, rng), 2, fruitless=6))
+            return arms
         arms = [Arm(ProofSearch(shape, notebook, rng))]
         arms.append(Arm(WindowSearch(shape, notebook, rng), 3, repairs=True))
         if method == "auto":
@@ -59,4 +62,4 @@ def _hexagon_arms(shape: Shape, notebook: Notebook, rng: np.random.Generator) ->
         yield Arm(FamilySearch(shape, notebook, rng))
     large = order > _MOST_FAMILY_ORDER
     yield Arm(WindowSearch(shape, notebook, rng), 1 if large else 60, 0.3, repairs=True)
-    yield Arm(ProofSearch(shape, notebook, rng), shape.size / 10, fruitless=0.3)
+    yield Arm(ProofSearch(shape, notebook, rng), shape.size**2 / 2000, 0.3)

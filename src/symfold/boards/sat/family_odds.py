@@ -1,0 +1,67 @@
+"""What is known of a family, and from that, rough guesses at its next task's cost and chance.
+
+The guesses only order the work. Their constants are fitted to traces of whole contests.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from symfold.boards.sat.cores import Core
+from symfold.boards.sat.family import Width
+
+SURVEY_CONFLICTS = {2: 2000, 3: 6000}  # by the number of layers
+_FIRST_CONFLICTS = 90_000
+_ODDS_PER_PENALTY = 2.5  # how much likelier a target gets with each penalty allowed
+
+
+@dataclass
+class Notes:
+    """A family's checkpoint in the store."""
+
+    layers: int = 1  # surveyed so far
+    cores: Sequence[Core] = field(default_factory=list)
+    bound: int = 0  # from the cores
+    floor: int = 0  # the least penalty that no attempt has ruled out; at least the bound
+    found: int | None = None  # the least penalty of its boards so far
+    reach: int = 3  # how far above the bound to aim while the best is far off: tight targets stall
+    stalls: int = 0  # attempts that ran out of conflicts
+    needs_fifth_layer: bool = False  # the last attempt's board missed its target in that layer
+
+    def target(self, ceiling: int) -> int:
+        return min(ceiling, max(self.floor, self.bound + self.reach))
+
+    @property
+    def conflicts(self) -> int:
+        return _FIRST_CONFLICTS << min(self.stalls, 14)
+
+    def likely_best(self, is_narrowest: bool) -> float:
+        """An optimum lies about 3 above the bound through two layers, 1 above that through three.
+
+        A wider family's bound is weaker.
+        """
+        gap = (3 if self.layers == 2 else 1) + (not is_narrowest)
+        return max(self.floor + 0.5, self.bound + gap) + self.stalls / 2
+
+
+def chance_to_reach(target: float, likely_best: float) -> float:
+    return float(1 / (1 + _ODDS_PER_PENALTY ** min(likely_best - target, 30)))
+
+
+def chance_of_widening(narrowest: Notes, ceiling: int) -> float:
+    """Widening gains a penalty or two, most often on the lattice that holds the best board."""
+    holds_best = narrowest.found is not None and narrowest.found <= ceiling + 1
+    return chance_to_reach(ceiling, narrowest.floor - 1.5) * (1.5 if holds_best else 0.7)
+
+
+def efforts(notes: Notes, width: Width, cells: int, ceiling: int) -> list[float]:
+    """The seconds of the family's next task, and of those after it up to its next attempt."""
+    thousands = cells / 1000
+    slack = max(0, notes.target(ceiling) - notes.bound - (notes.layers == 2))
+    slack = 2 if notes.layers == 1 else min(slack, 9)
+    share = 1 if notes.stalls else min(1, thousands) * min(1, 0.25 * 2.2**slack)  # most end early
+    stages = [
+        (0.05 + 0.2 * thousands) * (1 + width.corner / 2 + width.inner / 5),
+        0.1 + 1.8 * thousands,
+        share * notes.conflicts * (5e-5 + 4e-5 * thousands),
+    ]
+    return stages[notes.layers - 1 :]
