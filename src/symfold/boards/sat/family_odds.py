@@ -27,41 +27,39 @@ class Notes:
     stalls: int = 0  # attempts that ran out of conflicts
     needs_fifth_layer: bool = False  # the last attempt's board missed its target in that layer
 
-    def target(self, ceiling: int) -> int:
-        return min(ceiling, max(self.floor, self.bound + self.reach))
-
     @property
     def conflicts(self) -> int:
         return _FIRST_CONFLICTS << min(self.stalls, 14)
 
-    def likely_best(self, is_narrowest: bool) -> float:
-        """An optimum lies about 3 above the bound through two layers, 1 above that through three.
-
-        A wider family's bound is weaker.
-        """
-        gap = (3 if self.layers == 2 else 1) + (not is_narrowest)
-        return max(self.floor + 0.5, self.bound + gap) + self.stalls / 2
+    @property
+    def likely_best(self) -> float:
+        """An optimum lies about 3 above the bound through two layers, or 1 through three."""
+        return max(self.floor + 0.5, self.bound + (3 if self.layers == 2 else 1))
 
 
 def chance_to_reach(target: float, likely_best: float) -> float:
     return float(1 / (1 + _ODDS_PER_PENALTY ** min(likely_best - target, 30)))
 
 
-def chance_of_widening(narrowest: Notes, ceiling: int) -> float:
-    """Widening gains a penalty or two, most often on the lattice that holds the best board."""
+def chance_of_widening(wide: Notes, narrowest: Notes, ceiling: int) -> float:
+    """Widening gains a penalty or two, most often on the lattice that holds the best board.
+
+    A wide family's own bound may be low only because its cores are hard to find.
+    """
     holds_best = narrowest.found is not None and narrowest.found <= ceiling + 1
-    return chance_to_reach(ceiling, narrowest.floor - 1.5) * (1.5 if holds_best else 0.7)
+    likely_best = max(narrowest.likely_best - 1.5, wide.likely_best + 0.5 * (wide.layers == 3))
+    return chance_to_reach(ceiling, likely_best) * (1 if holds_best else 0.7)
 
 
-def efforts(notes: Notes, width: Width, cells: int, ceiling: int) -> list[float]:
+def efforts(notes: Notes, width: Width, cells: int, target: int) -> list[float]:
     """The seconds of the family's next task, and of those after it up to its next attempt."""
     thousands = cells / 1000
-    slack = max(0, notes.target(ceiling) - notes.bound - (notes.layers == 2))
-    slack = 2 if notes.layers == 1 else min(slack, 9)
-    share = 1 if notes.stalls else min(1, thousands) * min(1, 0.25 * 2.2**slack)  # most end early
+    slack = 2 if notes.layers == 1 else min(target - notes.bound - (notes.layers == 2), 9)
+    smallness = min(1, thousands)  # on a small board, most calls end long before their limit
+    share = 1 if notes.stalls else smallness**1.5 * min(1, 0.25 * 2.2 ** max(slack, 0))
     stages = [
-        (0.05 + 0.2 * thousands) * (1 + width.corner / 2 + width.inner / 5),
-        0.1 + 1.8 * thousands,
+        (0.02 + 0.2 * thousands) * (1 + width.corner / 2 + width.inner / 5),
+        0.02 + 1.8 * thousands * smallness,
         share * notes.conflicts * (5e-5 + 4e-5 * thousands),
     ]
     return stages[notes.layers - 1 :]

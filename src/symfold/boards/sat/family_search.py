@@ -20,8 +20,8 @@ from symfold.boards.shape import Shape
 
 _NARROWEST = width_at(0)
 _CHANCE_PER_WIDTH = 0.6
-_CHANCE_UNSEEN = 0.4  # that a family not yet surveyed has room for a better board
-_CHANCE_PER_STALL = 0.7
+_CHANCE_BESIDE_NARROWEST = 0.3
+_CHANCE_PER_STALL = 0.6
 
 
 class FamilySearch:
@@ -46,14 +46,14 @@ class FamilySearch:
             return None
         self._running.add(family)
         shape, notes, ceiling = self._shape, self._notes[family], best.penalty - 1
-        effort = odds.efforts(notes, family.width, shape.size, ceiling)[0]
+        target = self._target(family, ceiling)
+        effort = odds.efforts(notes, family.width, shape.size, target)[0]
         if notes.layers < max(SURVEY_CONFLICTS):
             layers = notes.layers + 1
             conflicts = SURVEY_CONFLICTS[layers]
             return Survey(shape, family, notes.cores, layers, ceiling, conflicts, effort)
         layers, seed = 4 + notes.needs_fifth_layer, int(self._rng.integers(1 << 31))
-        target, conflicts = notes.target(ceiling), notes.conflicts
-        return Attempt(shape, family, notes.cores, layers, target, conflicts, seed, effort)
+        return Attempt(shape, family, notes.cores, layers, target, notes.conflicts, seed, effort)
 
     def absorb(self, task: Survey | Attempt, result: Bounded | Attempted | None) -> Findings:
         self._running.discard(task.family)
@@ -90,27 +90,33 @@ class FamilySearch:
             self._widen()
         ceiling = penalty - 1
         alive = {f: n for f, n in self._notes.items() if n.floor <= ceiling}
-        hopes = [n.likely_best(f.width == _NARROWEST) for f, n in alive.items() if n.layers > 1]
+        hopes = [
+            notes.likely_best + notes.stalls
+            for family, notes in alive.items()
+            if notes.layers > 1 and family.width == _NARROWEST
+        ]
         # While the best board is poor, the families compete with each other instead.
-        to_beat = min(ceiling, min(hopes, default=ceiling) + 1)
+        to_beat = min(ceiling, math.ceil(min(hopes, default=ceiling) + 1))
         prices = [(self._price(f, to_beat, ceiling), f) for f in alive.keys() - self._running]
         return min(prices, default=(math.inf, next(iter(self._notes))))
 
-    def _price(self, family: Family, to_beat: float, ceiling: int) -> float:
-        notes, chance = self._notes[family], self._chance[family]
-        efforts = odds.efforts(notes, family.width, self._shape.size, ceiling)
-        if family.width != _NARROWEST:
-            chance *= odds.chance_of_widening(
-                self._notes[family._replace(width=_NARROWEST)], ceiling
-            )
+    def _price(self, family: Family, to_beat: int, ceiling: int) -> float:
+        notes, narrowest = self._notes[family], self._notes[family._replace(width=_NARROWEST)]
+        efforts = odds.efforts(notes, family.width, self._shape.size, self._target(family, ceiling))
+        if notes is not narrowest:
+            chance = odds.chance_of_widening(notes, narrowest, to_beat)
+            if narrowest.floor <= ceiling:  # a board in reach is more likely found there
+                chance *= _CHANCE_BESIDE_NARROWEST
         elif notes.layers == 1:
             return efforts[0]  # every other choice rests on these four surveys
         else:
+            chance = odds.chance_to_reach(to_beat, notes.likely_best)
             chance *= math.sqrt(1 + ceiling - to_beat)  # the quick way to a good board
-        if notes.layers == 1:
-            return sum(efforts) / (chance * _CHANCE_UNSEEN)
-        chance *= odds.chance_to_reach(to_beat, notes.likely_best(family.width == _NARROWEST))
-        return sum(efforts) / (chance * _CHANCE_PER_STALL**notes.stalls)
+        return sum(efforts) / (chance * self._chance[family] * _CHANCE_PER_STALL**notes.stalls)
+
+    def _target(self, family: Family, ceiling: int) -> int:
+        notes, narrowest = self._notes[family], self._notes[family._replace(width=_NARROWEST)]
+        return min(ceiling, max(notes.floor, narrowest.bound + notes.reach))
 
 
 def _key(family: Family) -> str:
