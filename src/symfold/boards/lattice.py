@@ -43,7 +43,7 @@ def hex_distance(offsets: Ints) -> Ints:
 def wrapped(kind: str, height: int, width: int, points: Ints) -> Ints:
     """Each point's twin on the board, when copies of the board tile the plane."""
     if kind != "hex":
-        return points % np.array([height, width])
+        return np.asarray(points % np.array([height, width]))
     # The copies' centres are the points where this linear form is a multiple of the cell count.
     form, count = np.array([1, 3 * height - 2]), place_count(kind, height, width)
     home = places(kind, height, width)

@@ -22,4 +22,4 @@ def penalty_edges(board: Board) -> Ints:
     order = np.lexsort((-board.shape.rings[low], values[low], high))
     repeated = np.zeros(len(edges), dtype=bool)
     repeated[order[1:]] = (np.diff(high[order]) == 0) & (np.diff(values[low][order]) == 0)
-    return edges[repeated | (values[first] == values[second])]
+    return np.compress(repeated | (values[first] == values[second]), edges, axis=0)

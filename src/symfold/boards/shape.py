@@ -115,7 +115,7 @@ class Shape:
         if self.wrap:
             points = lattice.wrapped(self.kind, self.height, self.width, points)
         inside = ((points >= 0) & (points < self._cell_grid.shape)).all(axis=-1)
-        safe = np.where(inside[..., None], points, 0)
+        safe = np.where(np.expand_dims(inside, -1), points, 0)
         return np.where(inside, self._cell_grid[safe[..., 0], safe[..., 1]], -1)
 
     @cached_property

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import click
 
@@ -70,7 +71,7 @@ def command(orders: list[int], method: str, batch: int | None, search: SearchOpt
             say(format_boards(boards))
         note(f"total {records.format_points(records.total_points(boards))} points")
 
-    arguments = search.arguments | {"method": method, "batch": batch}
+    arguments: dict[str, Any] = search.arguments | {"method": method, "batch": batch}
     return run_and_show(
         lambda live: contest(orders, on_progress=live, **arguments), show, search, method
     )

@@ -1,6 +1,7 @@
 """`symfold board solve`."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import click
 
@@ -56,7 +57,7 @@ def command(
         (result,) = results
         show_board(result.board, bound=result.bound, seconds=result.seconds, as_json=search.as_json)
 
-    chosen = {"method": method, "start": start, "stop_at": stop_at, "batch": batch}
+    chosen: dict[str, Any] = {"method": method, "start": start, "stop_at": stop_at, "batch": batch}
     arguments = search.arguments | chosen
     return run_and_show(
         lambda live: [solve(target, on_progress=live, **arguments)], show, search, method

@@ -52,15 +52,14 @@ class ClusterWorkers:
             raise InputError(f"cannot reach the scheduler {quoted(address)}: {cause}") from error
         self._address, self._count, self._memory = address, count, memory
         self._threads, self._counted = 0, -float("inf")
-        self._busy: dict[futures.Future[Any], distributed.Future] = {}
+        self._busy: dict[futures.Future[Any], distributed.Future[Any]] = {}
         self._signal = threading.Event()
 
     @property
     def idle(self) -> int:
         if time.monotonic() > self._counted + _COUNT_SECONDS:
             with contextlib.suppress(OSError, TimeoutError):
-                ask = self._client.scheduler.ncores
-                self._threads = sum(self._client.sync(ask, callback_timeout=1).values())
+                self._threads = sum(self._client.nthreads(callback_timeout=1).values())
             self._counted = time.monotonic()
         return max(0, (self._count or self._threads or 1) - len(self._busy))
 

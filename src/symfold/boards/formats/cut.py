@@ -27,7 +27,8 @@ class Draft:
 def cut(run: Run, shape: Shape | None, notices: Notices) -> list[Draft]:
     """The boards in a run. Captions, such as a line with the score, are left out."""
     cutter = _Cutter(run, shape, notices)
-    drafts, start = [], 0
+    drafts: list[Draft] = []
+    start = 0
     while start < len(cutter.rows):
         ends = cutter.board_ends(start)
         if not ends and not cutter.is_caption(start, after_board=bool(drafts)):

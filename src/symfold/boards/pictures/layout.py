@@ -26,7 +26,7 @@ def outline(shape: Shape) -> Floats:
     else:
         corners, radius, turn = 4, 1 / math.sqrt(2), math.pi / 4
     angles = turn + np.arange(corners) * 2 * math.pi / corners
-    return radius * np.column_stack([np.cos(angles), np.sin(angles)])
+    return np.column_stack([radius * np.cos(angles), radius * np.sin(angles)])
 
 
 @lru_cache(maxsize=32)
@@ -78,7 +78,8 @@ def _node_centres(shape: Shape) -> Floats:
             return spread
     side = math.ceil(math.sqrt(shape.size))
     row, column = np.divmod(np.argsort(_breadth_first(shape)), side)
-    return _NODE_GAP * np.column_stack([np.where(row % 2, side - 1 - column, column), row])
+    snake = np.column_stack([np.where(row % 2, side - 1 - column, column), row])
+    return np.asarray(_NODE_GAP * snake)
 
 
 def _on_springs(shape: Shape, rounds: int = 200) -> Floats:

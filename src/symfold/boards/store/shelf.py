@@ -49,7 +49,8 @@ def define(shape: Shape) -> str:
 
 def defined(definition: str) -> Shape:
     given = {name: _frozen(value) for name, value in json.loads(definition).items()}
-    return Shape(**given | {"blocked": frozenset(given.get("blocked", ()))})
+    given["blocked"] = frozenset(given.get("blocked", ()))
+    return Shape(**given)
 
 
 def _frozen(value: Any) -> Any:
