@@ -30,7 +30,20 @@ def eventually(condition):
 
 def busy_workers(pid):
     """The children that are past starting up, and so are inside a task."""
-    return [child for child in psutil.Process(pid).children() if child.cpu_times().user > 0.6]
+    return [child for child in psutil.Process(pid).children() if cpu_seconds(child) > 0.6]
+
+
+def cpu_seconds(process):
+    try:
+        return process.cpu_times().user
+    except psutil.NoSuchProcess:
+        return 0
+
+
+def is_computing(process):
+    before = cpu_seconds(process)
+    time.sleep(0.5)
+    return cpu_seconds(process) > before
 
 
 def is_gone(process):

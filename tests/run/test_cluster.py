@@ -6,7 +6,8 @@ import subprocess
 from contextlib import ExitStack
 
 import pytest
-from processes import busy_workers, eventually, is_gone, running
+from distributed import Client
+from processes import busy_workers, eventually, is_computing, is_gone, running
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -24,7 +25,10 @@ def cluster(tmp_path):
         start("scheduler", "--port", 0, "--scheduler-file", file)
         eventually(lambda: file.exists() and file.read_text().endswith("}"))
         address = json.loads(file.read_text())["address"]
-        yield address, [start("worker", address, "--nthreads", 1, "--no-nanny") for _ in range(2)]
+        workers = [start("worker", address, "--nthreads", 1, "--no-nanny") for _ in range(2)]
+        with Client(address) as client:
+            client.wait_for_workers(2, timeout=90)
+        yield address, workers
 
 
 def test_a_run_outlives_a_dask_worker_and_leaves_no_solver_behind(cluster):
@@ -38,8 +42,8 @@ def test_a_run_outlives_a_dask_worker_and_leaves_no_solver_behind(cluster):
     eventually(lambda: all(map(is_gone, orphans)))
 
     with running("board", "solve", 26, "--scheduler", address) as command:
-        solvers = eventually(lambda: [w for w in busy_workers(survivor.pid) if w.cpu_percent(0.2)])
-    eventually(lambda: all(is_gone(w) or not w.cpu_percent(0.5) for w in solvers))
+        solvers = eventually(lambda: [w for w in busy_workers(survivor.pid) if is_computing(w)])
+    eventually(lambda: not any(map(is_computing, solvers)))
 
 
 def test_an_unreachable_scheduler_is_one_clear_error(symfold):
