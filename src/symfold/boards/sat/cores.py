@@ -151,8 +151,13 @@ class CoreFinder:
 
 
 def finish(formula: Formula, conflicts: int) -> Model | bool | None:
-    """One call of a fresh Kissat: a model, False if there is none, None if conflicts ran out."""
-    with Solver(name="kissat404", bootstrap_with=formula.clauses) as solver:
+    """One call of a fresh Kissat: a model, False if there is none, None if conflicts ran out.
+
+    Kissat first guesses that a variable is true, and nearly all of ours are false in a good board.
+    So it is given their negations, which finds hard boards several times sooner.
+    """
+    negated = ([-literal for literal in clause] for clause in formula.clauses)
+    with Solver(name="kissat404", bootstrap_with=negated) as solver:
         solver.conf_budget(conflicts)
         answer: bool | None = solver.solve_limited()
-        return list(solver.get_model()) if answer else answer
+        return [-literal for literal in solver.get_model()] if answer else answer

@@ -10,7 +10,7 @@ from symfold.boards.sat.cores import Core
 from symfold.boards.sat.family import Width
 
 SURVEY_CONFLICTS = {2: 2000, 3: 6000}  # by the number of layers
-_FIRST_CONFLICTS = 90_000
+_FIRST_CONFLICTS = 110_000
 _ODDS_PER_PENALTY = 2.5  # how much likelier a target gets with each penalty allowed
 
 
@@ -55,7 +55,8 @@ def efforts(notes: Notes, width: Width, cells: int, target: int) -> list[float]:
     """The seconds of the family's next task, and of those after it up to its next attempt."""
     thousands = cells / 1000
     slack = 2 if notes.layers == 1 else min(target - notes.bound - (notes.layers == 2), 9)
-    smallness = min(1, thousands)  # on a small board, most calls end long before their limit
+    # On a small board most calls end long before their limit, unless much of it is free.
+    smallness = min(1, thousands * (1 + width.corner**2 / 16))
     share = 1 if notes.stalls else smallness**1.5 * min(1, 0.25 * 2.2 ** max(slack, 0))
     stages = [
         (0.02 + 0.2 * thousands) * (1 + width.corner / 2 + width.inner / 5),
