@@ -2,12 +2,11 @@
 
 python benchmarks/contest.py [--seeds 1 2 3] [--plot docs/points.png]
 
-Each run ends when it has the goal. CP-SAT then gets the same cores and the runs' median time,
-shared equally among the orders.
+Each run ends when it has the goal. CP-SAT then gets the same cores and --peer-seconds, shared
+equally among the orders, and is compared with the runs at that moment.
 """
 
 import argparse
-import statistics
 
 from cpsat import best_score
 from watch import watch
@@ -58,7 +57,7 @@ def main():
     parser.add_argument("--goal", type=float, default=25, help="points")
     parser.add_argument("--method", default="auto")
     parser.add_argument("--workers", type=int, default=2)
-    parser.add_argument("--no-peer", action="store_true")
+    parser.add_argument("--peer-seconds", type=float, default=150, help="0 leaves CP-SAT out")
     parser.add_argument("--plot")
     options = parser.parse_args()
 
@@ -85,18 +84,19 @@ def main():
         stop = f"{run.seconds_to_stop:.1f}" if run.seconds_to_stop else ""
         row(seed, *totals, *reached, f"{run.seconds:.0f}", run.peak_mib, stop)
 
-    seconds, peer = statistics.median(run.seconds for run in runs.values()), {}
+    seconds, peer = options.peer_seconds, {}
     print()
     row("Order", "Record", *(f"Seed {seed} (s)" for seed in runs), "CP-SAT's raw score")
     row(*["---"] * (len(runs) + 3))
     for order, record in RECORDS.items():
-        if not options.no_peer:
+        if seconds:
             peer[order] = best_score(hexagon(order), seconds / len(RECORDS), options.workers)
         logs = (run.log for run in runs.values())
         times = [first(s for s, n, raw in log if n == order and raw >= record) for log in logs]
         row(order, record, *times, peer.get(order) or "none")
     if peer:
-        print(f"\nCP-SAT: {format_points(points(peer))} points in {seconds:.0f} s")
+        ours = ", ".join(format_points(points(run.best(seconds))) for run in runs.values())
+        print(f"\nPoints in {seconds:.0f} s: CP-SAT {format_points(points(peer))}; symfold {ours}")
     if options.plot:
         plot(runs, peer and (seconds, points(peer)), options.plot)
 
