@@ -195,6 +195,9 @@ def test_what_could_matter_is_said(text, rows, warning):
         pytest.param('{"rows":' + "[" * 200_000, 1, "nested", id="deep json"),
         pytest.param("1," * 300_000, 1, "limit of 250,000", id="long row"),
         pytest.param(("1" * 501 + "\n") * 501, 1, "250,000", id="many cells"),
+        pytest.param("title\n" + "1 2\n\n" * 260_000, 2, "250,000", id="spaced rows"),
+        pytest.param("1;2\n \n" * 260_000, 1, "250,000", id="spaced rows of a spreadsheet"),
+        pytest.param("(1,2),\n\n" * 260_000, 1, "250,000", id="spaced rows in brackets"),
     ],
 )
 def test_what_is_wrong_or_ambiguous_is_refused_with_its_line(text, line, cause):

@@ -135,6 +135,7 @@ def test_warnings_go_to_python_by_default():
         ("Team\n" + BARE, "line 1: is 'Team' a title"),
         ("NG NM\nAM\nE TG TM AG", "which row is the first floor"),
         ("F1 " + " ".join(f"x{n}G" for n in range(1001)), "limit of 1,000 pairs"),
+        ("AG AM\n" * 20, "line 17: more rows of items than the limit of 16 floors"),
         ("x" * 5_000_000, "limit of 4 MiB"),
         (PROSE.replace("The first floor", "Downstairs"), "line 1: .* belongs to no floor"),
         ("\n" * 300_000, "limit of 200,000 lines"),

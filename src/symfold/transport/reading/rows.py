@@ -46,7 +46,7 @@ def take_diagram(page: Page) -> tuple[Page, Building | None]:
 
 def read_bare_rows(page: Page) -> Building | None:
     """Rows of items, from the first floor up unless each starts with its floor's number."""
-    rows = _block([_row(page, offset, line) for offset, line in page.lines()], page)
+    rows = _block(_rows(page), page)
     if not rows:
         return None
     building = Building(page)
@@ -76,6 +76,17 @@ def _describe_once(building: Building, floor: int, offset: int) -> None:
     building.describe(floor, offset)
 
 
+def _rows(page: Page) -> list[Row]:
+    rows, filled = [], 0
+    for offset, line in page.lines():
+        rows.append(row := _row(page, offset, line))
+        filled += bool(row.items)
+        if filled > MOST_FLOORS:
+            cause = f"more rows of items than the limit of {MOST_FLOORS} floors"
+            raise page.error(cause, row.offset)
+    return rows
+
+
 def _row(page: Page, offset: int, line: str) -> Row:
     number = re.match(_NUMBERED, line)
     label, cut = (int(number[1]), number.end()) if number else (None, 0)
@@ -98,9 +109,6 @@ def _block(rows: list[Row], page: Page) -> list[Row]:
     filled = [index for index, row in enumerate(rows) if row.items]
     if not filled:
         return []
-    if len(filled) > MOST_FLOORS:
-        cause = f"more rows of items than the limit of {MOST_FLOORS} floors"
-        raise page.error(cause, rows[filled[MOST_FLOORS]].offset)
     first, last = filled[0], filled[-1]
     numbered = rows[first].label is not None
 
