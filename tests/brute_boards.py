@@ -1,10 +1,9 @@
 """Every valid board of a tiny shape, by plain enumeration, and tiny shapes to try it on."""
 
-from itertools import combinations
-
 from hypothesis import strategies as st
+from shapes import graphs
 
-from symfold.boards.shape import Shape, graph
+from symfold.boards.shape import Shape
 
 
 def valid_boards(shape):
@@ -46,13 +45,6 @@ def penalty_through(shape, values, layers):
     return edges - sum(min(value - 1, layers) for value in values)
 
 
-@st.composite
-def _graphs(draw):
-    size = draw(st.integers(1, 7))
-    pairs = list(combinations(range(size), 2))
-    return graph([pair for pair in pairs if draw(st.booleans())][:11], range(size))
-
-
 _GRIDS = [
     Shape("square", 2, 4),
     Shape("square", 3, 3),
@@ -67,7 +59,7 @@ _GRIDS = [
 _WEIGHTS = st.lists(st.integers(-3, 12) | st.sampled_from([100, 10**9]), min_size=1, max_size=5)
 tiny_shapes = st.builds(
     lambda shape, cap, weights: shape.with_rules(max_value=cap, weights=weights),
-    _graphs() | st.sampled_from(_GRIDS),
+    graphs(7).filter(lambda shape: len(shape.edges) <= 11) | st.sampled_from(_GRIDS),
     st.none() | st.integers(1, 4),
     st.none() | _WEIGHTS,
 )
