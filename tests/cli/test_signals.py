@@ -11,7 +11,7 @@ import psutil
 import pytest
 from processes import busy_workers, eventually, is_gone, running
 
-from symfold import Store, hexagon
+from symfold import Board, Store, hexagon, read_boards
 
 CONTEST = ("board", "contest", "--orders", "7-14", "--workers", 2, "--json")
 
@@ -65,3 +65,22 @@ def test_two_commands_share_one_store(tmp_path):
         logs = [command.communicate()[1] for command in (first, second)]
     assert (first.returncode, second.returncode) == (0, 0)
     assert_holds_all_reported(tmp_path / "contest.db", "".join(logs))
+
+
+def test_the_result_is_saved_though_nobody_reads_the_output(tmp_path):
+    with running("board", "solve", 3, "--out", tmp_path / "best.txt") as command:
+        command.stdout.close()
+        command.wait()
+    assert read_boards(tmp_path / "best.txt")[0].raw == 39
+
+
+def test_a_store_opened_twice_in_one_process_still_shares_its_boards(tmp_path):
+    def exported():
+        with running("store", "export", tmp_path / "s.db") as command:
+            return command.communicate()[0]
+
+    with Store(tmp_path / "s.db") as store:
+        Store(tmp_path / "s.db").close()
+        assert exported() == ""
+        store.add(Board(hexagon(2), [1] * 7))
+        assert exported() == "(1,1), (1,1,1), (1,1)\n"

@@ -22,7 +22,9 @@ def test_the_output_and_the_saved_file_read_back(symfold):
         assert symfold("board", "check", *checked, "--json", stdin=out).records[0]["raw"] == 325
 
 
-@pytest.mark.parametrize(("shape", "text"), [((), POOR), ((3,), POOR), ((3,), f"(1); {POOR}")])
+@pytest.mark.parametrize(
+    ("shape", "text"), [((), POOR), ((3,), POOR), ((3,), f"(1,1), (1,2,1), (1,1); {POOR}")]
+)
 def test_a_users_board_is_improved(symfold, shape, text):
     outcome = symfold("board", "solve", *shape, "--from", "-", "--json", stdin=text)
     assert "raw 28" in outcome.err
@@ -65,3 +67,9 @@ def test_a_contest_writes_its_entry_and_resumes_from_its_store(symfold):
     assert out.count(";") == 1
     again = symfold("board", "contest", "--orders", "3,4", "--work", 1, "--json").records
     assert [(record["raw"], record["optimal"]) for record in again] == [(39, True), (87, True)]
+
+
+def test_an_entry_is_not_replaced_by_one_of_its_boards(symfold):
+    Path("entry.txt").write_text(f"(1,1), (1,2,1), (1,1); {POOR}")
+    assert symfold("board", "solve", 3, "--from", "entry.txt", "--out", "entry.txt").code == 2
+    assert Path("entry.txt").read_text() == f"(1,1), (1,2,1), (1,1); {POOR}"

@@ -53,5 +53,7 @@ def images(board: Board) -> list[Board]:
 
 def canonical(board: Board) -> Board:
     """The image whose values, in reading order, are lexicographically least."""
+    if board.values.min() == board.values.max():
+        return board
     candidates = board.values[symmetries(board.shape)].astype(">u4")  # bytes sort as numbers do
     return Board(board.shape, min(candidates, key=lambda values: values.tobytes()))

@@ -65,6 +65,9 @@ class BoardOptions:
         """The boards in a file. `shape` stands in for --shape in a command that has none."""
         return formats.read_boards(path, **self._reading(shape))
 
+    def parse_boards(self, text: str, source: str, shape: Shape | None = None) -> list[Board]:
+        return formats.parse_boards(text, source=source, **self._reading(shape))
+
     def marks(self, path: str) -> Marks:
         """The partial board in a file."""
         return formats.read_marks(path, **self._reading(None))

@@ -91,13 +91,15 @@ class _Log:
 def _show(result: Completion, board: Board, lead: float, search: SearchOptions) -> None:
     marks, seconds, out = result.marks, result.seconds + lead, search.out
     if not marks.outside:
+        if out and out != "-":
+            save_boards(out, [board])
         show_board(board, bound=result.bound, seconds=seconds, as_json=search.as_json)
         if not search.as_json and any(allowed is not None for allowed in marks.allowed):
             note(f"{'optimal' if result.optimal else 'the bound holds'} given the marks")
-        if out and out != "-":
-            save_boards(out, [board])
         return
     record, text = _area_record(result, board, seconds), _area_text(marks, board)
+    if out and out != "-":
+        write_atomically(out, text + "\n")
     if search.as_json:
         say_json(record)
     else:
@@ -105,8 +107,6 @@ def _show(result: Completion, board: Board, lead: float, search: SearchOptions) 
         parts = [f"{name.replace('_', ' ')} {record[name]}" for name in scores]
         parts.append("optimal" if result.optimal else f"proved bound {result.bound}")
         say(f"# {marks.shape.title}, {len(marks.inside)} cells inside: {', '.join(parts)}\n{text}")
-    if out and out != "-":
-        write_atomically(out, text + "\n")
 
 
 def _area_record(result: Completion, board: Board, seconds: float) -> dict[str, object]:

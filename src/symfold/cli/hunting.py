@@ -37,8 +37,10 @@ def run_and_show(
         with live:
             live.hold(run(live))
     finally:
-        if live.results:
-            show(live.results)
-            if search.out and search.out != "-":
+        try:  # saved first, since Ctrl-C may have ended the reader of standard output
+            if live.results and search.out and search.out != "-":
                 save_boards(search.out, [result.board for result in live.results])
+        finally:
+            if live.results:
+                show(live.results)
     return Exit.INTERRUPTED if live.results[0].interrupted else Exit.DONE

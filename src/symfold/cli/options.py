@@ -41,5 +41,5 @@ seed_option = click.option(
 workers_option = click.option(
     "--workers",
     type=click.IntRange(1, 1024),
-    help="Tasks to run at once. Default: the cores that this process may use.",
+    help="Tasks to run at once. Default: the usable cores, at most one per 256M of --memory.",
 )

@@ -20,7 +20,7 @@ _OPTIONS = (
     click.option(
         "--work",
         type=click.IntRange(min=1),
-        help="Limit in tasks. With --workers 1 and no --time, a seed repeats its run exactly.",
+        help="Limit in tasks. With one worker, no --time and an empty store, a seed repeats.",
     ),
     memory_option,
     workers_option,

@@ -1,6 +1,8 @@
 """`symfold board solve`."""
 
+import os
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -14,7 +16,7 @@ from symfold.cli.board_report import show_board
 from symfold.cli.hunting import batch_option, method_option, run_and_show
 from symfold.cli.search_options import SearchOptions, search_options
 from symfold.cli.terminal import Exit, warn
-from symfold.text.decode import source_name
+from symfold.text.decode import read_text, source_name
 from symfold.text.errors import InputError
 
 
@@ -48,7 +50,7 @@ def command(
     if len(named) > 1:
         raise click.UsageError("SHAPE and --shape disagree; give one of them")
     shape = named.pop() if named else None
-    start = _best_valid(start_file, shape, options) if start_file else None
+    start = _best_valid(start_file, shape, options, search.out) if start_file else None
     target = start.shape if start else shape
     if target is None:
         raise click.UsageError("give a SHAPE, such as hex:12, or a board with --from")
@@ -64,17 +66,13 @@ def command(
     )
 
 
-def _best_valid(path: str, shape: Shape | None, options: BoardOptions) -> Board:
+def _best_valid(path: str, shape: Shape | None, options: BoardOptions, out: str | None) -> Board:
     """The board to start from, in a file that may hold a whole entry."""
-    try:
-        boards = options.boards(path, shape)
-    except InputError as misfit:
-        try:
-            boards = [board for board in options.boards(path) if board.shape == shape]
-        except InputError:
-            boards = []
-        if not boards:
-            raise misfit from None
+    boards = _boards(path, shape, options)
+    if len(boards) > 1 and out and os.path.realpath(out) == os.path.realpath(path):
+        raise InputError("--out would replace its several boards by one; choose another file", path)
+    if shape and any(board.shape == shape for board in boards):
+        boards = [board for board in boards if board.shape == shape]
     if len({board.shape for board in boards}) > 1:
         raise InputError("it holds boards of several shapes; name one as SHAPE", source_name(path))
     valid = [board for board in boards if is_valid(board)]
@@ -86,3 +84,16 @@ def _best_valid(path: str, shape: Shape | None, options: BoardOptions) -> Board:
             f"{source_name(path)} holds {len(boards)} such boards; starting from the best valid one"
         )
     return max(valid, key=lambda board: board.score)
+
+
+def _boards(path: str, shape: Shape | None, options: BoardOptions) -> list[Board]:
+    """The file's boards, read as this shape if they all fit it, and else as their rows say."""
+    text = read_text(path)
+    try:
+        return options.parse_boards(text, source_name(path), shape)
+    except InputError as misfit:
+        with suppress(InputError):
+            boards = options.parse_boards(text, source_name(path))
+            if any(board.shape == shape for board in boards):
+                return boards
+        raise misfit from None

@@ -46,6 +46,8 @@ def status(path: str, with_log: bool, plot: str | None, as_json: bool) -> Exit:
     Example:
       symfold store status contest.db --plot progress.png
     """
+    if plot:
+        require_output(plot)
     with Store(path, create=False) as store:
         shelves = [store.shelf(shape) for shape in store.shapes()]
         if plot:
@@ -78,7 +80,6 @@ def _plot(shelves: Sequence[Shelf], path: str) -> None:
 
     from symfold.boards.pictures import plot_progress
 
-    require_output(path)
     steps = [
         (shelf.shape.title, datetime.fromisoformat(step.found).timestamp(), step.score)
         for shelf in shelves

@@ -54,6 +54,10 @@ class Clock:
         return max(0.0, self._seconds - self.elapsed)
 
     @property
+    def overdue(self) -> float:
+        return max(0.0, self.elapsed - self._seconds)
+
+    @property
     def expired(self) -> bool:
         return self.remaining == 0
 

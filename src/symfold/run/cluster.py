@@ -21,6 +21,7 @@ from symfold.text.escape import quoted
 
 _CONNECT_SECONDS = 3
 _COUNT_SECONDS = 2  # how often to ask the scheduler for its size
+_UNSTAFFED_SECONDS = 30  # time for workers to start, or to come back
 _per_thread = threading.local()
 
 
@@ -52,6 +53,7 @@ class ClusterWorkers:
             raise InputError(f"cannot reach the scheduler {quoted(address)}: {cause}") from error
         self._address, self._count, self._memory = address, count, memory
         self._threads, self._counted = 0, -float("inf")
+        self._staffed = time.monotonic()  # when the cluster last had a worker
         self._busy: dict[futures.Future[Any], distributed.Future[Any]] = {}
         self._signal = threading.Event()
 
@@ -61,6 +63,10 @@ class ClusterWorkers:
             with contextlib.suppress(OSError, TimeoutError):
                 self._threads = sum(self._client.nthreads(callback_timeout=1).values())
             self._counted = time.monotonic()
+            if self._threads:
+                self._staffed = self._counted
+            elif self._counted > self._staffed + _UNSTAFFED_SECONDS:
+                raise InputError(f"the scheduler {quoted(self._address)} has no workers")
         return max(0, (self._count or self._threads or 1) - len(self._busy))
 
     def submit(self, call: Callable[[], Any]) -> futures.Future[Any]:
@@ -79,8 +85,10 @@ class ClusterWorkers:
         for job in ended:
             try:
                 job.set_result(self._busy.pop(job).result(timeout=1))
-            except (TaskError, ImportError) as error:
+            except TaskError as error:
                 job.set_exception(error)
+            except ImportError as error:
+                job.set_exception(InputError(f"install symfold on every Dask worker ({error})"))
             except Exception:  # cancelled, or lost with its worker
                 job.set_result(None)
         return ended

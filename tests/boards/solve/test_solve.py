@@ -1,7 +1,20 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 
-from symfold import Board, Budget, InputError, Store, contest, hexagon, is_valid, solve, square
+from symfold import (
+    Board,
+    Budget,
+    InputError,
+    Store,
+    contest,
+    graph,
+    hexagon,
+    is_valid,
+    solve,
+    square,
+)
 from symfold.boards.patterns import first_board
 
 
@@ -64,3 +77,14 @@ def test_a_given_board_is_improved_where_it_stands():
 def test_what_cannot_be_searched_is_refused(shape, options, cause):
     with pytest.raises(InputError, match=cause):
         solve(shape, **options)
+
+
+def test_a_dense_graph_is_annealed_first():
+    rng = np.random.default_rng(0)
+    shape = graph(pair for pair in combinations(range(80), 2) if rng.random() < 0.4)
+    assert solve(shape, budget=Budget(work=1), workers=1).method == "anneal"
+
+
+@pytest.mark.parametrize("edges", [combinations(range(300), 2), ((n, 0) for n in range(1, 9000))])
+def test_cliques_and_stars_start_at_their_optimum(edges):
+    assert first_board(graph(edges), np.random.default_rng(0)).penalty == 0

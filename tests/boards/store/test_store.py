@@ -75,7 +75,8 @@ def newer_store(path):
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda path: path.write_text("(1)"), "not a symfold store"),
+        (lambda path: path.write_text("1"), "not a symfold store"),
+        (lambda path: path.write_text("(1)" * 999), "not a symfold store"),
         (lambda path: sql(path, "CREATE TABLE mine (x)"), "another program"),
         (lambda path: path.write_bytes(b"SQLite format 3\0" + b"x" * 999), "not a symfold store"),
         (newer_store, "upgrade symfold"),

@@ -33,7 +33,8 @@ class Windows:
 
     @property
     def effort(self) -> float:
-        return _WINDOWS_PER_TASK * (self.cells / 500 + self.board.shape.size / 500_000)
+        shape = self.board.shape
+        return _WINDOWS_PER_TASK * (self.cells * _density(shape) / 500 + shape.size / 500_000)
 
     def __call__(self) -> Refilled:
         rng, board, unsettled = np.random.default_rng(self.seed), self.board, 0
@@ -41,6 +42,11 @@ class Windows:
             board, exact = refill(board, _window(board, self.cells, rng), _CONFLICTS, rng)
             unsettled += not exact
         return Refilled(board, unsettled)
+
+
+def _density(shape: Shape) -> float:
+    """How many times a hexagon's is the formula around one cell."""
+    return max(1.0, float(shape.degrees.mean()) / 6) ** 2
 
 
 def _window(board: Board, size: int, rng: np.random.Generator) -> list[int]:
@@ -69,7 +75,7 @@ class WindowSearch:
 
     def __init__(self, shape: Shape, notebook: Notebook, rng: np.random.Generator) -> None:
         self._shape, self._rng = shape, rng
-        self._cells = float(_FIRST_CELLS)
+        self._cells = max(_FEWEST_CELLS, _FIRST_CELLS / _density(shape))
         self._current: Board | None = None  # drifts among the boards as good as the best
 
     def next_task(self, best: Board) -> Windows:

@@ -35,7 +35,15 @@ class Arm:
 
 Lineup = Callable[[Shape, Notebook, np.random.Generator], Sequence[Arm]]
 _GIVEN_BOARD_CREDIT = 5.0  # a user's board is worked on first, for as long as that pays
+_GRACE_SECONDS = 0.3
 _LUCK_FORGIVES = 0.75  # the share of its fruitless effort that an improvement wipes out
+
+
+def _opening(shape: Shape, rng: np.random.Generator, clock: Clock) -> Board:
+    """Once many large shapes have used up the time, the rest get the one board that costs none."""
+    if clock.overdue > _GRACE_SECONDS:
+        return Board(shape, np.ones(shape.size, dtype=int))
+    return first_board(shape, rng)
 
 
 class Hunt:
@@ -60,13 +68,13 @@ class Hunt:
         held = self._shelf.best()
         if start or not held:
             method = "given" if start else "pattern"
-            board = verified(start or first_board(shape, rng))
+            board = verified(start or _opening(shape, rng, clock))
             self._shelf.add(board, method, clock.elapsed)
         else:
             board, method = held.board, held.method
         self.result = Result(board, shape.ceiling, method, clock.elapsed)
         self.catch_up()
-        self.arms = lineup(shape, self._shelf, rng)
+        self.arms = () if clock.expired else lineup(shape, self._shelf, rng)
         for arm in self.arms:
             arm.credit = _GIVEN_BOARD_CREDIT if start and arm.repairs else 0
 

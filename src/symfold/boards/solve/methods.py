@@ -19,6 +19,7 @@ from symfold.text.escape import quoted
 
 METHODS = ("auto", "sat", "drag", "anneal")
 MOST_BATCH = 100_000
+_MOST_SPARSE_DEGREE = 24
 _MOST_FAMILY_ORDER = 60  # past this, one formula for the whole board does not pay
 _LEAST_IDEAL_ORDER = 28  # below this, the families give a better board sooner
 
@@ -44,10 +45,14 @@ def lineup_of(method: str, shapes: Sequence[Shape], batch: int | None = None) ->
             if method == "auto":  # late, since its kernels may have to be compiled
                 arms.append(Arm(PolishSearch(shape, notebook, rng), 2, fruitless=6))
             return arms
-        arms = [Arm(ProofSearch(shape, notebook, rng))]
-        arms.append(Arm(WindowSearch(shape, notebook, rng), 3, repairs=True))
-        if method == "auto":
-            arms.append(Arm(AnnealSearch(shape, notebook, rng), fruitless=0.5))  # it must compile
+        # On a dense graph a formula is huge and its first task long, so annealing goes first.
+        delay = 3.0 if shape.degrees.max() > _MOST_SPARSE_DEGREE and shape.size > 30 else 0.0
+        arms = [
+            Arm(ProofSearch(shape, notebook, rng), fruitless=delay),
+            Arm(WindowSearch(shape, notebook, rng), 3, fruitless=delay, repairs=True),
+        ]
+        if method == "auto":  # otherwise second, since its kernels may have to be compiled
+            arms.append(Arm(AnnealSearch(shape, notebook, rng), fruitless=0.5))
         return arms
 
     return lineup

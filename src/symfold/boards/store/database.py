@@ -14,6 +14,7 @@ from symfold.text.errors import InputError
 FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"SYMF")
 _MAGIC = b"SQLite format 3\0"
+_SMALLEST_PAGE = 512
 _LOCK_SECONDS = 60
 _SCHEMA = """
 CREATE TABLE shapes (
@@ -43,7 +44,11 @@ _CAUSES = {
 
 
 def is_database(path: str | os.PathLike[str]) -> bool:
-    """Whether the file starts as an SQLite database does."""
+    """Whether the file starts as an SQLite database does.
+
+    Never call it on a store that this process has open: closing a file drops all the process's
+    locks on it, and another process may then discard its latest changes.
+    """
     if not os.path.isfile(path) or not os.access(path, os.R_OK):
         return False
     with open(path, "rb") as file:
@@ -138,8 +143,8 @@ def _address(path: Path, create: bool) -> str:
         if not create:
             raise InputError("no such store", str(path))
         require_writable(path)
-    elif not path.is_file() or (path.stat().st_size and not is_database(path)):
-        raise InputError("not a symfold store, or not readable", str(path))
+    elif not path.is_file() or 0 < path.stat().st_size < _SMALLEST_PAGE:
+        raise InputError("not a symfold store", str(path))  # SQLite might take it for a blank one
     elif not os.access(path.absolute().parent, os.W_OK) and not Path(f"{path}-wal").exists():
         return f"{uri}?immutable=1"  # WAL's side files cannot be made, and nobody is writing
     return uri
