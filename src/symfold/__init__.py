@@ -4,8 +4,9 @@ The names here are the library for boards; `symfold.transport` has that for tran
 is imported when first used, since NumPy alone takes longer to load than an elevator does to solve.
 """
 
-import importlib
 from typing import TYPE_CHECKING
+
+from symfold.run.late import late_names
 
 if TYPE_CHECKING:
     from symfold.boards.board import Board as Board
@@ -59,13 +60,4 @@ else:
         "run.budget": ["Budget"],
         "text.errors": ["InputError"],
     }
-    _MODULE_OF = {name: module for module, names in _NAMES.items() for name in names}
-    __all__ = sorted(_MODULE_OF)
-
-    def __getattr__(name: str) -> object:
-        if name not in _MODULE_OF:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(importlib.import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
-
-    def __dir__() -> list[str]:
-        return [*globals(), *__all__]
+    __getattr__, __dir__, __all__ = late_names(__name__, _NAMES)

@@ -96,9 +96,9 @@ def _show_cut(tiling: Tiling, shape: Shape, stages: Stages) -> Exit:
         board = cut_patterns(tiling.patterns, shape, seed=search.seed, seconds=seconds)
     except KeyboardInterrupt:
         board, interrupted = cut_patterns(tiling.patterns, shape, seconds=0), True
-    show_board(board, bound=shape.ceiling, seconds=command_seconds(), as_json=search.as_json)
     if search.out and search.out != "-":
         save_boards(search.out, [board])
+    show_board(board, bound=shape.ceiling, seconds=command_seconds(), as_json=search.as_json)
     if search.store:
         with Store(search.store) as store:
             store.add(board, "tile")
@@ -108,14 +108,14 @@ def _show_cut(tiling: Tiling, shape: Shape, stages: Stages) -> Exit:
 def _show_patterns(tiling: Tiling, options: BoardOptions, search: SearchOptions) -> None:
     summary = _summary(tiling, bool(options.weights))
     text = "\n\n".join([summary, *map(_drawn, tiling.patterns)])
+    if search.out and search.out != "-":
+        write_atomically(search.out, text + "\n")
     if search.as_json:
         note(summary)
         for pattern in tiling.patterns:
             say_json(_record(pattern, tiling, bool(options.weights)))
     else:
         say(text)
-    if search.out and search.out != "-":
-        write_atomically(search.out, text + "\n")
 
 
 def _summary(tiling: Tiling, is_weighted: bool) -> str:
