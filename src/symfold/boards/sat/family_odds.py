@@ -29,7 +29,7 @@ class Notes:
 
     @property
     def conflicts(self) -> int:
-        return _FIRST_CONFLICTS << min(self.stalls, 14)
+        return _FIRST_CONFLICTS << min(self.stalls // 2, 14)  # a fresh shuffle is often enough
 
     @property
     def likely_best(self) -> float:
