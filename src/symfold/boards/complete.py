@@ -27,7 +27,6 @@ from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 
 SOLVERS = ("sat", "tuples", "pencilmarks")
-_TICK_SECONDS = 0.2
 _MOST_LOST_TASKS = 4  # each is tried again; past this many, the memory will not do
 
 
@@ -155,7 +154,7 @@ class _Run:
                 tasks -= 1
             if not running:
                 return
-            for job in pool.wait(min(_TICK_SECONDS, self._clock.remaining)):
+            for job in pool.wait(self._clock.tick):
                 self._absorb(running.pop(job), job.result())
             report(self.result)
 

@@ -68,17 +68,16 @@ def repaired(shape: Shape, values: Sequence[int] | Ints) -> Board:
 def first_board(shape: Shape, rng: np.random.Generator) -> Board:
     """A valid board at once: a random ideal pattern on a grid, a greedy filling on a graph."""
     if shape.kind == "graph":
-        return _first_fit(shape)
+        best_connected_first = np.argsort(-shape.degrees, kind="stable").tolist()
+        return filled_greedily(shape, [0] * shape.size, best_connected_first)
     value_of_coset = rng.permutation(coset_count(shape)) + 1
     return repaired(shape, value_of_coset[cosets(shape)])
 
 
-def _first_fit(shape: Shape) -> Board:
-    """Each cell, the best connected first, takes the least value that no neighbour has yet."""
-    values = [0] * shape.size
-    for cell in np.argsort(-shape.degrees, kind="stable").tolist():
-        seen = {values[other] for other in shape.neighbours[cell]}
-        values[cell] = next(
-            (k for k in range(1, shape.top_value) if k not in seen), shape.top_value
-        )
-    return Board(shape, values)
+def filled_greedily(shape: Shape, values: Sequence[int], open_cells: Sequence[int]) -> Board:
+    """Each open cell, which holds 0, takes in turn the least value that no neighbour has yet."""
+    filled, top = list(values), shape.top_value
+    for cell in open_cells:
+        seen = {filled[other] for other in shape.neighbours[cell]}
+        filled[cell] = next((k for k in range(1, top) if k not in seen), top)
+    return Board(shape, filled)

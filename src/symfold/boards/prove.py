@@ -35,7 +35,6 @@ from symfold.text.errors import InputError
 PROVE_SECONDS = 10 * 60
 _PROOF_HANDICAP = 0.2
 _SMALL, _HEAD_START_SECONDS = 150, 10  # a small shape is often proved before the others warm up
-_TICK_SECONDS = 0.2
 Answer = TypeVar("Answer")
 
 
@@ -190,7 +189,7 @@ def run_alone(
     with open_workers(1, scheduler, budget.memory) as pool:
         job = pool.submit(call)
         while not clock.expired:
-            if pool.wait(min(_TICK_SECONDS, clock.remaining)):
+            if pool.wait(clock.tick):
                 answer: Answer | None = job.result()
                 return answer
     return None
@@ -239,7 +238,7 @@ class _LayerHunt:
                 work -= 1
             if not running:
                 return
-            for job in pool.wait(min(_TICK_SECONDS, clock.remaining)):
+            for job in pool.wait(clock.tick):
                 self._absorb(running.pop(job), job)
             for job, task in running.items():
                 if self._search.is_stale(task, self._best):

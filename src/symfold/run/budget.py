@@ -10,6 +10,7 @@ from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 
 GIB = 1 << 30
+_TICK_SECONDS = 0.2
 _AMOUNT = re.compile(r"\s*(\d+\.?\d*|\.\d+)\s*([a-z]*)\s*")
 _SECONDS = {"": 1, "s": 1, "sec": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
 _BYTES = {
@@ -52,6 +53,11 @@ class Clock:
     @property
     def remaining(self) -> float:
         return max(0.0, self._seconds - self.elapsed)
+
+    @property
+    def tick(self) -> float:
+        """How long to wait on workers before reporting progress and looking at the time again."""
+        return min(_TICK_SECONDS, self.remaining)
 
     @property
     def overdue(self) -> float:

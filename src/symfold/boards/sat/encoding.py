@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
 
 from symfold.boards.board import Board
+from symfold.boards.patterns import filled_greedily
 from symfold.boards.sat.formula import FALSE, TRUE, Formula
 from symfold.boards.shape import Shape
 
@@ -95,17 +96,15 @@ class Encoding:
         `around` gives the unencoded cells. It needs all the costly layers encoded: the cells above
         those stand in pairs at most, so refilling them reaches one step beyond the encoded cells.
         """
-        neighbours, top = self.shape.neighbours, self.shape.top_value
+        neighbours = self.shape.neighbours
         values = around.values.tolist() if around else [0] * self.shape.size
         chosen = self.values(model)
         beyond = {other for cell in chosen for other in neighbours[cell]} - chosen.keys()
         chosen |= {cell: 0 for cell in beyond if values[cell] > self.layers}
         for cell, value in chosen.items():
             values[cell] = value
-        for cell in [cell for cell, value in enumerate(values) if not value]:
-            seen = {values[other] for other in neighbours[cell]}
-            values[cell] = next((k for k in range(1, top) if k not in seen), top)
-        return Board(self.shape, values)
+        upper = [cell for cell, value in enumerate(values) if not value]
+        return filled_greedily(self.shape, values, upper)
 
     def _highest(self, cell: int) -> int:
         return min(len(self.shape.neighbours[cell]) + 1, self.shape.top_value)

@@ -10,8 +10,6 @@ from symfold.boards.solve.result import Progress, Result
 from symfold.run.budget import Budget, Clock
 from symfold.run.workers import Job, Workers
 
-_TICK_SECONDS = 0.2
-
 
 @dataclass
 class _Running:
@@ -44,7 +42,7 @@ class Coordinator:
                 self._running[workers.submit(running.task)] = running
             if not self._running:
                 return
-            for job in workers.wait(min(_TICK_SECONDS, self._clock.remaining)):
+            for job in workers.wait(self._clock.tick):
                 self._absorb(job)
             self._cancel_stale(workers)
             self.report()
