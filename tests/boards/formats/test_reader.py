@@ -133,6 +133,19 @@ def test_a_size_above_a_square_is_no_row(size):
     assert read(f"{size}\n2 1 2\n4 3 4\n1 2 1")[0] == [[[2, 1, 2], [4, 3, 4], [1, 2, 1]]]
 
 
+@pytest.mark.parametrize(
+    "text", ["(1,3), (3,3), (3,4)", "1 3\n3 3\n3 4", "1 3; 3 3; 3 4", "(13),(33),(34)"]
+)
+def test_a_row_that_happens_to_spell_the_sum_of_the_others_stays_a_row(text):
+    assert read(text) == ([[[1, 3], [3, 3], [3, 4]]], [])
+
+
+def test_a_number_as_wide_as_the_board_and_equal_to_its_sum_is_skipped_aloud():
+    boards, warnings = read("13\n33\n34")
+    assert boards == [[[3, 3], [3, 4]]]
+    assert "line 1: read '13' as a caption, not a row" in warnings
+
+
 def test_only_a_semicolon_keeps_a_board_twice():
     assert read(f"{contest(SQUARE)};{contest(SQUARE)}")[0] == [SQUARE, SQUARE]
 

@@ -76,12 +76,10 @@ class _Cutter:
 
     def is_caption(self, index: int, *, after_board: bool) -> bool:
         """Whether a row that begins no board can be left out."""
-        if self.run.bracketed:
+        if not self._stands_bare(index):
             return False
         cells = unpadded(self.rows[index].cells)
         alone = all(step > 1 for step in self.steps[index : index + 2] if step)
-        if len(self.rows) > 1 and self.steps[index] + self.steps[index + 1] == 0:
-            return False  # one of several rows on a line
         if len(cells) == 1 or (self._has_large_number(index) and (alone or len(cells) < 4)):
             return True
         if alone and (after_board or len(self.rows) == 1 or self._board_is_next(index)):
@@ -150,9 +148,11 @@ class _Cutter:
         width, spacing = self.lengths[start], max(1, min(self.steps[start + 1 : end]))
         gaps = [index for index in range(start + 1, end) if self.steps[index] > spacing]
         if not gaps:
-            if end - start == width + 1 and self._states_a_fact(start, start + 1, end):
-                return []
-            return [end]
+            if end - start != width + 1 or not self._states_a_fact(start, start + 1, end):
+                return [end]
+            row = self.rows[start]
+            self.notices.add(f"read {quoted(''.join(row.cells))} as a caption, not a row", row.line)
+            return []
         squares = list(range(start + width, end, width))
         if set(squares) <= set(gaps) and (end - start) % width < 2 and squares:
             return squares + [end] * ((end - start) % width == 0)
@@ -164,6 +164,11 @@ class _Cutter:
         if end - start != width or min(heights) > 1:
             self.notices.add("read the rows above and below the gap as one board", line)
         return [end]
+
+    def _stands_bare(self, index: int) -> bool:
+        """Whether the row is neither in brackets nor one of several on a line."""
+        shares_line = len(self.rows) > 1 and self.steps[index] + self.steps[index + 1] == 0
+        return not (self.run.bracketed or shares_line)
 
     def _board_is_next(self, index: int) -> bool:
         """Whether the rows below are closer to each other than to this one."""
@@ -187,7 +192,7 @@ class _Cutter:
 
     def _states_a_fact(self, index: int, start: int, end: int | None = None) -> bool:
         """Whether the row is the sum, raw score or size of the board that begins at `start`."""
-        if self.lengths[index] > 6 or start >= len(self.rows):
+        if self.lengths[index] > 6 or start >= len(self.rows) or not self._stands_bare(index):
             return False
         rise = int(self.lengths[start : start + 2] == [1, 2])
         end = end or (index if index > start else self._end_of_pattern(start, rise))
@@ -199,7 +204,8 @@ class _Cutter:
         size = str(end - start), str(self.lengths[start])
         if index < start and stated in (size, (size[0], BLOCKED, size[1])):
             return self.lengths[start] > 2
-        return "".join(stated) in (str(total), str(total - len(cells))) and len(stated) > 1
+        is_number = self.run.spread and len(stated) > 1
+        return is_number and "".join(stated) in (str(total), str(total - len(cells)))
 
 
 def _open_row_lengths(shape: Shape) -> list[int]:

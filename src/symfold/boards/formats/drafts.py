@@ -104,7 +104,8 @@ class Drafter:
         is_flat = shape is not None and len(unpadded(run.rows[0].cells)) == shape.size
         lone_word = len(run.rows) == 1 and len(unpadded(run.rows[0].cells)) == 1
         if not is_flat and not (lone_word and shape is None):
-            run.rows = tables.with_digits_spread(run.rows)
+            rows = tables.with_digits_spread(run.rows)
+            run.rows, run.spread = rows, rows != run.rows
         if shape is not None and shape.blocked:
             holes = ("-1",) if self.zero_based else ("-1", "0")
             run.rows = [

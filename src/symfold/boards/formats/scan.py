@@ -37,6 +37,7 @@ class Run:
     header: Shape | None = None
     rows: list[Row] = field(default_factory=list)
     in_prose: bool = False  # words stand on the line of its first row
+    spread: bool = False  # digits were run together, so a row may really be one number
     closed: bool = False  # a semicolon follows
     last_line: int = 0  # of its last bracket
     beside: list[tuple[int, str]] = field(default_factory=list)  # the text next to its brackets

@@ -1,0 +1,134 @@
+"""Coverage-guided fuzzing of one reader, with Atheris. Only an InputError may escape.
+
+python benchmarks/fuzz.py {board,shape,layout,puzzle,plan} [--seconds 600] [FILE ...]
+
+The files join the examples as first inputs. Time is counted in CPU seconds. A traceback or a hang
+ends the run, and its input is saved in the current directory.
+"""
+
+import argparse
+import contextlib
+import os
+import shutil
+import signal
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["symfold", "tomllib"]):
+    from symfold.boards.check import violations
+    from symfold.boards.formats import format_boards, parse_boards, parse_marks, parse_shape
+    from symfold.boards.shape import graph, hexagon, square
+    from symfold.text.decode import decode
+    from symfold.text.errors import InputError
+    from symfold.transport.catalogue import builtin_names, builtin_puzzle, builtin_text
+    from symfold.transport.plan import start_danger
+    from symfold.transport.reading.layout import parse_layout, with_part_two
+    from symfold.transport.reading.plan import parse_plan
+    from symfold.transport.reading.puzzle import parse_puzzle
+
+HANG_SECONDS, MOST_BYTES = 2, 1500
+EXAMPLES = Path(__file__).parents[1] / "examples"
+SHAPES = [None, None, None, hexagon(2), square(3), square(1), square(3, 1)]
+SHAPES += [replace(square(3), blocked=frozenset({4})), graph([("a", "b"), ("b", "c")])]
+PUZZLES = [builtin_puzzle(name) for name in ("wolf-goat-cabbage", "jealous-husbands-island")]
+PUZZLES += [builtin_puzzle("missionaries"), parse_layout("F1 E HM LM\nF2 HG\nF3 LG\nF4")]
+OTHER_FORMS = [
+    "p edge 3 2\ne 1 2\ne 2 3",
+    ">>graph6<<DQc",
+    "source,target\n1,2\n2,3",
+    "king:2\n.#\n..",
+    "shape=graph:3 nodes=a,b,c edges=1-2 max-value=3 weights=1,2 wrap=no\n(1,2,1)",
+    '{"shape":"king:2","wrap":true,"max_value":3,"weights":[1,2],"rows":[[1,null],[2,1]]}',
+    '{"values":{"a":1,"b":2,"c":1}}',
+    "? 567 *\n1 2+3 ?",
+    ",0,1,2\n0,1,2,1\n1,2,1,2\n2,1,2,1",
+    "1 2\n2 1\n\n1 2\n2 3\n\n7",
+    "The elevator starts on floor 2.\n1: AG AM\n2: .",
+    "/* F1 AG */\n# F2 AM",
+    "Part 1: 3 trips\nup: HM\n2 -> 1: H generator",
+    "2 cannibals\n1 missionary\nwife 1 to island",
+    '{"part": 1, "plan": [{"from": 1, "to": 2, "items": ["HM"]}]}',
+]
+
+
+def ignore(warning):
+    pass
+
+
+def board(data, folder):
+    """The input's length picks the options. What is read must survive being written and read."""
+    text, shape = decode(data), SHAPES[len(data) % len(SHAPES)]
+    options = {"shape": shape, "zero_based": len(data) % 10 == 9, "on_warning": ignore}
+    with contextlib.suppress(InputError):
+        parse_marks(text, **options)
+    boards = parse_boards(text, **options)
+    violations(boards[0])
+    try:
+        assert parse_boards(format_boards(boards)) == boards
+    except InputError as error:
+        raise AssertionError("a written board is refused") from error
+
+
+def shape(data, folder):
+    (folder / "shape").write_bytes(data)
+    parse_shape(folder / "shape", on_warning=ignore)
+
+
+def layout(data, folder):
+    with_part_two(parse_layout(decode(data), on_warning=ignore), ignore)
+
+
+def puzzle(data, folder):
+    start_danger(parse_puzzle(decode(data), on_warning=ignore))
+
+
+def plan(data, folder):
+    for setting in PUZZLES:
+        with contextlib.suppress(InputError):
+            parse_plan(decode(data), setting, on_warning=ignore).fault()
+
+
+READERS = {reader.__name__: reader for reader in (board, shape, layout, puzzle, plan)}
+
+
+def hang(*_):
+    raise SystemExit(f"one input took {HANG_SECONDS} CPU seconds")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("reader", choices=READERS)
+    parser.add_argument("files", type=Path, nargs="*")
+    parser.add_argument("--seconds", type=float, default=600)
+    options = parser.parse_intermixed_args()
+    folder, began, inputs = Path(tempfile.mkdtemp()), time.process_time(), 0
+    (corpus := folder / "corpus").mkdir()
+    seeds = [text.encode() for text in (*OTHER_FORMS, *map(builtin_text, builtin_names()))]
+    seeds += [path.read_bytes() for path in (*EXAMPLES.iterdir(), *options.files)]
+    for number, seed in enumerate(seeds):
+        (corpus / str(number)).write_bytes(seed)
+
+    def read(data):
+        nonlocal inputs
+        if time.process_time() - began > options.seconds:
+            print(f"| {options.reader} | {options.seconds:.0f} | {inputs:,} | none |", flush=True)
+            shutil.rmtree(folder)
+            os._exit(0)  # Atheris would take an exception for a finding
+        inputs += 1
+        signal.setitimer(signal.ITIMER_PROF, HANG_SECONDS)
+        with contextlib.suppress(InputError):
+            READERS[options.reader](data, folder)
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+    signal.signal(signal.SIGPROF, hang)
+    atheris.Setup([sys.argv[0], str(corpus), f"-max_len={MOST_BYTES}", "-verbosity=0"], read)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
