@@ -1,10 +1,10 @@
 """Orders past the contest: `board solve` beside a naive loop.
 
-python benchmarks/beyond.py [--orders 28-34] [--seconds 300] [--until-matched]
+python benchmarks/beyond.py [--orders 28-34] [--seconds 300] [--cores 2]
 
 The naive loop takes the four lattices with 0, 2 and 4 inner penalties in turn. It extracts cores
 from all five layers, asks Kissat for a better board until it fails, and doubles Kissat's conflicts
-each time round. It has one core, and its time is counted in CPU seconds.
+each time round. It has one core, so `board solve` gets one worker. The loop's time is CPU time.
 """
 
 import argparse
@@ -17,25 +17,44 @@ from watch import watch
 
 from symfold import hexagon
 from symfold.boards.check import verified
-from symfold.boards.sat.cores import CoreFinder, finish
-from symfold.boards.sat.family import LATTICES, Family, Width
+from symfold.boards.sat.cores import CoreFinder, Objective, finish
+from symfold.boards.sat.family import ANY, LATTICES, Family, Width
+from symfold.boards.sat.formula import Counter
 from symfold.cli.contest import parse_orders
 
-FIRST_CONFLICTS, MOST_SLACK = 50_000, 6
+FIRST_CONFLICTS, MOST_SLACK, RIM = 50_000, 6, 4
+
+
+def encode(shape, offset, coset, most_inner):
+    """The 2s are free in ring 1 alone, the 3s everywhere, and one term counts all inner edges."""
+    encoding = Family(offset, coset, Width(1, ANY, 0, ANY, ANY)).rules(shape, 5)
+    formula, objective = encoding.formula, Objective(encoding.formula)
+    depths = {edge: shape.rings[list(edge)].sum() for edge in encoding.penalties}
+    inner = [encoding.penalties[edge] for edge, depth in depths.items() if depth >= RIM]
+    if most_inner:
+        counter = Counter(formula, inner)
+        formula.add(-counter.exceeds(most_inner))
+        objective.charge(counter)
+    else:
+        formula.clauses += [[-penalty] for penalty in inner]
+    for edge in sorted(depths, key=depths.get, reverse=True):
+        if depths[edge] < RIM:
+            objective.charge(Counter(formula, [encoding.penalties[edge]]))
+    return encoding, objective
 
 
 def naive_loop(order, seconds, best):
     signal.setitimer(signal.ITIMER_PROF, seconds)  # its signal ends the process
     shape, cores = hexagon(order), {}
-    families = [Family(*pair, Width(inner, 1, 0, 4)) for inner in (0, 2, 4) for pair in LATTICES]
+    families = [(*pair, inner) for inner in (0, 2, 4) for pair in LATTICES]
     for lap in itertools.count():
         for family in list(families):
             if family not in cores:
-                _, objective = family.encode(shape, 5)
+                _, objective = encode(shape, *family)
                 CoreFinder(objective).raise_bound(best.value - 1, 3000)
                 cores[family] = objective.cores
             while True:
-                encoding, objective = family.encode(shape, 5)
+                encoding, objective = encode(shape, *family)
                 objective.replay(cores[family])
                 target = min(best.value - 1, objective.bound + MOST_SLACK + lap)
                 objective.limit(target)
@@ -58,26 +77,30 @@ def naive_penalty(order, seconds):
     return best.value
 
 
+def solved(order, seconds):
+    (found,) = watch("board", "solve", order, "--workers", 1, "--time", seconds).records
+    return found
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--orders", type=parse_orders, default="28-34")
     parser.add_argument("--seconds", type=float, default=300)
-    parser.add_argument("--workers", type=int, default=2)
-    parser.add_argument("--until-matched", action="store_true", help="stop at the loop's penalty")
+    parser.add_argument("--cores", type=int, default=2, help="runs side by side")
     options = parser.parse_args()
-    with ThreadPoolExecutor(options.workers) as pool:
-        naive = list(pool.map(naive_penalty, options.orders, itertools.repeat(options.seconds)))
-    print(f"The naive loop's penalties: {naive}\n")
     print("| Order | Raw score | Penalty | Per order | Found after (s) | Naive loop's penalty |")
     print("|---|---|---|---|---|---|", flush=True)
-    for order, penalty in zip(options.orders, naive, strict=True):
-        command = ["board", "solve", order, "--workers", options.workers, "--time", options.seconds]
-        if options.until_matched:
-            command += ["--stop-at", hexagon(order).ceiling - penalty]
-        (found,) = watch(*command).records
-        cells = [order, found["raw"], found["penalty"], f"{found['penalty'] / order:.2f}"]
-        cells += [f"{found['seconds']:.0f}", penalty]
-        print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+    with ThreadPoolExecutor(options.cores) as pool:
+        runs = [
+            (order, *(pool.submit(job, order, options.seconds) for job in (solved, naive_penalty)))
+            for order in options.orders
+        ]
+        for order, ours, naive in runs:
+            found, theirs = ours.result(), naive.result()
+            cells = [order, found["raw"], found["penalty"], f"{found['penalty'] / order:.2f}"]
+            cells += [f"{found['seconds']:.0f}"]
+            cells += ["no board" if theirs == hexagon(order).ceiling else theirs]
+            print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,8 @@ import pytest
 
 from symfold.boards.check import verified
 from symfold.boards.patterns import cosets, first_board
-from symfold.boards.sat.family import Family, width_at
+from symfold.boards.penalty import penalty_edges
+from symfold.boards.sat.family import ANY, FIRST_WIDTHS, LATTICES, Family, Width, widths
 from symfold.boards.sat.family_search import FamilySearch
 from symfold.boards.sat.family_tasks import Attempt, Survey
 from symfold.boards.sat.ideal_search import IdealSearch
@@ -29,13 +30,13 @@ def work(search, best, most):
 
 
 def test_a_familys_board_keeps_its_lattice_and_its_target():
-    shape, family = hexagon(11), Family(0, 1, width_at(0))
-    cores, bound = Survey(shape, family, [], 2, 99, 2000, 0)()
-    board = Attempt(shape, family, cores, 4, 28, 10**6, 0, 0)().board
+    shape, family = hexagon(11), Family(0, 1, FIRST_WIDTHS[0])
+    cores, bound, _ = Survey(shape, family, [], 2, 99, 2000, 0)()
+    board = Attempt(shape, family, cores, 4, bound, 28, 10**6, 0, 0)().board
     assert bound <= verified(board).penalty == 28
     inside = shape.rings > 1
     assert np.array_equal(board.values[inside] == 1, cosets(shape)[inside] == 0)
-    assert Attempt(shape, family, cores, 4, 27, 10**6, 0, 0)() == (None, True)
+    assert Attempt(shape, family, cores, 4, bound, 27, 10**6, 0, 0)() == (None, True)
 
 
 def test_the_schedule_finds_a_record_unaided(store):
@@ -50,11 +51,45 @@ def test_a_second_search_repeats_no_survey_and_widens(store):
     _, second = work(FamilySearch(shape, store.shelf(shape), rng), best, 6)
     surveys = [(t.family, t.layers) for t in first + second if isinstance(t, Survey)]
     assert len(set(surveys)) == len(surveys)
-    assert any(task.family.width != width_at(0) for task in second)
+    assert any(task.family.width != FIRST_WIDTHS[0] for task in second)
 
 
-def test_the_widening_ends_in_no_assumption():
-    assert any(width_at(step).corner >= 27 for step in range(4 * 27))
+@pytest.mark.parametrize("order", [2, 5, 9, 27, 40])
+def test_the_widening_ends_in_no_assumption(order):
+    *_, last = widths(order)
+    assert last.corner >= order - 1
+
+
+@pytest.mark.parametrize(("offset", "coset"), LATTICES)
+def test_a_board_keeps_to_every_part_of_its_width(offset, coset):
+    shape, family = hexagon(12), Family(offset, coset, Width(2, 3, 0, 6, 0))
+    cores, bound, exact = Survey(shape, family, [], 3, 99, 6000, 0)()
+    board = verified(Attempt(shape, family, cores, 5, bound, bound + 4, 10**6, 0, 0)().board)
+    assert exact
+    assert bound <= board.penalty <= bound + 4
+    for value, rings, pair in ((2, 2, coset), (3, 3, 3 * coset % 7)):
+        inside = (board.values == value) & (shape.rings > rings)
+        assert set(cosets(shape, offset)[inside]) <= {pair, 7 - pair}
+    assert shape.rings[penalty_edges(board)].sum(axis=1).max() < 6
+
+
+def test_a_family_that_assumes_nothing_has_the_true_optimum():
+    shape, family = hexagon(4), Family(1, 1, Width(ANY, ANY, ANY, ANY, ANY))
+    assert Survey(shape, family, [], 5, 99, 10**6, 0)()[1:] == (3, True)
+
+
+def test_a_wider_family_never_has_a_higher_optimum():
+    shape = hexagon(10)
+    found = {w: Survey(shape, Family(1, 3, w), [], 2, 99, 10**6, 0)().bound for w in FIRST_WIDTHS}
+    pairs = [(a, b) for a in found for b in found if a != b and a.contains(b)]
+    assert pairs
+    assert all(found[wide] <= found[narrow] for wide, narrow in pairs)
+
+
+def test_a_large_board_starts_narrow_and_is_soon_good(store):
+    shape, rng = hexagon(33), np.random.default_rng(0)
+    best, _ = work(FamilySearch(shape, store.shelf(shape), rng), first_board(shape, rng), 6)
+    assert best.penalty < 3.5 * 33
 
 
 def test_an_ideal_pattern_loses_about_five_per_order(store):

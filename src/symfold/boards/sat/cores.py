@@ -10,6 +10,7 @@ any formula that implies the one they were found in.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from pysat.solvers import Solver
 
@@ -26,6 +27,7 @@ class _Term:
     weight: int  # the cost of each literal beyond `level`
     level: int
     unpaid: int  # the part of the next literal's cost that is not yet in the bound
+    place: float  # the slack is counted in this order
 
     @property
     def literal(self) -> int:
@@ -44,9 +46,9 @@ class Objective:
         for literal, weight in costs:
             self.charge(Counter(formula, [literal]), weight)
 
-    def charge(self, counter: Counter, weight: int = 1, free: int = 0) -> None:
+    def charge(self, counter: Counter, weight: int = 1, free: int = 0, place: float = 0) -> None:
         """Add a term: `weight` for each true literal of the counter after the first `free`."""
-        self._terms.append(_Term(counter, weight, free, weight))
+        self._terms.append(_Term(counter, weight, free, weight, place))
 
     def open_terms(self) -> dict[int, int]:
         """For each term that can still grow, the literal that says it does, and its number."""
@@ -68,7 +70,8 @@ class Objective:
             term.unpaid -= weight
             if not term.unpaid:
                 term.level, term.unpaid = term.level + 1, term.weight
-        self.charge(Counter(self.formula, literals), weight, free=1)
+        place = fmean(term.place for term in terms)
+        self.charge(Counter(self.formula, literals), weight, free=1, place=place)
 
     def replay(self, cores: Iterable[Core]) -> None:
         for core in cores:
@@ -84,7 +87,7 @@ class Objective:
         Each appears as often as it weighs, so this suits small weights or a small slack.
         """
         literals: list[int] = []
-        for term in self._terms:
+        for term in sorted(self._terms, key=lambda term: term.place):
             level, weight, spent = term.level, term.unpaid, 0
             while spent <= slack and (literal := term.counter.exceeds(level)) != FALSE:
                 literals += [literal] * min(weight, slack + 1)

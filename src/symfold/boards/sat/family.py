@@ -1,48 +1,68 @@
-"""Families of hexagons whose 1s and 2s follow a lattice away from the border.
+"""Families of hexagons whose 1s, 2s and 3s follow a lattice away from the border.
 
 Every record board lies in such a family, but that is an observation: a family's bound says nothing
 about the boards outside it.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from symfold.boards import lattice
-from symfold.boards.patterns import bearings, cosets
+from symfold.boards.patterns import cosets
 from symfold.boards.sat.cores import Objective
 from symfold.boards.sat.encoding import Encoding
 from symfold.boards.sat.formula import Counter
 from symfold.boards.shape import Shape
 
-# (offset, c): the 1s fill coset 0, the 2s lie on cosets c and -c. Up to symmetry there are no more.
+# (offset, c): the 1s fill coset 0, the 2s lie on cosets c and -c, and the 3s on 3c and -3c.
+# Up to symmetry there are no more.
 LATTICES = ((0, 1), (1, 1), (1, 2), (1, 3))
-_SHALLOW = 9  # inner edges less deep than this are counted together, apart from the deep ones
+# By c. Along a stripe in this direction the 2s keep to one of their two cosets.
+_STRIPE = {1: (1, 3), 2: (3, 2), 3: (-2, 1)}
+_RIM = 5  # each edge less deep than this is a term of its own
+_BLOCK = 4  # the others share a term per block with this side: thousands of terms are too slow
+ANY = 1000  # as a width: no limit
 
 
 class Width(NamedTuple):
-    """How far a family's boards may stray from their lattice."""
+    """How far a family's boards may stray from their lattice.
 
-    inner: int  # penalties off the rim
+    An edge's depth is the sum of its cells' rings. The seam is the middle stripes: a penalty there
+    can save several at the border.
+    """
+
     twos: int  # rings in which a 2 may stand anywhere
+    threes: int  # the same for a 3
     corner: int  # cells within this many steps of a corner count as ring 1, where all is free
-    rim: int  # an edge is on the rim if its two rings add up to less than this
+    depth: int  # off the seam, only edges less deep than this may be penalties
+    seam: int  # in stripes
+
+    def contains(self, other: "Width") -> bool:
+        return all(ours >= theirs for ours, theirs in zip(self, other, strict=True))
 
 
-_FIRST_WIDTHS = (Width(2, 2, 0, 5), Width(5, 2, 2, 5), Width(5, 4, 0, 4), Width(2, 2, 4, 5))
+FIRST_WIDTHS = (
+    Width(twos=2, threes=10, corner=0, depth=6, seam=0),
+    Width(twos=2, threes=ANY, corner=2, depth=ANY, seam=ANY),
+    Width(twos=2, threes=ANY, corner=0, depth=5, seam=1),
+    Width(twos=4, threes=10, corner=2, depth=10, seam=0),
+    Width(twos=2, threes=10, corner=4, depth=7, seam=0),
+)
+_LARGE_ORDER = 30  # from here on, the first of those is too slow to start with
+_START_WHEN_LARGE = Width(twos=2, threes=4, corner=0, depth=6, seam=0)
 
 
-def width_at(step: int) -> Width:
-    """The same endless widening at every order. In the end it assumes nothing."""
-    if step < len(_FIRST_WIDTHS):
-        return _FIRST_WIDTHS[step]
-    more, kind = divmod(step - len(_FIRST_WIDTHS), 3)
-    return (
-        Width(8 + 3 * more, 3 + more, 2, 5 + more),
-        Width(5 + 2 * more, 6 + 4 * more, 1, 5),
-        Width(5 + more, 3 + more, 4 + more, 5),
-    )[kind]
+def widths(order: int) -> Iterator[Width]:
+    """The same widening at every order. The last width assumes nothing."""
+    if order >= _LARGE_ORDER:
+        yield _START_WHEN_LARGE
+    yield from FIRST_WIDTHS
+    for more in range(max(1, order - 4)):
+        yield Width(6 + 3 * more, ANY, 2, 14 + 6 * more, 4 + 2 * more)
+        yield Width(4 + 2 * more, ANY, 3, ANY, ANY)
+        yield Width(3 + more, ANY, 5 + more, 7 + 2 * more, 2)
 
 
 class Family(NamedTuple):
@@ -50,34 +70,43 @@ class Family(NamedTuple):
     coset: int
     width: Width
 
+    def rules(self, shape: Shape, layers: int, order: list[int] | None = None) -> Encoding:
+        """The first layers of the boards on this lattice, with penalties allowed anywhere."""
+        rings = self._rings(shape).tolist()
+        allowed = list(map(self._allowed, rings, cosets(shape, self.offset).tolist()))
+        return Encoding(shape, layers=layers, allowed=allowed, ruled=order, rings=rings)
+
     def encode(
         self, shape: Shape, layers: int, rng: np.random.Generator | None = None
     ) -> tuple[Encoding, Objective]:
-        """The family's first layers. The terms are the same for any layers and any shuffle."""
-        rings = self._rings(shape)
-        allowed = [
-            self._allowed(ring, coset)
-            for ring, coset in zip(rings.tolist(), cosets(shape, self.offset).tolist(), strict=True)
-        ]
-        order = (
-            None if rng is None else np.roll(range(shape.size), rng.integers(shape.size)).tolist()
-        )
-        encoding = Encoding(
-            shape, layers=layers, allowed=allowed, ruled=order, rings=rings.tolist()
-        )
-        objective = Objective(encoding.formula)
+        """The family's first layers. The terms are the same for any layers and any shuffle.
 
-        depths = rings[shape.edges].sum(axis=1)
-        on_rim = depths < self.width.rim
-        # One term counts all inner penalties: thousands of assumptions are many times slower.
-        # Sorting by sector makes each node of its counter stand for a region.
-        by_sector = np.lexsort((bearings(shape)[shape.edges[:, 0]], depths >= _SHALLOW))
-        edges = map(tuple, shape.edges[by_sector[~on_rim[by_sector]]].tolist())
-        inner = Counter(encoding.formula, [v for e in edges if (v := encoding.penalties.get(e))])
-        encoding.formula.add(-inner.exceeds(self.width.inner))
-        objective.charge(inner)
-        for a, b in shape.edges[on_rim][np.argsort(-depths[on_rim], kind="stable")].tolist():
-            objective.charge(Counter(encoding.formula, [encoding.penalty(a, b)]))
+        Variables and terms run stripe by stripe, so what a solver learns concerns few stripes.
+        """
+        down, right = _STRIPE[self.coset]
+        stripes = (shape.places - (shape.height - 1)) @ (right, -down) / 7
+        order = None
+        if rng is not None:
+            order = np.argsort(stripes * rng.choice((-3, 3)) + rng.random(shape.size)).tolist()
+        encoding = self.rules(shape, layers, order)
+
+        depths = self._rings(shape)[shape.edges].sum(axis=1)
+        places = stripes[shape.edges].mean(axis=1).round(6)
+        may_cost = (depths < self.width.depth) | (2 * abs(places) < self.width.seam)
+        blocks = (shape.places[shape.edges[:, 0]] // _BLOCK) @ (shape.size, 1)
+        groups = np.where(depths < _RIM, -1 - np.arange(len(depths)), blocks)
+        terms: dict[int, tuple[float, list[int]]] = {}
+        deepest_first = np.argsort(-depths, kind="stable")
+        columns = (c[deepest_first].tolist() for c in (shape.edges, may_cost, groups, places))
+        for (a, b), is_allowed, group, place in zip(*columns, strict=True):
+            penalty = encoding.penalties.get((a, b))
+            if is_allowed:
+                terms.setdefault(group, (place, []))[1].extend([penalty] if penalty else [])
+            elif penalty:
+                encoding.formula.add(-penalty)
+        objective = Objective(encoding.formula)
+        for place, literals in terms.values():
+            objective.charge(Counter(encoding.formula, literals), place=place)
         return encoding, objective
 
     def _rings(self, shape: Shape) -> lattice.Ints:
@@ -91,5 +120,8 @@ class Family(NamedTuple):
             return None
         if coset == 0:
             return (1,)
-        may_be_two = ring <= self.width.twos or coset in (self.coset, 7 - self.coset)
-        return range(2 if may_be_two else 3, 8)
+        values = [4, 5, 6, 7]
+        for value, rings, factor in ((2, self.width.twos, 1), (3, self.width.threes, 3)):
+            if ring <= rings or factor * self.coset % 7 in (coset, 7 - coset):
+                values.append(value)
+        return values

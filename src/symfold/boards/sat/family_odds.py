@@ -7,11 +7,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from symfold.boards.sat.cores import Core
-from symfold.boards.sat.family import Width
+from symfold.boards.sat.family import ANY, FIRST_WIDTHS, Width
+from symfold.boards.shape import Shape
 
 SURVEY_CONFLICTS = {2: 2000, 3: 6000}  # by the number of layers
-_FIRST_CONFLICTS = 110_000
-_ODDS_PER_PENALTY = 2.5  # how much likelier a target gets with each penalty allowed
+_FIRST_CONFLICTS = 70_000
+# How much likelier a target gets with each penalty allowed, before and after the last survey.
+_ODDS_PER_PENALTY = (3.0, 5.0)
+_CHANCE_PER_STALL = 0.6
+_SHALLOW = 7  # a family with no greater depth is about as easy as one with the rim alone
 
 
 @dataclass
@@ -21,9 +25,9 @@ class Notes:
     layers: int = 1  # surveyed so far
     cores: Sequence[Core] = field(default_factory=list)
     bound: int = 0  # from the cores
+    exact: bool = False  # the surveyed layers can be filled at the bound
+    first_bound: int = 0  # through two layers
     floor: int = 0  # the least penalty that no attempt has ruled out; at least the bound
-    found: int | None = None  # the least penalty of its boards so far
-    reach: int = 3  # how far above the bound to aim while the best is far off: tight targets stall
     stalls: int = 0  # attempts that ran out of conflicts
     needs_fifth_layer: bool = False  # the last attempt's board missed its target in that layer
 
@@ -31,36 +35,48 @@ class Notes:
     def conflicts(self) -> int:
         return _FIRST_CONFLICTS << min(self.stalls // 2, 14)  # a fresh shuffle is often enough
 
-    @property
-    def likely_best(self) -> float:
-        """An optimum lies about 3 above the bound through two layers, or 1 through three."""
-        return max(self.floor + 0.5, self.bound + (3 if self.layers == 2 else 1))
 
+def likely_best(notes: Notes, width: Width, narrowest: Notes, order: int) -> float:
+    """The family's least penalty, judged also by the narrowest family on its lattice.
 
-def chance_to_reach(target: float, likely_best: float) -> float:
-    return float(1 / (1 + _ODDS_PER_PENALTY ** min(likely_best - target, 30)))
-
-
-def chance_of_widening(wide: Notes, narrowest: Notes, ceiling: int) -> float:
-    """Widening gains a penalty or two, most often on the lattice that holds the best board.
-
-    A wide family's own bound may be low only because its cores are hard to find.
+    A bound that is not exact may be low only because the cores are hard to find.
     """
-    holds_best = narrowest.found is not None and narrowest.found <= ceiling + 1
-    likely_best = max(narrowest.likely_best - 1.5, wide.likely_best + 0.5 * (wide.layers == 3))
-    return chance_to_reach(ceiling, likely_best) * (1 if holds_best else 0.7)
+    if notes.layers == 3 and notes.exact:
+        return notes.floor + (0.2 if notes is narrowest else 0.5)
+    if narrowest.layers < 3:
+        guess = narrowest.first_bound + order / 6  # layer 3 adds more the larger the board
+    else:
+        guess = narrowest.bound + (0.4 if narrowest.exact else 1)
+    if notes is not narrowest:
+        gain = narrowest.first_bound - notes.first_bound if notes.layers > 1 else 0.5
+        added = guess - narrowest.first_bound  # by layer 3; a freer interior saves a share of it
+        share = 0.3 * (width.threes == ANY) + 0.1 * (width.depth > _SHALLOW)
+        guess -= 0.3 + 0.7 * min(gain, 3) + share * added
+    if notes.layers == 3:
+        guess = max(guess - 0.5, (guess + notes.bound + 2) / 2, notes.bound + 1.9)
+    return max(guess, notes.floor + 0.7)
 
 
-def efforts(notes: Notes, width: Width, cells: int, target: int) -> list[float]:
+def likely_gain(notes: Notes, likely_best: float, to_beat: int) -> float:
+    """How many penalties the family saves, counting a board at `to_beat` as one."""
+    base = _ODDS_PER_PENALTY[notes.layers == 3]
+    targets = range(max(notes.floor, to_beat - 2), to_beat + 1) or [to_beat]
+    gain = sum(1 / (1 + base ** min(likely_best - target, 30)) for target in targets)
+    return float(gain * _CHANCE_PER_STALL**notes.stalls)
+
+
+def chance_of_width(width: Width, step: int) -> float:
+    """The first widths are about as likely as each other. The later ones are a long shot."""
+    return 1.0 if width in FIRST_WIDTHS or not step else 0.15 * 0.85 ** (step - len(FIRST_WIDTHS))
+
+
+def efforts(notes: Notes, width: Width, shape: Shape, target: int) -> list[float]:
     """The seconds of the family's next task, and of those after it up to its next attempt."""
-    thousands = cells / 1000
-    slack = 2 if notes.layers == 1 else min(target - notes.bound - (notes.layers == 2), 9)
-    # On a small board most calls end long before their limit, unless much of it is free.
-    smallness = min(1, thousands * (1 + width.corner**2 / 16))
-    share = 1 if notes.stalls else smallness**1.5 * min(1, 0.25 * 2.2 ** max(slack, 0))
-    stages = [
-        (0.02 + 0.2 * thousands) * (1 + width.corner / 2 + width.inner / 5),
-        0.02 + 1.8 * thousands * smallness,
-        share * notes.conflicts * (5e-5 + 4e-5 * thousands),
-    ]
-    return stages[notes.layers - 1 :]
+    thousands = shape.size / 1000
+    freedom = (1 + (width.threes == ANY) + (width.depth > _SHALLOW)) / 2
+    corners = 0.004 * max(0, width.corner - 1) ** 4  # their cost does not depend on the order
+    slack = min(max(0, target - notes.bound), 9) if notes.layers == 3 else 0.5
+    limit = notes.conflicts * (8e-5 + 4e-5 * thousands)
+    first_survey, survey = 0.02 + 0.1 * thousands + corners / 2, thousands * freedom + corners
+    attempt = limit if notes.stalls else min(limit, 0.02 + survey * 2.2**slack)
+    return [first_survey, 0.02 + survey, attempt][notes.layers - 1 :]

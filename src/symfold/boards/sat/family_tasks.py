@@ -1,6 +1,6 @@
 """The two things that a worker does with a family: bound it, and hunt a board in it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,12 +12,13 @@ from symfold.boards.sat.family import Family
 from symfold.boards.sat.window import refill
 from symfold.boards.shape import Shape
 
-_KEPT_LAYERS, _FREED_RINGS, _NEARBY_CONFLICTS = 2, 5, 10_000
+_FREED_RINGS, _NEARBY_CONFLICTS = 3, 10_000
 
 
 class Bounded(NamedTuple):
     cores: Sequence[Core]
     bound: int  # no board of the family has a lower penalty
+    exact: bool  # the surveyed layers can be filled at that penalty
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,10 @@ class Survey:
     def __call__(self) -> Bounded:
         _, objective = self.family.encode(self.shape, self.layers)
         objective.replay(self.cores)
-        CoreFinder(objective).raise_bound(self.ceiling, self.conflicts)
+        model = CoreFinder(objective, "cadical195").raise_bound(self.ceiling, self.conflicts)
         if objective.impossible:
-            return Bounded([], len(self.shape.edges) + 1)
-        return Bounded(objective.cores, objective.bound)
+            return Bounded([], len(self.shape.edges) + 1, exact=False)
+        return Bounded(objective.cores, objective.bound, exact=model is not None)
 
 
 class Attempted(NamedTuple):
@@ -52,13 +53,14 @@ class Attempt:
 
     Four layers are about twice as quick as five, and the fifth costs only where a loop's length is
     no multiple of 3. So the board is then improved with all five layers, which is quick while the
-    interior's 1s and 2s stay put. It may end below the target, or still above it.
+    interior's lowest values stay put. It may end below the target, or still above it.
     """
 
     shape: Shape
     family: Family
     cores: Sequence[Core]
     layers: int
+    floor: int  # no board of the family has a lower penalty
     target: int
     conflicts: int
     seed: int
@@ -66,15 +68,20 @@ class Attempt:
 
     def __call__(self) -> Attempted:
         rng = np.random.default_rng(self.seed)
-        board = self._within(self.target, self.layers, self.conflicts, rng)
+        board = self._within(self.target, self.layers, self.conflicts, rng, {})
         if not isinstance(board, Board):
             return Attempted(None, refuted=board is False)
         chains = np.flatnonzero(board.values > 4).tolist()
         board, _ = refill(board, chains, _NEARBY_CONFLICTS, rng, lowest=5)
-        while isinstance(
-            better := self._within(board.penalty - 1, 5, _NEARBY_CONFLICTS, rng, board), Board
-        ):
-            board = better
+        for highest_kept in (3, 2):
+            while board.penalty > self.floor:
+                kept = (board.values <= highest_kept) & (self.shape.rings > _FREED_RINGS)
+                fixed = {cell: int(board.values[cell]) for cell in np.flatnonzero(kept).tolist()}
+                goal = min(board.penalty - 1, self.target)
+                better = self._within(goal, 5, _NEARBY_CONFLICTS, rng, fixed)
+                if not isinstance(better, Board):
+                    break
+                board = better
         return Attempted(board, refuted=False)
 
     def _within(
@@ -83,14 +90,12 @@ class Attempt:
         layers: int,
         conflicts: int,
         rng: np.random.Generator,
-        near: Board | None = None,
+        fixed: Mapping[int, int],
     ) -> Board | bool | None:
         encoding, objective = self.family.encode(self.shape, layers, rng)
         objective.replay(self.cores)
         objective.limit(target)
-        if near:
-            kept = np.flatnonzero((near.values <= _KEPT_LAYERS) & (self.shape.rings > _FREED_RINGS))
-            for cell in kept.tolist():
-                encoding.formula.add(encoding.holds(cell, int(near.values[cell])))
+        for cell, value in fixed.items():
+            encoding.formula.add(encoding.holds(cell, value))
         answer = finish(encoding.formula, conflicts)
         return encoding.decode(answer) if isinstance(answer, list) else answer

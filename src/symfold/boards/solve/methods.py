@@ -20,8 +20,8 @@ from symfold.text.escape import quoted
 METHODS = ("auto", "sat", "drag", "anneal")
 MOST_BATCH = 100_000
 _MOST_SPARSE_DEGREE = 24
-_MOST_FAMILY_ORDER = 60  # past this, one formula for the whole board does not pay
-_LEAST_IDEAL_ORDER = 28  # below this, the families give a better board sooner
+_MOST_FAMILY_ORDER = 120  # past this, one formula for the whole board takes too long
+_LEAST_IDEAL_ORDER = 60  # below this, the families give a better board sooner
 
 
 def lineup_of(method: str, shapes: Sequence[Shape], batch: int | None = None) -> Lineup:
