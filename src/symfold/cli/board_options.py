@@ -1,9 +1,7 @@
 """The options that say what shape a board has and by what rules it is filled."""
 
 import functools
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 import click
 
@@ -12,10 +10,8 @@ from symfold.boards.board import Board
 from symfold.boards.formats.reader import Options
 from symfold.boards.marks import Marks
 from symfold.boards.shape import Shape
-from symfold.cli.options import Parsed
+from symfold.cli.options import Parsed, gathering
 from symfold.cli.terminal import warn
-
-Command = Callable[..., Any]
 
 _OPTIONS = {
     "shape_name": click.option(
@@ -90,22 +86,6 @@ class BoardOptions:
         )
 
 
-def _gathering(*names: str) -> Callable[[Command], Command]:
-    """A decorator that adds these options, and passes them on as one argument, `options`."""
-
-    def decorate(command: Command) -> Command:
-        @functools.wraps(command)
-        def gathered(**arguments: Any) -> Any:
-            options = BoardOptions(**{name: arguments.pop(name) for name in names})
-            return command(options=options, **arguments)
-
-        result: Command = gathered
-        for name in reversed(names):
-            result = _OPTIONS[name](result)
-        return result
-
-    return decorate
-
-
-rule_options = _gathering("wrap", "max_value", "weights")  # for a command that takes SHAPE
-board_options = _gathering(*_OPTIONS)  # for a command that reads boards
+_RULES = {name: _OPTIONS[name] for name in ("wrap", "max_value", "weights")}
+rule_options = gathering(_RULES, "options", BoardOptions)  # for a command that takes SHAPE
+board_options = gathering(_OPTIONS, "options", BoardOptions)  # for a command that reads boards

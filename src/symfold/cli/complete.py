@@ -91,14 +91,14 @@ class _Log:
 def _show(result: Completion, board: Board, lead: float, search: SearchOptions) -> None:
     marks, seconds, out = result.marks, result.seconds + lead, search.out
     if not marks.outside:
-        if out and out != "-":
+        if out:
             save_boards(out, [board])
         show_board(board, bound=result.bound, seconds=seconds, as_json=search.as_json)
         if not search.as_json and any(allowed is not None for allowed in marks.allowed):
             note(f"{'optimal' if result.optimal else 'the bound holds'} given the marks")
         return
     record, text = _area_record(result, board, seconds), _area_text(marks, board)
-    if out and out != "-":
+    if out:
         write_atomically(out, text + "\n")
     if search.as_json:
         say_json(record)

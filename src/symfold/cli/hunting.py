@@ -38,7 +38,7 @@ def run_and_show(
             live.hold(run(live))
     finally:
         try:  # saved first, since Ctrl-C may have ended the reader of standard output
-            if live.results and search.out and search.out != "-":
+            if live.results and search.out:
                 save_boards(search.out, [result.board for result in live.results])
         finally:
             if live.results:

@@ -1,12 +1,40 @@
 """Options that commands of both puzzle families take."""
 
-from collections.abc import Callable
+import functools
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import click
 
 from symfold.run.budget import parse_duration, parse_memory
 from symfold.text.errors import InputError
+
+Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
+
+
+def gathering(
+    options: Mapping[str, Decorator], keyword: str, build: Callable[..., object]
+) -> Decorator:
+    """A decorator that adds the named options, and passes on what `build` makes of their values."""
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def gathered(**arguments: Any) -> Any:
+            built = build(**{name: arguments.pop(name) for name in options})
+            return command(**{keyword: built}, **arguments)
+
+        result: Command = gathered
+        for option in reversed(list(options.values())):
+            result = option(result)
+        return result
+
+    return decorate
+
+
+def output_file(out: str | None) -> str | None:
+    """The file that --out names. "-" is standard output, where the result goes in any case."""
+    return None if not out or out == "-" else out
 
 
 class Parsed(click.ParamType):  # type: ignore[type-arg]

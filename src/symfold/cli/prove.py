@@ -145,8 +145,8 @@ def _answer_each(
                     warn(f"the range stops at {shape.name}")
                 break
     finally:
-        if boards and stages.search.out not in (None, "-"):
-            save_boards(str(stages.search.out), boards)
+        if boards and stages.search.out:
+            save_boards(stages.search.out, boards)
     return code
 
 

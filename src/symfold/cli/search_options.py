@@ -1,35 +1,48 @@
 """The options that every board search takes, and the way they reach the library."""
 
-import functools
 import os
-from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any
 
 import click
 
-from symfold.cli.options import json_option, memory_option, seed_option, time_option, workers_option
+from symfold.cli.options import (
+    gathering,
+    json_option,
+    memory_option,
+    output_file,
+    seed_option,
+    time_option,
+    workers_option,
+)
 from symfold.run.budget import Budget
 from symfold.text.atomic import require_writable
 from symfold.text.errors import InputError
 
-Command = Callable[..., Any]
-
-_OPTIONS = (
-    time_option,
-    click.option(
+_OPTIONS = {
+    "seconds": time_option,
+    "work": click.option(
         "--work",
         type=click.IntRange(min=1),
         help="Limit in tasks. With one worker, no --time and an empty store, a seed repeats.",
     ),
-    memory_option,
-    workers_option,
-    seed_option,
-    click.option("--store", metavar="FILE", help="Keep boards and finished work here, to resume."),
-    click.option("--scheduler", metavar="ADDRESS", help="Run the tasks on this Dask cluster."),
-    click.option("--out", metavar="FILE", help="Also write the result: text, .svg, .png or .html."),
-    json_option,
-)
+    "memory": memory_option,
+    "workers": workers_option,
+    "seed": seed_option,
+    "store": click.option(
+        "--store", metavar="FILE", help="Keep boards and finished work here, to resume."
+    ),
+    "scheduler": click.option(
+        "--scheduler", metavar="ADDRESS", help="Run the tasks on this Dask cluster."
+    ),
+    "out": click.option(
+        "--out",
+        metavar="FILE",
+        callback=lambda _context, _option, out: output_file(out),
+        help="Also write the result: text, .svg, .png or .html.",
+    ),
+    "as_json": json_option,
+}
 
 
 @dataclass(frozen=True)
@@ -45,7 +58,7 @@ class SearchOptions:
     as_json: bool
 
     def __post_init__(self) -> None:
-        if self.out and self.out != "-":
+        if self.out:
             require_output(self.out)
             if self.store and os.path.realpath(self.out) == os.path.realpath(self.store):
                 raise InputError("--out and --store name the same file", self.out)
@@ -71,15 +84,4 @@ def require_output(path: str) -> None:
         raise InputError("this is a database, and is not overwritten; choose another file", path)
 
 
-def search_options(command: Command) -> Command:
-    """Add the options, and pass them on as one argument, `search`."""
-
-    @functools.wraps(command)
-    def gathered(**arguments: Any) -> Any:
-        chosen = {option.name: arguments.pop(option.name) for option in fields(SearchOptions)}
-        return command(search=SearchOptions(**chosen), **arguments)
-
-    result: Command = gathered
-    for option in reversed(_OPTIONS):
-        result = option(result)
-    return result
+search_options = gathering(_OPTIONS, "search", SearchOptions)

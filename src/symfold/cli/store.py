@@ -13,7 +13,7 @@ from symfold.boards.formats import format_boards
 from symfold.boards.store import Entry, Shelf, Store, is_database
 from symfold.cli.board_options import BoardOptions, board_options
 from symfold.cli.board_report import board_record, save_boards, summary
-from symfold.cli.options import json_option
+from symfold.cli.options import json_option, output_file
 from symfold.cli.search_options import require_output
 from symfold.cli.terminal import Exit, note, say, say_json, warn
 from symfold.text.decode import source_name
@@ -106,7 +106,7 @@ def export(path: str, every: bool, out: str | None, as_json: bool) -> Exit:
     Example:
       symfold store export contest.db --out entry.txt
     """
-    if out and out != "-":
+    if out := output_file(out):
         require_output(out)
     with Store(path, create=False) as store:
         boards = []
@@ -117,7 +117,7 @@ def export(path: str, every: bool, out: str | None, as_json: bool) -> Exit:
                     say_json(_record(shelf, entry))
     if not boards:
         warn(f"{path} holds no boards")
-    elif out and out != "-":
+    elif out:
         save_boards(out, boards)
     elif not as_json:
         say(format_boards(boards))

@@ -96,7 +96,7 @@ def _show_cut(tiling: Tiling, shape: Shape, stages: Stages) -> Exit:
         board = cut_patterns(tiling.patterns, shape, seed=search.seed, seconds=seconds)
     except KeyboardInterrupt:
         board, interrupted = cut_patterns(tiling.patterns, shape, seconds=0), True
-    if search.out and search.out != "-":
+    if search.out:
         save_boards(search.out, [board])
     show_board(board, bound=shape.ceiling, seconds=command_seconds(), as_json=search.as_json)
     if search.store:
@@ -108,7 +108,7 @@ def _show_cut(tiling: Tiling, shape: Shape, stages: Stages) -> Exit:
 def _show_patterns(tiling: Tiling, options: BoardOptions, search: SearchOptions) -> None:
     summary = _summary(tiling, bool(options.weights))
     text = "\n\n".join([summary, *map(_drawn, tiling.patterns)])
-    if search.out and search.out != "-":
+    if search.out:
         write_atomically(search.out, text + "\n")
     if search.as_json:
         note(summary)

@@ -20,7 +20,6 @@ from symfold.text.escape import quoted
 METHODS = ("auto", "sat", "drag", "anneal")
 MOST_BATCH = 100_000
 _MOST_SPARSE_DEGREE = 24
-_MOST_FAMILY_ORDER = 120  # past this, one formula for the whole board takes too long
 _LEAST_IDEAL_ORDER = 60  # below this, the families give a better board sooner
 
 
@@ -60,11 +59,8 @@ def lineup_of(method: str, shapes: Sequence[Shape], batch: int | None = None) ->
 
 def _hexagon_arms(shape: Shape, notebook: Notebook, rng: np.random.Generator) -> Iterator[Arm]:
     """Handicaps put these searches on the scale of the families' prices, which start near 1."""
-    order = shape.height
-    if order >= _LEAST_IDEAL_ORDER:
+    if shape.height >= _LEAST_IDEAL_ORDER:
         yield Arm(IdealSearch(shape, notebook, rng), 0)
-    if order <= _MOST_FAMILY_ORDER:
-        yield Arm(FamilySearch(shape, notebook, rng))
-    large = order > _MOST_FAMILY_ORDER
-    yield Arm(WindowSearch(shape, notebook, rng), 1 if large else 60, 0.3, repairs=True)
+    yield Arm(FamilySearch(shape, notebook, rng))
+    yield Arm(WindowSearch(shape, notebook, rng), 60, 0.3, repairs=True)
     yield Arm(ProofSearch(shape, notebook, rng), shape.size**2 / 2000, 0.3)
