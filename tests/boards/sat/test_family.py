@@ -4,7 +4,7 @@ import pytest
 from symfold.boards.check import verified
 from symfold.boards.patterns import cosets, first_board
 from symfold.boards.penalty import penalty_edges
-from symfold.boards.sat.family import ANY, FIRST_WIDTHS, LATTICES, Family, Width, widths
+from symfold.boards.sat.family import ANY, LATTICES, Family, Width, first_widths, later_widths
 from symfold.boards.sat.family_search import FamilySearch
 from symfold.boards.sat.family_tasks import Attempt, Survey
 from symfold.boards.sat.ideal_search import IdealSearch
@@ -30,7 +30,7 @@ def work(search, best, most):
 
 
 def test_a_familys_board_keeps_its_lattice_and_its_target():
-    shape, family = hexagon(11), Family(0, 1, FIRST_WIDTHS[0])
+    shape, family = hexagon(11), Family(0, 1, first_widths(11)[0])
     cores, bound, _ = Survey(shape, family, [], 2, 99, 2000, 0)()
     board = Attempt(shape, family, cores, 4, bound, 28, 10**6, 0, 0)().board
     assert bound <= verified(board).penalty == 28
@@ -51,12 +51,12 @@ def test_a_second_search_repeats_no_survey_and_widens(store):
     _, second = work(FamilySearch(shape, store.shelf(shape), rng), best, 6)
     surveys = [(t.family, t.layers) for t in first + second if isinstance(t, Survey)]
     assert len(set(surveys)) == len(surveys)
-    assert any(task.family.width != FIRST_WIDTHS[0] for task in second)
+    assert any(task.family.width != first_widths(9)[0] for task in second)
 
 
 @pytest.mark.parametrize("order", [2, 5, 9, 27, 40])
 def test_the_widening_ends_in_no_assumption(order):
-    *_, last = widths(order)
+    *_, last = later_widths(order)
     assert last.corner >= order - 1
 
 
@@ -80,7 +80,9 @@ def test_a_family_that_assumes_nothing_has_the_true_optimum():
 
 def test_a_wider_family_never_has_a_higher_optimum():
     shape = hexagon(10)
-    found = {w: Survey(shape, Family(1, 3, w), [], 2, 99, 10**6, 0)().bound for w in FIRST_WIDTHS}
+    found = {
+        w: Survey(shape, Family(1, 3, w), [], 2, 99, 10**6, 0)().bound for w in first_widths(10)
+    }
     pairs = [(a, b) for a in found for b in found if a != b and a.contains(b)]
     assert pairs
     assert all(found[wide] <= found[narrow] for wide, narrow in pairs)

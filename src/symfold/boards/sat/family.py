@@ -43,22 +43,28 @@ class Width(NamedTuple):
         return all(ours >= theirs for ours, theirs in zip(self, other, strict=True))
 
 
-FIRST_WIDTHS = (
+_FIRST_WIDTHS = (
     Width(twos=2, threes=10, corner=0, depth=6, seam=0),
     Width(twos=2, threes=ANY, corner=2, depth=ANY, seam=ANY),
     Width(twos=2, threes=ANY, corner=0, depth=5, seam=1),
     Width(twos=4, threes=10, corner=2, depth=10, seam=0),
     Width(twos=2, threes=10, corner=4, depth=7, seam=0),
 )
-_LARGE_ORDER = 30  # from here on, the first of those is too slow to start with
-_START_WHEN_LARGE = Width(twos=2, threes=4, corner=0, depth=6, seam=0)
+# A large board needs a quicker start, and a step between ten rings of free 3s and all of them.
+_LARGE_ORDER = 30
+_WHEN_LARGE = (
+    Width(twos=2, threes=4, corner=0, depth=6, seam=0),
+    Width(twos=2, threes=16, corner=0, depth=5, seam=0),
+)
 
 
-def widths(order: int) -> Iterator[Width]:
+def first_widths(order: int) -> tuple[Width, ...]:
+    """The widths that usually hold the best board, the narrowest first."""
+    return (*_WHEN_LARGE, *_FIRST_WIDTHS) if order >= _LARGE_ORDER else _FIRST_WIDTHS
+
+
+def later_widths(order: int) -> Iterator[Width]:
     """The same widening at every order. The last width assumes nothing."""
-    if order >= _LARGE_ORDER:
-        yield _START_WHEN_LARGE
-    yield from FIRST_WIDTHS
     for more in range(max(1, order - 4)):
         yield Width(6 + 3 * more, ANY, 2, 14 + 6 * more, 4 + 2 * more)
         yield Width(4 + 2 * more, ANY, 3, ANY, ANY)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from symfold.boards.sat.cores import Core
-from symfold.boards.sat.family import ANY, FIRST_WIDTHS, Width
+from symfold.boards.sat.family import ANY, Width, first_widths
 from symfold.boards.shape import Shape
 
 SURVEY_CONFLICTS = {2: 2000, 3: 6000}  # by the number of layers
@@ -50,7 +50,8 @@ def likely_best(notes: Notes, width: Width, narrowest: Notes, order: int) -> flo
     if notes is not narrowest:
         gain = narrowest.first_bound - notes.first_bound if notes.layers > 1 else 0.5
         added = guess - narrowest.first_bound  # by layer 3; a freer interior saves a share of it
-        share = 0.3 * (width.threes == ANY) + 0.1 * (width.depth > _SHALLOW)
+        more_rings = width.threes - first_widths(order)[0].threes
+        share = min(0.3, 0.035 * more_rings) + 0.1 * (width.depth > _SHALLOW)
         guess -= 0.3 + 0.7 * min(gain, 3) + share * added
     if notes.layers == 3:
         guess = max(guess - 0.5, (guess + notes.bound + 2) / 2, notes.bound + 1.9)
@@ -65,9 +66,10 @@ def likely_gain(notes: Notes, likely_best: float, to_beat: int) -> float:
     return float(gain * _CHANCE_PER_STALL**notes.stalls)
 
 
-def chance_of_width(width: Width, step: int) -> float:
+def chance_of_width(step: int, order: int) -> float:
     """The first widths are about as likely as each other. The later ones are a long shot."""
-    return 1.0 if width in FIRST_WIDTHS or not step else 0.15 * 0.85 ** (step - len(FIRST_WIDTHS))
+    later = step - len(first_widths(order))
+    return 1.0 if later < 0 else 0.15 * 0.85**later
 
 
 def efforts(notes: Notes, width: Width, shape: Shape, target: int) -> list[float]:

@@ -13,7 +13,7 @@ import numpy as np
 
 from symfold.boards.board import Board
 from symfold.boards.sat import family_odds as odds
-from symfold.boards.sat.family import LATTICES, Family, widths
+from symfold.boards.sat.family import LATTICES, Family, first_widths, later_widths
 from symfold.boards.sat.family_odds import SURVEY_CONFLICTS, Notes
 from symfold.boards.sat.family_tasks import Attempt, Attempted, Bounded, Survey
 from symfold.boards.search import WORK_VERSION, Findings, Notebook
@@ -30,7 +30,7 @@ class FamilySearch:
 
     def __init__(self, shape: Shape, notebook: Notebook, rng: np.random.Generator) -> None:
         self._shape, self._notebook, self._rng = shape, notebook, rng
-        self._widths = list(widths(shape.height))
+        self._widths = [*first_widths(shape.height), *later_widths(shape.height)]
         self._notes: dict[Family, Notes] = {}
         self._chance: dict[Family, float] = {}
         self._running: set[Family] = set()
@@ -82,7 +82,7 @@ class FamilySearch:
         for offset, coset in LATTICES:
             family = Family(offset, coset, self._widths[self._steps])
             self._notes[family] = Notes(**self._notebook.recall(_key(family)) or {})
-            self._chance[family] = odds.chance_of_width(family.width, self._steps)
+            self._chance[family] = odds.chance_of_width(self._steps, self._shape.height)
         self._steps += 1
 
     def _cheapest(self, penalty: int) -> tuple[float, Family]:
