@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from symfold.boards import lattice
 from symfold.boards.board import Board
@@ -25,13 +24,6 @@ def cosets(shape: Shape, offset: int = 0) -> Ints:
 
 def coset_count(shape: Shape) -> int:
     return len(lattice.STEPS[shape.kind]) + 1
-
-
-def bearings(shape: Shape) -> NDArray[np.float64]:
-    """Each cell's direction from a hexagon's centre, rounded so that all platforms sort alike."""
-    row, column = (shape.places - (shape.height - 1)).T
-    angles: NDArray[np.float64] = np.round(np.arctan2(row, column - row / 2), 6)
-    return angles
 
 
 def repaired(shape: Shape, values: Sequence[int] | Ints) -> Board:

@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -5,7 +7,7 @@ from symfold.boards.check import verified
 from symfold.boards.patterns import cosets, first_board
 from symfold.boards.penalty import penalty_edges
 from symfold.boards.sat.family import ANY, LATTICES, Family, Width, first_widths, later_widths
-from symfold.boards.sat.family_search import FamilySearch
+from symfold.boards.sat.family_search import FamilySearch, _key
 from symfold.boards.sat.family_tasks import Attempt, Survey
 from symfold.boards.sat.ideal_search import IdealSearch
 from symfold.boards.shape import hexagon
@@ -52,6 +54,17 @@ def test_a_second_search_repeats_no_survey_and_widens(store):
     surveys = [(t.family, t.layers) for t in first + second if isinstance(t, Survey)]
     assert len(set(surveys)) == len(surveys)
     assert any(task.family.width != first_widths(9)[0] for task in second)
+
+
+def test_the_widening_passes_a_width_that_a_wider_one_has_ruled_out(store):
+    shape, rng = hexagon(9), np.random.default_rng(0)
+    shelf, (narrow, wide, inside, following, *_) = store.shelf(shape), first_widths(9)
+    assert wide.contains(inside)
+    for pair, width in product(LATTICES, (narrow, wide)):
+        notes = {"layers": 3, "bound": 999, "floor": 999, "first_bound": 20}
+        shelf.remember(_key(Family(*pair, width)), notes)
+    task = FamilySearch(shape, shelf, rng).next_task(first_board(shape, rng))
+    assert task.family.width == following
 
 
 @pytest.mark.parametrize("order", [2, 5, 9, 27, 40])

@@ -88,14 +88,17 @@ class FamilySearch:
     def _cheapest(self, penalty: int) -> tuple[float, Family]:
         """The best buy. One untouched width is always on offer, until nothing is left to widen."""
         if penalty not in self._best_buy:
-            while self._steps < len(self._widths) and any(
-                self._notes[family].layers > 1 or family in self._running
-                for family in list(self._notes)[-len(LATTICES) :]
-            ):
+            while self._steps < len(self._widths) and self._is_last_width_spent(penalty):
                 self._widen()
             prices = ((price / self._chance[f], f) for price, f in self._offers(penalty - 1))
             self._best_buy[penalty] = min(prices, default=(math.inf, next(iter(self._notes))))
         return self._best_buy[penalty]
+
+    def _is_last_width_spent(self, penalty: int) -> bool:
+        """Whether work on it has begun, or wider families have ruled it out unseen."""
+        last = list(self._notes)[-len(LATTICES) :]
+        begun = any(self._notes[family].layers > 1 or family in self._running for family in last)
+        return begun or all(self._floor(family) >= penalty for family in last)
 
     def _offers(self, ceiling: int) -> Iterator[tuple[float, Family]]:
         """Each idle family that may hold a better board, with its seconds per penalty saved."""

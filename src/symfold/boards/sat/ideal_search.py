@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from itertools import permutations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from symfold.boards.board import Board
-from symfold.boards.patterns import bearings, cosets, repaired
+from symfold.boards.patterns import cosets, repaired
 from symfold.boards.sat.window import refill
 from symfold.boards.search import WORK_VERSION, Findings, Notebook
 from symfold.boards.shape import Shape, hexagon
@@ -29,6 +30,13 @@ _KEY = f"ideal/{WORK_VERSION}"
 
 def _cut(shape: Shape, pattern: Pattern) -> Board:
     return repaired(shape, (np.argsort(pattern) + 1)[cosets(shape, offset=1)])
+
+
+def _bearings(shape: Shape) -> NDArray[np.float64]:
+    """Each cell's direction from a hexagon's centre, rounded so that all platforms sort alike."""
+    row, column = (shape.places - (shape.height - 1)).T
+    angles: NDArray[np.float64] = np.round(np.arctan2(row, column - row / 2), 6)
+    return angles
 
 
 @dataclass(frozen=True)
@@ -59,7 +67,7 @@ class Cutting:
     def __call__(self) -> Board:
         board, rng = _cut(self.shape, _PATTERNS[self.number]), np.random.default_rng(0)
         border = np.flatnonzero(self.shape.rings <= _ARC_RINGS)
-        border = border[np.argsort(bearings(self.shape)[border], kind="stable")]
+        border = border[np.argsort(_bearings(self.shape)[border], kind="stable")]
         for first in range(0, len(border), _ARC_CELLS * 2 // 3):
             arc = np.roll(border, -first)[:_ARC_CELLS].tolist()
             board, _ = refill(board, arc, _CONFLICTS, rng)
