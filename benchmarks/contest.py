@@ -57,7 +57,7 @@ def main():
     parser.add_argument("--goal", type=float, default=25, help="points")
     parser.add_argument("--method", default="auto")
     parser.add_argument("--workers", type=int, default=2)
-    parser.add_argument("--peer-seconds", type=float, default=150, help="0 leaves CP-SAT out")
+    parser.add_argument("--peer-seconds", type=float, default=300, help="0 leaves CP-SAT out")
     parser.add_argument("--plot")
     options = parser.parse_args()
 
