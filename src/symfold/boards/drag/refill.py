@@ -28,7 +28,7 @@ _HOPELESS = 1000
 
 @kernel
 def _waste(values: Ints, neighbours: Ints, cell: int) -> int:
-    """Twice the cell's share of the penalty so far; `_HOPELESS` if it can no longer be valid."""
+    """Twice the cell's share of the filled cells' penalty; `_HOPELESS` if it cannot be valid."""
     value = values[cell]
     if value in (0, _OPEN):
         return 0
