@@ -16,13 +16,13 @@ from concurrent.futures import ThreadPoolExecutor
 from watch import watch
 
 from symfold import hexagon
-from symfold.boards.check import verified
+from symfold.boards.families.family import ANY, LATTICES, Family, Width
+from symfold.boards.model.check import verified
 from symfold.boards.sat.cores import CoreFinder, Objective, finish
-from symfold.boards.sat.family import ANY, LATTICES, Family, Width
 from symfold.boards.sat.formula import Counter
 from symfold.cli.contest import parse_orders
 
-FIRST_CONFLICTS, MOST_SLACK, RIM = 50_000, 6, 4
+FIRST_CONFLICTS, MAX_SLACK, RIM = 50_000, 6, 4
 
 
 def encode(shape, offset, coset, most_inner):
@@ -56,7 +56,7 @@ def naive_loop(order, seconds, best):
             while True:
                 encoding, objective = encode(shape, *family)
                 objective.replay(cores[family])
-                target = min(best.value - 1, objective.bound + MOST_SLACK + lap)
+                target = min(best.value - 1, objective.bound + MAX_SLACK + lap)
                 objective.limit(target)
                 answer = finish(encoding.formula, FIRST_CONFLICTS << lap)
                 if not answer:

@@ -11,15 +11,16 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from symfold.boards import formats, records
-from symfold.boards.board import Board
-from symfold.boards.complete import SOLVERS, complete
-from symfold.boards.marks import Marks
-from symfold.boards.sat.completion import SatCompletion
-from symfold.boards.shape import hexagon
-from symfold.boards.solve import solve
+from symfold.boards import formats
+from symfold.boards.model.board import Board
+from symfold.boards.model.marks import Marks
+from symfold.boards.model.shape import hexagon
+from symfold.boards.questions.complete import SOLVERS, complete
+from symfold.boards.questions.solve import solve
+from symfold.boards.reports import records
 from symfold.boards.tuples import tables
 from symfold.boards.tuples.completion import TupleCompletion
+from symfold.boards.windows.completion import SatCompletion
 from symfold.run.budget import Budget
 
 Rng = np.random.Generator

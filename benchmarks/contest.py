@@ -12,7 +12,7 @@ from cpsat import best_score
 from watch import watch
 
 from symfold import hexagon
-from symfold.boards.records import CONTEST_ORDERS, best_known, format_points
+from symfold.boards.reports.records import CONTEST_ORDERS, best_known, format_points
 
 RECORDS = {order: best_known(hexagon(order)) for order in CONTEST_ORDERS}
 

@@ -2,8 +2,8 @@
 
 from ortools.sat.python import cp_model
 
-from symfold.boards.board import Board
-from symfold.boards.check import verified
+from symfold.boards.model.board import Board
+from symfold.boards.model.check import verified
 
 
 def best_score(shape, seconds, workers, seed=0):

@@ -20,9 +20,9 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["symfold", "tomllib"]):
-    from symfold.boards.check import violations
     from symfold.boards.formats import format_boards, parse_boards, parse_marks, parse_shape
-    from symfold.boards.shape import graph, hexagon, square
+    from symfold.boards.model.check import violations
+    from symfold.boards.model.shape import graph, hexagon, square
     from symfold.text.decode import decode
     from symfold.text.errors import InputError
     from symfold.transport.catalogue import builtin_names, builtin_puzzle, builtin_text
@@ -31,7 +31,7 @@ with atheris.instrument_imports(include=["symfold", "tomllib"]):
     from symfold.transport.reading.plan import parse_plan
     from symfold.transport.reading.puzzle import parse_puzzle
 
-HANG_SECONDS, MOST_BYTES = 2, 1500
+HANG_SECONDS, MAX_BYTES = 2, 1500
 EXAMPLES = Path(__file__).parents[1] / "examples"
 SHAPES = [None, None, None, hexagon(2), square(3), square(1), square(3, 1)]
 SHAPES += [replace(square(3), blocked=frozenset({4})), graph([("a", "b"), ("b", "c")])]
@@ -126,7 +126,7 @@ def main():
         signal.setitimer(signal.ITIMER_PROF, 0)
 
     signal.signal(signal.SIGPROF, hang)
-    atheris.Setup([sys.argv[0], str(corpus), f"-max_len={MOST_BYTES}", "-verbosity=0"], read)
+    atheris.Setup([sys.argv[0], str(corpus), f"-max_len={MAX_BYTES}", "-verbosity=0"], read)
     atheris.Fuzz()
 
 

@@ -8,7 +8,7 @@ import argparse
 from watch import watch
 
 from symfold import hexagon
-from symfold.boards.records import best_known
+from symfold.boards.reports.records import best_known
 from symfold.cli.contest import parse_orders
 
 

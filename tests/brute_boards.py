@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 from shapes import graphs
 
-from symfold.boards.shape import Shape
+from symfold.boards.model.shape import Shape
 
 
 def valid_boards(shape):

@@ -5,8 +5,8 @@ from itertools import combinations, product
 import numpy as np
 from hypothesis import strategies as st
 
-from symfold.boards.patterns import repaired
-from symfold.boards.shape import graph, hexagon, king, square, triangle
+from symfold.boards.model.patterns import repaired
+from symfold.boards.model.shape import graph, hexagon, king, square, triangle
 
 
 @st.composite

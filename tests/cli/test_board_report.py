@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from symfold.boards.formats import parse_boards, read_boards
-from symfold.boards.patterns import repaired
-from symfold.boards.shape import graph, hexagon, king, square, triangle
+from symfold.boards.model.patterns import repaired
+from symfold.boards.model.shape import graph, hexagon, king, square, triangle
 from symfold.cli.board_report import board_record, save_boards, show_board
 
 SHAPES = [

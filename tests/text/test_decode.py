@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from symfold.text.decode import MOST_BYTES, decode, read_text, tidy
+from symfold.text.decode import MAX_BYTES, decode, read_text, tidy
 from symfold.text.errors import InputError
 
 TEXT = "caf\xe9 \u2013 1 2 3\nsecond line\n"
@@ -36,7 +36,7 @@ def test_binary_data_is_refused(data):
 
 
 def test_files_that_cannot_be_read_are_named(tmp_path):
-    (tmp_path / "big").write_bytes(b" " * (MOST_BYTES + 1))
+    (tmp_path / "big").write_bytes(b" " * (MAX_BYTES + 1))
     for name, cause in [("big", "16 MiB"), ("absent", "no such file"), ("", "cannot read")]:
         with pytest.raises(InputError, match=cause) as refusal:
             read_text(tmp_path / name)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import click
 
 from symfold.boards import formats
-from symfold.boards.board import Board
 from symfold.boards.formats.reader import Options
-from symfold.boards.marks import Marks
-from symfold.boards.shape import Shape
+from symfold.boards.model.board import Board
+from symfold.boards.model.marks import Marks
+from symfold.boards.model.shape import Shape
 from symfold.cli.options import Parsed, gathering
 from symfold.cli.terminal import warn
 

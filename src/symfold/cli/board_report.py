@@ -7,11 +7,12 @@ from pathlib import Path
 
 import click
 
-from symfold.boards import pictures, records
-from symfold.boards.board import Board
-from symfold.boards.check import is_valid
+from symfold.boards import pictures
 from symfold.boards.formats import format_boards
-from symfold.boards.shape import Shape
+from symfold.boards.model.board import Board
+from symfold.boards.model.check import is_valid
+from symfold.boards.model.shape import Shape
+from symfold.boards.reports import records
 from symfold.cli.terminal import is_lively, say, say_json
 from symfold.text.atomic import write_atomically
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 import click
 
-from symfold.boards import records, structure
-from symfold.boards.board import Board
-from symfold.boards.check import Violation, is_valid, violations
 from symfold.boards.formats.positions import cell_name, position
+from symfold.boards.model import structure
+from symfold.boards.model.board import Board
+from symfold.boards.model.check import Violation, is_valid, violations
+from symfold.boards.reports import records
 from symfold.cli.board_options import BoardOptions, board_options
 from symfold.cli.board_report import score_record, show_picture, summary
 from symfold.cli.options import json_option

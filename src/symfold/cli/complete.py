@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 import numpy as np
 
-from symfold.boards.board import Board
-from symfold.boards.complete import SOLVERS, Completion, complete
 from symfold.boards.formats.header import format_header
 from symfold.boards.formats.positions import cell_name, position
 from symfold.boards.formats.writer import needs_header
-from symfold.boards.marks import Marks
+from symfold.boards.model.board import Board
+from symfold.boards.model.marks import Marks
 from symfold.boards.pictures import SUFFIXES
+from symfold.boards.questions.complete import SOLVERS, Completion, complete
 from symfold.cli.board_options import BoardOptions, board_options
 from symfold.cli.board_report import save_boards, show_board
 from symfold.cli.search_options import SearchOptions, search_options

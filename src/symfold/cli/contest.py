@@ -7,10 +7,10 @@ from typing import Any
 
 import click
 
-from symfold.boards import records
 from symfold.boards.formats import format_boards
-from symfold.boards.solve import Result, contest
-from symfold.boards.solve.entry import MOST_ORDER
+from symfold.boards.questions.solve import MAX_ORDER, contest
+from symfold.boards.reports import records
+from symfold.boards.schedule.result import Result
 from symfold.cli.board_report import show_board, summary
 from symfold.cli.hunting import batch_option, method_option, run_and_show
 from symfold.cli.options import Parsed
@@ -31,8 +31,8 @@ def parse_orders(text: str) -> list[int]:
         if not match:
             raise InputError(f"{quoted(part)} is not an order or a range, such as 12 or 3-27")
         first, last = int(match[1]), int(match[2] or match[1])
-        if not 1 <= first <= last <= MOST_ORDER:
-            raise InputError(f"{quoted(part)}: orders run upwards from 1 to {MOST_ORDER}")
+        if not 1 <= first <= last <= MAX_ORDER:
+            raise InputError(f"{quoted(part)}: orders run upwards from 1 to {MAX_ORDER}")
         orders += range(first, last + 1)
     return orders
 

@@ -11,7 +11,7 @@ from symfold.cli.terminal import Exit, note, warn
 from symfold.run.budget import Budget, Clock
 from symfold.text.decode import source_name
 from symfold.text.errors import InputError
-from symfold.transport.elevator.layout import MOST_FLOORS, MOST_PAIRS, Layout
+from symfold.transport.elevator.layout import MAX_FLOORS, MAX_PAIRS, Layout
 from symfold.transport.elevator.solve import solve_elevator
 from symfold.transport.reading.layout import read_layout, with_part_two
 
@@ -27,7 +27,7 @@ from symfold.transport.reading.layout import read_layout, with_part_two
 )
 @click.option(
     "--floors",
-    type=click.IntRange(2, MOST_FLOORS),
+    type=click.IntRange(2, MAX_FLOORS),
     help="Default: the highest floor named, at least 4.",
 )
 @click.option(
@@ -35,11 +35,11 @@ from symfold.transport.reading.layout import read_layout, with_part_two
 )
 @click.option(
     "--start-floor",
-    type=click.IntRange(1, MOST_FLOORS),
+    type=click.IntRange(1, MAX_FLOORS),
     help="Where the elevator starts. Default: as the file says, or 1.",
 )
 @click.option(
-    "--add-pairs", type=click.IntRange(0, MOST_PAIRS), default=0, help="More pairs on floor 1."
+    "--add-pairs", type=click.IntRange(0, MAX_PAIRS), default=0, help="More pairs on floor 1."
 )
 @click.option(
     "--allow-unsafe-start", is_flag=True, help="Check only the two floors that each trip touches."

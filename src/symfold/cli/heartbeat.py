@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from symfold.boards.solve.entry import with_default_time
+from symfold.boards.questions.solve import with_default_time
 from symfold.cli.search_options import SearchOptions
 from symfold.cli.terminal import command_seconds, note
 from symfold.run.budget import Budget, Clock

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 import click
 
-from symfold.boards.solve import Result
-from symfold.boards.solve.methods import METHODS, MOST_BATCH
+from symfold.boards.schedule.portfolio import MAX_BATCH, METHODS
+from symfold.boards.schedule.result import Result
 from symfold.cli.board_report import save_boards
 from symfold.cli.live import LiveReport
 from symfold.cli.search_options import SearchOptions
@@ -20,7 +20,7 @@ method_option = click.option(
 )
 batch_option = click.option(
     "--batch",
-    type=click.IntRange(1, MOST_BATCH),
+    type=click.IntRange(1, MAX_BATCH),
     help="For drag: the boards to collect at one score before moving up to it.",
 )
 

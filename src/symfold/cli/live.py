@@ -7,9 +7,9 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
-from symfold.boards import records
-from symfold.boards.shape import Shape
-from symfold.boards.solve import Progress, Result
+from symfold.boards.model.shape import Shape
+from symfold.boards.reports import records
+from symfold.boards.schedule.result import Progress, Result
 from symfold.cli.terminal import command_seconds, is_lively, note, warn
 
 if TYPE_CHECKING:

@@ -6,11 +6,11 @@ from contextlib import suppress
 
 import click
 
-from symfold.boards.board import Board
 from symfold.boards.formats import format_boards
-from symfold.boards.prove import PROVE_SECONDS
-from symfold.boards.shape import Shape
-from symfold.boards.solve.entry import require_searchable
+from symfold.boards.model.board import Board
+from symfold.boards.model.shape import Shape
+from symfold.boards.questions.prove import PROVE_SECONDS
+from symfold.boards.questions.solve import require_searchable
 from symfold.cli.board_options import BoardOptions, rule_options
 from symfold.cli.board_report import save_boards, show_picture
 from symfold.cli.heartbeat import Stages

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from symfold.boards.board import Board
+from symfold.boards.model.board import Board
+from symfold.boards.model.shape import Shape
 from symfold.boards.proofs.census import Census
-from symfold.boards.prove import count_optimal, dominate, evidence, prove, prove_layers
-from symfold.boards.shape import Shape
-from symfold.boards.solve import Result
+from symfold.boards.questions.prove import count_optimal, dominate, evidence, prove, prove_layers
+from symfold.boards.schedule.result import Result
 from symfold.cli.board_report import board_record, score_record, summary
 from symfold.cli.heartbeat import Stages, heartbeat
 from symfold.cli.live import LiveReport

@@ -7,10 +7,11 @@ from typing import Any
 
 import click
 
-from symfold.boards.board import Board
-from symfold.boards.check import is_valid
-from symfold.boards.shape import Shape
-from symfold.boards.solve import Result, solve
+from symfold.boards.model.board import Board
+from symfold.boards.model.check import is_valid
+from symfold.boards.model.shape import Shape
+from symfold.boards.questions.solve import solve
+from symfold.boards.schedule.result import Result
 from symfold.cli.board_options import BoardOptions, board_options
 from symfold.cli.board_report import show_board
 from symfold.cli.hunting import batch_option, method_option, run_and_show

@@ -7,10 +7,10 @@ from itertools import islice
 
 import click
 
-from symfold.boards import records
-from symfold.boards.check import is_valid
 from symfold.boards.formats import format_boards
-from symfold.boards.store import Entry, Shelf, Store, is_database
+from symfold.boards.model.check import is_valid
+from symfold.boards.reports import records
+from symfold.boards.store import Entry, ShapeStore, Store, is_database
 from symfold.cli.board_options import BoardOptions, board_options
 from symfold.cli.board_report import board_record, save_boards, summary
 from symfold.cli.options import json_option, output_file
@@ -49,48 +49,50 @@ def status(path: str, with_log: bool, plot: str | None, as_json: bool) -> Exit:
     if plot:
         require_output(plot)
     with Store(path, create=False) as store:
-        shelves = [store.shelf(shape) for shape in store.shapes()]
+        shape_stores = [store.for_shape(shape) for shape in store.shapes()]
         if plot:
-            _plot(shelves, plot)
-        bests = [(shelf, best) for shelf in shelves if (best := shelf.best())]
-        for shelf, best in bests:
-            (_status_record if as_json else _status_lines)(shelf, best, with_log)
+            _plot(shape_stores, plot)
+        bests = [
+            (shape_store, best) for shape_store in shape_stores if (best := shape_store.best())
+        ]
+        for shape_store, best in bests:
+            (_status_record if as_json else _status_lines)(shape_store, best, with_log)
         points = records.total_points(best.board for _, best in bests)
         total = f"shapes: {len(bests)}, points: {records.format_points(points)}"
         (note if as_json else say)(total)
     return Exit.DONE
 
 
-def _status_record(shelf: Shelf, best: Entry, with_log: bool) -> None:
-    record = _record(shelf, best) | {"boards": sum(shelf.counts().values())}
+def _status_record(shape_store: ShapeStore, best: Entry, with_log: bool) -> None:
+    record = _record(shape_store, best) | {"boards": sum(shape_store.counts().values())}
     if with_log:
-        record["improvements"] = [step._asdict() for step in shelf.improvements()]
+        record["improvements"] = [step._asdict() for step in shape_store.improvements()]
     say_json(record)
 
 
-def _status_lines(shelf: Shelf, best: Entry, with_log: bool) -> None:
-    origin = f"by {best.method} at {best.found}; boards: {sum(shelf.counts().values())}"
-    say(printable(f"{summary(best.board, bound=shelf.bound)}; {origin}"))
-    for step in shelf.improvements() if with_log else ():
+def _status_lines(shape_store: ShapeStore, best: Entry, with_log: bool) -> None:
+    origin = f"by {best.method} at {best.found}; boards: {sum(shape_store.counts().values())}"
+    say(printable(f"{summary(best.board, bound=shape_store.bound)}; {origin}"))
+    for step in shape_store.improvements() if with_log else ():
         say(printable(f"  {step.found}  {step.score}  {step.method}"))
 
 
-def _plot(shelves: Sequence[Shelf], path: str) -> None:
+def _plot(shape_stores: Sequence[ShapeStore], path: str) -> None:
     from datetime import datetime
 
     from symfold.boards.pictures import plot_progress
 
     steps = [
-        (shelf.shape.title, datetime.fromisoformat(step.found).timestamp(), step.score)
-        for shelf in shelves
-        for step in shelf.improvements()
+        (shape_store.shape.title, datetime.fromisoformat(step.found).timestamp(), step.score)
+        for shape_store in shape_stores
+        for step in shape_store.improvements()
     ]
     first = min((moment for _, moment, _ in steps), default=0)
     plot_progress([(title, moment - first, score) for title, moment, score in steps], path)
 
 
-def _record(shelf: Shelf, entry: Entry) -> dict[str, object]:
-    record = board_record(entry.board, bound=shelf.bound)
+def _record(shape_store: ShapeStore, entry: Entry) -> dict[str, object]:
+    record = board_record(entry.board, bound=shape_store.bound)
     return record | {"seconds": entry.seconds, "method": entry.method, "found": entry.found}
 
 
@@ -110,11 +112,11 @@ def export(path: str, every: bool, out: str | None, as_json: bool) -> Exit:
         require_output(out)
     with Store(path, create=False) as store:
         boards = []
-        for shelf in map(store.shelf, store.shapes()):
-            for entry in shelf.entries() if every else filter(None, [shelf.best()]):
+        for shape_store in map(store.for_shape, store.shapes()):
+            for entry in shape_store.entries() if every else filter(None, [shape_store.best()]):
                 boards.append(entry.board)
                 if as_json:
-                    say_json(_record(shelf, entry))
+                    say_json(_record(shape_store, entry))
     if not boards:
         warn(f"{path} holds no boards")
     elif out:
@@ -145,11 +147,13 @@ def import_(path: str, files: tuple[str, ...], options: BoardOptions, as_json: b
         for name, entries in sources:
             numbered = enumerate(entries, 1)
             while chunk := list(islice(numbered, _BOARDS_PER_COMMIT)):
-                shelves = {entry.board.shape: store.shelf(entry.board.shape) for _, entry in chunk}
+                shape_stores = {
+                    entry.board.shape: store.for_shape(entry.board.shape) for _, entry in chunk
+                }
                 with store.transaction():
                     for number, entry in chunk:
                         tally[
-                            _add(shelves[entry.board.shape], entry, f"{name}, board {number}")
+                            _add(shape_stores[entry.board.shape], entry, f"{name}, board {number}")
                         ] += 1
     if as_json:
         say_json(tally)
@@ -158,11 +162,11 @@ def import_(path: str, files: tuple[str, ...], options: BoardOptions, as_json: b
     return Exit.NO if tally["invalid"] else Exit.DONE
 
 
-def _add(shelf: Shelf, entry: Entry, place: str) -> str:
+def _add(shape_store: ShapeStore, entry: Entry, place: str) -> str:
     if not is_valid(entry.board):
         warn(f"{place} is invalid, and is left out")
         return "invalid"
-    return "added" if shelf.add(*entry) else "duplicates"
+    return "added" if shape_store.add(*entry) else "duplicates"
 
 
 def _read(file: str, target: str, options: BoardOptions) -> Iterator[Entry]:
@@ -178,4 +182,4 @@ def _read(file: str, target: str, options: BoardOptions) -> Iterator[Entry]:
 def _stored(file: str) -> Iterator[Entry]:
     with Store(file, create=False) as store:
         for shape in store.shapes():
-            yield from store.shelf(shape).entries(best_first=False)
+            yield from store.for_shape(shape).entries(best_first=False)

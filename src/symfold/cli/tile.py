@@ -5,10 +5,17 @@ from pathlib import Path
 
 import click
 
+from symfold.boards.model.shape import Shape
 from symfold.boards.pictures import SUFFIXES
-from symfold.boards.shape import Shape
+from symfold.boards.questions.tile import (
+    TILE_SECONDS,
+    Pattern,
+    Tiling,
+    cut_patterns,
+    require_cuttable,
+    tile,
+)
 from symfold.boards.store import Store
-from symfold.boards.tile import TILE_SECONDS, Pattern, Tiling, cut_patterns, require_cuttable, tile
 from symfold.cli.board_options import BoardOptions, rule_options
 from symfold.cli.board_report import save_boards, show_board
 from symfold.cli.heartbeat import Stages, heartbeat

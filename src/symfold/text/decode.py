@@ -8,7 +8,7 @@ import unicodedata
 
 from symfold.text.errors import InputError
 
-MOST_BYTES = 16 * 2**20
+MAX_BYTES = 16 * 2**20
 
 _BYTE_ORDER_MARKS = (  # UTF-32 first: its little-endian mark begins with that of UTF-16
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -43,9 +43,9 @@ def read_text(path: str | os.PathLike[str]) -> str:
     try:
         if os.fspath(path) != "-":
             with open(path, "rb") as file:
-                data = file.read(MOST_BYTES + 1)
+                data = file.read(MAX_BYTES + 1)
         else:
-            data = sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b""
+            data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
     except OSError as error:
         raise InputError(f"cannot read: {(error.strerror or 'failed').lower()}", source) from error
     except ValueError as error:
@@ -55,8 +55,8 @@ def read_text(path: str | os.PathLike[str]) -> str:
 
 def decode(data: bytes, source: str | None = None) -> str:
     """UTF-8, UTF-16 or UTF-32 with or without a byte-order mark, or else Windows-1252."""
-    if len(data) > MOST_BYTES:
-        raise InputError(f"larger than the limit of {MOST_BYTES >> 20} MiB", source)
+    if len(data) > MAX_BYTES:
+        raise InputError(f"larger than the limit of {MAX_BYTES >> 20} MiB", source)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError("a workbook or an archive, not text; save it as CSV or text", source)
     encoding = _encoding(data)

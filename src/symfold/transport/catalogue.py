@@ -6,7 +6,7 @@ from pathlib import Path
 
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
-from symfold.transport.puzzle import MOST_ITEMS, Puzzle
+from symfold.transport.puzzle import MAX_ITEMS, Puzzle
 from symfold.transport.reading.puzzle import parse_puzzle
 from symfold.transport.reading.tables import suggestion
 
@@ -41,8 +41,8 @@ def builtin_text(
     if name not in builtin_names():
         hint = suggestion(name, builtin_names()) or f"; they are {', '.join(builtin_names())}"
         raise InputError(f"{quoted(name)} is not a built-in puzzle{hint}")
-    if size is not None and size > MOST_ITEMS:
-        raise InputError(f"more than the limit of {MOST_ITEMS:,} items", name)
+    if size is not None and size > MAX_ITEMS:
+        raise InputError(f"more than the limit of {MAX_ITEMS:,} items", name)
     text = (FOLDER / f"{name}.toml").read_text(encoding="utf-8")
     settings: dict[str, object] = {"size": size, "capacity": capacity}
     if times is not None or (size is not None and "\ntime = " in text):

@@ -12,10 +12,10 @@ from symfold.text.escape import quoted
 from symfold.transport.plan import Place, Plan, Trip
 from symfold.transport.rules import Rule
 
-MOST_ITEMS = 1000
-MOST_PLACES = 64
-MOST_RULES = 2000
-MOST_AMOUNT = 10**12
+MAX_ITEMS = 1000
+MAX_PLACES = 64
+MAX_RULES = 2000
+MAX_AMOUNT = 10**12
 
 
 @dataclass(frozen=True)
@@ -103,9 +103,9 @@ class Puzzle:
 
     def _check_sizes(self) -> None:
         for what, count, least, most in (
-            ("items", len(self.items), 1, MOST_ITEMS),
-            ("places", len(self.places), 2, MOST_PLACES),
-            ("rules", len(self.rules), 0, MOST_RULES),
+            ("items", len(self.items), 1, MAX_ITEMS),
+            ("places", len(self.places), 2, MAX_PLACES),
+            ("rules", len(self.rules), 0, MAX_RULES),
         ):
             if not least <= count <= most:
                 raise InputError(f"a puzzle has {least} to {most:,} {what}, not {count:,}")
@@ -159,7 +159,7 @@ def inexact(amount: Fraction | int) -> float:
 
 
 def _check_amount(amount: object, what: str) -> None:
-    if not isinstance(amount, int | float) or not (0 < amount <= MOST_AMOUNT):
+    if not isinstance(amount, int | float) or not (0 < amount <= MAX_AMOUNT):
         raise InputError(f"{what} must be a number above 0 and at most 1e12")
 
 

@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from symfold.boards.anneal import AnnealSearch, search
-from symfold.boards.anneal.furnace import Furnace
+from symfold.boards.anneal.state import AnnealState
 from symfold.boards.anneal.tasks import Cool, Gain, Regrow, Reheat, Reheated
-from symfold.boards.board import Board
-from symfold.boards.check import is_valid
-from symfold.boards.patterns import first_board
-from symfold.boards.shape import graph, hexagon, king, square, triangle
+from symfold.boards.model.board import Board
+from symfold.boards.model.check import is_valid
+from symfold.boards.model.patterns import first_board
+from symfold.boards.model.shape import graph, hexagon, king, square, triangle
 
 seeds = st.integers(0, 10**6)
 
@@ -22,7 +22,7 @@ seeds = st.integers(0, 10**6)
 @pytest.fixture(autouse=True)
 def short_tasks(monkeypatch):
     monkeypatch.setattr(search, "FIRST_WORK", 500_000)
-    monkeypatch.setattr(search, "MOST_WORK", 2_000_000)
+    monkeypatch.setattr(search, "MAX_WORK", 2_000_000)
 
 
 def random_graph(size, edges, rng):
@@ -47,17 +47,17 @@ def anneal(shape, tasks, seed=0, goal=np.inf):
 def test_the_raw_score_is_edges_less_defects_plus_errors_on_any_board(seed):
     rng = np.random.default_rng(seed)
     shape = king(3, 4)
-    furnace = Furnace(shape, rng.integers(1, shape.degrees + 2), 1.0, rng)
+    state = AnnealState(shape, rng.integers(1, shape.degrees + 2), 1.0, rng)
     cells = rng.permutation(shape.size)[:5]
-    before = furnace.errors
-    change = furnace.assign(cells, rng.integers(1, shape.degrees[cells] + 2))
-    values = furnace.values.tolist()
+    before = state.errors
+    change = state.assign(cells, rng.integers(1, shape.degrees[cells] + 2))
+    values = state.values.tolist()
     defects = sum(values[a] == values[b] for a, b in shape.edges.tolist())
     for value, around in zip(values, shape.neighbours, strict=True):
         seen = Counter(values[other] for other in around)
         defects += sum(count - 1 for lower, count in seen.items() if lower < value)
-    assert furnace.errors == before + change
-    assert furnace.board().raw == len(shape.edges) - defects + furnace.errors
+    assert state.errors == before + change
+    assert state.board().raw == len(shape.edges) - defects + state.errors
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,5 @@ def test_a_killed_cooling_is_taken_up_again():
 
 
 def test_the_coordinator_does_not_import_numba():
-    code = (
-        "import sys, symfold.boards.anneal, symfold.boards.complete; print('numba' in sys.modules)"
-    )
+    code = "import sys; from symfold import complete, solve; print('numba' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

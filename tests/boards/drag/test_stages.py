@@ -5,16 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from symfold.boards import drag, lattice
-from symfold.boards.board import Board
-from symfold.boards.check import is_valid
+from symfold.boards import drag
 from symfold.boards.drag.chains import _run, with_chain_values
 from symfold.boards.drag.grid import Grid
 from symfold.boards.drag.improve import swept, walked, windowed
 from symfold.boards.drag.techniques import PLAIN, SWEEPS, WALK
-from symfold.boards.patterns import first_board, repaired
-from symfold.boards.shape import hexagon, square
-from symfold.boards.symmetry import images
+from symfold.boards.model import lattice
+from symfold.boards.model.board import Board
+from symfold.boards.model.check import is_valid
+from symfold.boards.model.patterns import first_board, repaired
+from symfold.boards.model.shape import hexagon, square
+from symfold.boards.model.symmetry import images
 from symfold.text.errors import InputError
 
 techniques = st.sampled_from([*SWEEPS.values(), WALK])

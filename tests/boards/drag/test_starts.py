@@ -3,14 +3,14 @@ import itertools
 import numpy as np
 import pytest
 
-from symfold.boards import patterns
-from symfold.boards.check import is_valid
 from symfold.boards.drag import starting_boards
 from symfold.boards.drag.chains import _chains
 from symfold.boards.drag.refill import refilled
 from symfold.boards.drag.starts import _neighbours, ideal_pattern
-from symfold.boards.shape import hexagon
-from symfold.boards.symmetry import canonical
+from symfold.boards.model import patterns
+from symfold.boards.model.check import is_valid
+from symfold.boards.model.shape import hexagon
+from symfold.boards.model.symmetry import canonical
 
 
 @pytest.mark.parametrize("order", [1, 2, 3, 4, 5, 9, 30])

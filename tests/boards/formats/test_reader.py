@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from symfold.boards.board import Board
 from symfold.boards.formats import format_boards, parse_boards, parse_marks
-from symfold.boards.shape import graph, hexagon, king, square, triangle
+from symfold.boards.model.board import Board
+from symfold.boards.model.shape import graph, hexagon, king, square, triangle
 from symfold.text.errors import InputError
 
 HEXAGON = [[3, 2, 1], [1, 7, 6, 4], [3, 4, 5, 3, 2], [2, 1, 2, 1], [4, 3, 4]]

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from symfold.boards.formats import parse_shape, parse_shapes
-from symfold.boards.shape import graph, hexagon, king, square, triangle
+from symfold.boards.model.shape import graph, hexagon, king, square, triangle
 from symfold.text.errors import InputError
 
 PATH = graph([(1, 2), (2, 3), (3, 4)])

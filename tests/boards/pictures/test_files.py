@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
-from symfold.boards.patterns import repaired
+from symfold.boards.model.patterns import repaired
+from symfold.boards.model.shape import graph, hexagon, king, square, triangle
 from symfold.boards.pictures import VIEWS, board_svg, colours, draw, layout, plot_progress
-from symfold.boards.shape import graph, hexagon, king, square, triangle
 from symfold.text.errors import InputError
 
 NAMES = ["<script>", "[red]", "a&b"]

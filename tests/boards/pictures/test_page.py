@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from symfold.boards import structure
-from symfold.boards.board import Board
-from symfold.boards.check import violations
 from symfold.boards.formats import parse_boards, parse_marks
-from symfold.boards.patterns import repaired
-from symfold.boards.penalty import penalty_edges
+from symfold.boards.model import structure
+from symfold.boards.model.board import Board
+from symfold.boards.model.check import violations
+from symfold.boards.model.patterns import repaired
+from symfold.boards.model.penalty import penalty_edges
+from symfold.boards.model.shape import graph, king
 from symfold.boards.pictures import draw
-from symfold.boards.shape import graph, king
 
 (HEXAGON,) = parse_boards("(3,2,1), (1,7,6,4), (3,4,5,3,2), (2,1,2,1), (4,3,4)")
 NAMES = ["</script><script>alert(1)</script>", "[red]", "a&b", "{{data}}"]

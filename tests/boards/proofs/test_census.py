@@ -2,10 +2,10 @@ import pytest
 from brute_boards import best_boards, tiny_shapes
 from hypothesis import given, settings
 
+from symfold.boards.model.shape import graph, hexagon, square, triangle
+from symfold.boards.model.symmetry import symmetries
 from symfold.boards.proofs import census
 from symfold.boards.proofs.census import take_census
-from symfold.boards.shape import graph, hexagon, square, triangle
-from symfold.boards.symmetry import symmetries
 
 
 def assert_agrees_with_brute_force(shape):
@@ -24,9 +24,9 @@ def test_counts_and_lists_agree_with_brute_force(shape):
 
 
 @given(tiny_shapes)
-def test_so_do_those_of_a_shape_with_no_sweep(shape):
+def test_so_do_those_of_a_shape_with_no_ordering(shape):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(census, "sweep_of", lambda shape: None)
+        patch.setattr(census, "ordering_of", lambda shape: None)
         assert_agrees_with_brute_force(shape)
 
 

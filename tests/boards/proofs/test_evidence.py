@@ -6,8 +6,8 @@ from pysat.examples.rc2 import RC2
 from pysat.formula import CNF, WCNF
 from pysat.solvers import Solver
 
+from symfold.boards.model.shape import graph, hexagon, square
 from symfold.boards.proofs.evidence import cnf_text, drat_text, wcnf_text
-from symfold.boards.shape import graph, hexagon, square
 
 
 def board_of(text, model):

@@ -6,16 +6,16 @@ from brute_boards import best_boards, penalty_through, tiny_shapes, valid_boards
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from symfold.boards.board import Board
-from symfold.boards.check import verified
-from symfold.boards.patterns import first_board
-from symfold.boards.proofs import patching
-from symfold.boards.proofs.coring import CoreTask, Coring
+from symfold.boards.model.board import Board
+from symfold.boards.model.check import verified
+from symfold.boards.model.patterns import first_board
+from symfold.boards.model.shape import graph, hexagon, king, square, triangle
+from symfold.boards.proofs import patch_bound
+from symfold.boards.proofs.core_bound import CoreBound, CoreTask
+from symfold.boards.proofs.diagram_bound import DiagramBound, DiagramTask
 from symfold.boards.proofs.goal import Goal
-from symfold.boards.proofs.patching import PatchTask
+from symfold.boards.proofs.patch_bound import PatchTask
 from symfold.boards.proofs.search import ProofSearch
-from symfold.boards.proofs.sweeping import Sweeping, SweepTask
-from symfold.boards.shape import graph, hexagon, king, square, triangle
 
 
 class Notes(dict):
@@ -35,14 +35,14 @@ def drive(search, tasks=200):
     return best
 
 
-def lane_optimum(kind, goal):
-    """What one lane proves on its own, from the worst of starts."""
-    lane, bound = kind(goal, True), goal.first_bound()
+def method_optimum(kind, goal):
+    """What one method proves on its own, from the worst of starts."""
+    method, bound = kind(goal, True), goal.first_bound()
     score = goal.score(Board(goal.shape, [1] * goal.shape.size))
     while score < bound:
-        task = lane.task(score, bound)
+        task = method.task(score, bound)
         outcome = task()
-        lane.absorb(task, outcome)
+        method.absorb(task, outcome)
         bound = min(bound, goal.rounded(outcome.bound))
         if outcome.board:
             score = max(score, goal.score(verified(outcome.board)))
@@ -52,24 +52,24 @@ def lane_optimum(kind, goal):
 
 @settings(max_examples=120)
 @given(tiny_shapes)
-def test_each_lane_agrees_with_brute_force(shape):
+def test_each_method_agrees_with_brute_force(shape):
     optimum, _ = best_boards(shape)
-    assert lane_optimum(Sweeping, Goal(shape)) == optimum
-    assert lane_optimum(Coring, Goal(shape)) == optimum
+    assert method_optimum(DiagramBound, Goal(shape)) == optimum
+    assert method_optimum(CoreBound, Goal(shape)) == optimum
 
 
 @given(tiny_shapes, st.integers(1, 5))
 def test_least_penalty_through_layers_agrees_with_brute_force(shape, layers):
     least = min(penalty_through(shape, values, layers) for values in valid_boards(shape))
-    assert lane_optimum(Sweeping, Goal.through(shape, layers)) == -least
-    assert lane_optimum(Coring, Goal.through(shape, layers)) == -least
+    assert method_optimum(DiagramBound, Goal.through(shape, layers)) == -least
+    assert method_optimum(CoreBound, Goal.through(shape, layers)) == -least
 
 
 @given(tiny_shapes)
 def test_patches_never_cut_off_the_optimum(shape):
     with pytest.MonkeyPatch.context() as patch:
         cells = list(range(shape.size))
-        patch.setattr(patching, "batches", lambda *_: [[cells[:2], cells[2:5], cells[5:]]])
+        patch.setattr(patch_bound, "batches", lambda *_: [[cells[:2], cells[2:5], cells[5:]]])
         assert PatchTask(Goal(shape), 0, 0, 0)().bound >= best_boards(shape)[0]
 
 
@@ -94,14 +94,14 @@ def test_known_sums_are_proved(shape, total):
     ("order", "layers", "least"), [(4, 1, 0), (7, 1, 12), (5, 2, 8), (4, 3, 3)]
 )
 def test_rokickis_least_penalties(order, layers, least):
-    assert lane_optimum(Sweeping, Goal.through(hexagon(order), layers)) == -least
+    assert method_optimum(DiagramBound, Goal.through(hexagon(order), layers)) == -least
 
 
 @pytest.mark.parametrize(
     ("shape", "size"), [(square(10), 24), (triangle(10), 10), (king(7), 9), (hexagon(6), 16)]
 )
 def test_domination_numbers(shape, size):
-    assert lane_optimum(Sweeping, Goal(shape.with_rules(max_value=2))) == shape.size - size
+    assert method_optimum(DiagramBound, Goal(shape.with_rules(max_value=2))) == shape.size - size
 
 
 def test_a_large_shape_gets_a_bound_and_then_is_left_alone():
@@ -128,28 +128,28 @@ def test_a_search_resumes_from_its_notes():
     assert any(isinstance(task, CoreTask) and task.cores for task in tasks)
 
 
-def test_a_lane_that_outgrew_the_memory_is_closed_but_a_stale_one_is_not(monkeypatch):
+def test_a_method_that_outgrew_the_memory_is_closed_but_a_stale_one_is_not(monkeypatch):
     monkeypatch.setattr("symfold.boards.proofs.search._RESTART_EFFORT", 0)
     shape = square(4)
     poor = Board(shape, [1] * shape.size)
     search = ProofSearch(shape, Notes(), leading=True)
-    cores, sweep = search.next_task(poor), search.next_task(poor)
+    cores, ordering = search.next_task(poor), search.next_task(poor)
     search.absorb(cores, None)
     assert search.next_task(poor) is None
-    assert not search.is_stale(sweep, poor)
+    assert not search.is_stale(ordering, poor)
     search.bound -= 2
-    assert search.is_stale(sweep, poor)
-    search.absorb(sweep, None)
-    assert isinstance(search.next_task(poor), SweepTask)
+    assert search.is_stale(ordering, poor)
+    search.absorb(ordering, None)
+    assert isinstance(search.next_task(poor), DiagramTask)
 
 
-def test_a_sweep_that_overruns_claims_nothing():
-    outcome = SweepTask(Goal(hexagon(6)), (228,), 1000, 0.0)()
+def test_a_ordering_that_overruns_claims_nothing():
+    outcome = DiagramTask(Goal(hexagon(6)), (228,), 1000, 0.0)()
     assert (outcome.bound, outcome.board) == (None, None)
 
 
-def test_a_graph_too_wide_to_sweep_is_proved_by_cores():
+def test_a_graph_too_wide_to_ordering_is_proved_by_cores():
     shape = graph((a, b) for a in range(70) for b in range(a)).with_rules(weights=[0, 1])
-    assert SweepTask(Goal(shape), (69,), 10**6, 0.0)().bound is None
+    assert DiagramTask(Goal(shape), (69,), 10**6, 0.0)().bound is None
     search = ProofSearch(shape, Notes(), leading=True)
     assert drive(search).score == search.bound == 69

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from shapes import brute_best, graphs, ruled
 
-from symfold.boards.check import is_valid
+from symfold.boards.model.check import is_valid
+from symfold.boards.model.shape import graph, hexagon
 from symfold.boards.sat.cores import CoreFinder, Objective, finish
 from symfold.boards.sat.encoding import Encoding
-from symfold.boards.shape import graph, hexagon
 
 
 def encoded(shape, **options):

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from shapes import graphs, grids, ruled, valid_boards
 
-from symfold.boards.board import Board
-from symfold.boards.patterns import first_board
-from symfold.boards.shape import hexagon, square
+from symfold.boards.model.board import Board
+from symfold.boards.model.patterns import first_board
+from symfold.boards.model.shape import hexagon, square
+from symfold.boards.model.symmetry import canonical, images
 from symfold.boards.store import Store
-from symfold.boards.symmetry import canonical, images
 from symfold.text.errors import InputError
 
 
@@ -45,21 +45,24 @@ def test_caps_weights_masks_and_wrapping_keep_boards_apart(tmp_path):
 
 def test_the_log_holds_only_improvements():
     with Store() as store:
-        shelf = store.shelf(square(1, 3))
+        shape_store = store.for_shape(square(1, 3))
         for method, values in (("a", [1, 2, 1]), ("b", [1, 1, 1]), ("c", [2, 1, 2])):
-            shelf.add(Board(shelf.shape, values), method)
-        assert [(step.score, step.method) for step in shelf.improvements()] == [(1, "a"), (2, "c")]
-        assert shelf.counts() == {0: 1, 1: 1, 2: 1}
+            shape_store.add(Board(shape_store.shape, values), method)
+        assert [(step.score, step.method) for step in shape_store.improvements()] == [
+            (1, "a"),
+            (2, "c"),
+        ]
+        assert shape_store.counts() == {0: 1, 1: 1, 2: 1}
 
 
 def test_tags_follow_a_board_through_its_images():
     board = some_board(hexagon(4))
     with Store() as store:
-        shelf = store.shelf(board.shape)
-        shelf.add(board, "test")
-        shelf.tag([images(board)[5]], "tried")
-        assert shelf.untagged(board.score, "tried", 9) == []
-        assert shelf.untagged(board.score, "other", 9) == [canonical(board)]
+        shape_store = store.for_shape(board.shape)
+        shape_store.add(board, "test")
+        shape_store.tag([images(board)[5]], "tried")
+        assert shape_store.untagged(board.score, "tried", 9) == []
+        assert shape_store.untagged(board.score, "other", 9) == [canonical(board)]
 
 
 def test_an_invalid_board_is_refused():
@@ -121,6 +124,6 @@ def test_a_store_of_format_1_opens_whole(tmp_path):
     with Store(tmp_path / "s.db", create=False) as store:
         best = {shape.title: store.best(shape).score for shape in store.shapes()}
         assert best == {"graph:3": 3, "hex:3": 39, "square:2 (1 blocked, weights 5 7)": 19}
-        shelf = store.shelf(hexagon(3))
-        assert not shelf.add(shelf.best().board, "again")
-        assert (shelf.bound, shelf.improvements()[-1].score) == (39, 39)
+        shape_store = store.for_shape(hexagon(3))
+        assert not shape_store.add(shape_store.best().board, "again")
+        assert (shape_store.bound, shape_store.improvements()[-1].score) == (39, 39)

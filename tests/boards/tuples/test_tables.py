@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from symfold.boards import lattice
-from symfold.boards.patterns import repaired
-from symfold.boards.shape import hexagon
+from symfold.boards.model import lattice
+from symfold.boards.model.patterns import repaired
+from symfold.boards.model.shape import hexagon
 from symfold.boards.tuples.tables import (
     AGAINST_BORDER,
     AGAINST_CORNER,

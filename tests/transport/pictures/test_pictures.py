@@ -29,7 +29,7 @@ def test_names_stay_text():
 
 
 def test_a_long_storyboard_is_cut_short_and_says_so(monkeypatch):
-    monkeypatch.setattr(storyboard, "MOST_TOKENS", 32)
+    monkeypatch.setattr(storyboard, "MAX_TOKENS", 32)
     shown = texts(solve_elevator(LAYOUT)._repr_svg_())
     assert shown[0].endswith("of which the first 3 are drawn")
     assert not any(text.startswith("4. ") for text in shown)

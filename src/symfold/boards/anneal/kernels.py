@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from symfold.boards.lattice import Ints
+from symfold.boards.model.lattice import Ints
 from symfold.run.compiled import kernel
 
 Floats = NDArray[np.float64]
@@ -23,11 +23,11 @@ class Graph(NamedTuple):
     starts: Ints
     neighbours: Ints
     tops: Ints  # each cell's highest value
-    rows: Ints  # where each cell's entries start in `State.seen` and `State.prices`
+    rows: Ints  # where each cell's entries start in `CellCounts.seen` and `CellCounts.prices`
     worths: Ints  # of each value, from index 1
 
 
-class State(NamedTuple):
+class CellCounts(NamedTuple):
     values: Ints
     seen: Ints  # at `rows[cell] + value`: the neighbours that hold it, for values below the top
     errors: Ints  # of each cell
@@ -49,9 +49,9 @@ class Schedule(NamedTuple):
 
 
 @kernel
-def assign(graph: Graph, state: State, cell: int, new: int) -> int:
+def assign(graph: Graph, counts: CellCounts, cell: int, new: int) -> int:
     """Give a cell a value, and return the change in the number of errors."""
-    values, seen, errors, rows = state.values, state.seen, state.errors, graph.rows
+    values, seen, errors, rows = counts.values, counts.seen, counts.errors, graph.rows
     old, change = values[cell], -errors[cell]
     values[cell], errors[cell] = new, 0
     for lower in range(1, new):
@@ -71,17 +71,17 @@ def assign(graph: Graph, state: State, cell: int, new: int) -> int:
 
 
 @kernel
-def assign_all(graph: Graph, state: State, cells: Ints, values: Ints) -> int:
+def assign_all(graph: Graph, counts: CellCounts, cells: Ints, values: Ints) -> int:
     change = 0
     for index in range(len(cells)):
-        change += assign(graph, state, np.int64(cells[index]), np.int64(values[index]))  # type: ignore[arg-type]
+        change += assign(graph, counts, np.int64(cells[index]), np.int64(values[index]))  # type: ignore[arg-type]
     return change
 
 
 @kernel
 def cool(
     graph: Graph,
-    state: State,
+    counts: CellCounts,
     cells: Ints,
     schedule: Schedule,
     noise: Floats,
@@ -95,7 +95,7 @@ def cool(
     with no error that gain `least_gain` or more, the best goes to `best`. False if there was none.
     """
     starts, neighbours, tops, rows, worths = graph
-    values, seen, errors, prices = state
+    values, seen, errors, prices = counts
     relief = np.zeros(len(worths))  # for each value, the price of the errors that it would prevent
     error_count, gain, found = errors.sum(), 0, False
     surcharge, fade, random = schedule.surcharge, schedule.fade, np.uint64(seed)
@@ -139,7 +139,7 @@ def cool(
                 if merit > highest:
                     new, highest = np.int64(value), merit
             if new != old:
-                error_count += assign(graph, state, cell, new)  # type: ignore[arg-type]
+                error_count += assign(graph, counts, cell, new)  # type: ignore[arg-type]
                 gain += worths[new] - worths[old]
         if error_count == 0 and gain >= least_gain:
             least_gain, found = gain, True

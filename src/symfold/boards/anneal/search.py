@@ -21,18 +21,18 @@ from symfold.boards.anneal.tasks import (
     Reheated,
     sweep_work,
 )
-from symfold.boards.board import Board
-from symfold.boards.lattice import Ints
-from symfold.boards.search import Findings, Notebook
-from symfold.boards.shape import Shape
+from symfold.boards.model.board import Board
+from symfold.boards.model.lattice import Ints
+from symfold.boards.model.shape import Shape
+from symfold.boards.schedule.protocol import Checkpoints, Findings
 
-FIRST_WORK, MOST_WORK = 4_000_000, 80_000_000
+FIRST_WORK, MAX_WORK = 4_000_000, 80_000_000
 FIRST_SWEEPS = 400
 SWEEPS_PER_CELL = 500  # coolings stop growing here: on a small board, many beat one very long one
 HOPEFUL_SHARE, OTHER_SHARE = 0.8, 0.1  # of the tasks, for the coolings
 RIVAL_SHARE = 0.6  # of the other tasks on a grid, once the best board's windows have stalled
 RIVAL_REACH = 5  # a rival is dropped once this many times its last rise would not catch up
-MOST_PATIENCE, MOST_GAINS, MOST_UNITS = 6, 500, 5
+MAX_PATIENCE, MAX_GAINS, MAX_UNITS = 6, 500, 5
 
 
 @dataclass
@@ -49,7 +49,7 @@ class AnnealSearch:
 
     name = "anneal"
 
-    def __init__(self, shape: Shape, notebook: Notebook, rng: np.random.Generator) -> None:
+    def __init__(self, shape: Shape, checkpoints: Checkpoints, rng: np.random.Generator) -> None:
         self._shape, self._rng = shape, rng
         self._untried_units = _units(shape)
         self._unit = self._untried_units[0]
@@ -60,7 +60,7 @@ class AnnealSearch:
         self._hopeful |= shape.weights is not None
         self._credit = float(self._hopeful)
         self._board: Board | None = None  # as good as the run's best, but free to drift
-        self._gains: deque[Gain] = deque(maxlen=MOST_GAINS)
+        self._gains: deque[Gain] = deque(maxlen=MAX_GAINS)
         self._rivals: list[Board] = []  # that may yet overtake it
         self._work, self._stalls = FIRST_WORK, 0
 
@@ -72,14 +72,14 @@ class AnnealSearch:
         if self._credit >= 1 and not cooling.running:
             self._credit, cooling.running = self._credit - 1, True
             left = cooling.total - cooling.done
-            sweeps = left // (1 + left * sweep_work(self._shape) // MOST_WORK) or 1
+            sweeps = left // (1 + left * sweep_work(self._shape) // MAX_WORK) or 1
             course = cooling.done, sweeps, cooling.total
             return Cool(self._shape, cooling.values, cooling.unit, *course, seed)
-        work, self._work = self._work, min(2 * self._work, MOST_WORK)
+        work, self._work = self._work, min(2 * self._work, MAX_WORK)
         if self._stalls and self._shape.kind != "graph" and self._rng.random() < RIVAL_SHARE:
             rival = self._rivals.pop() if self._rivals else None
             return Regrow(self._shape, rival, self._unit, work // 2, seed)
-        patience = min(self._stalls // 2, MOST_PATIENCE)
+        patience = min(self._stalls // 2, MAX_PATIENCE)
         return Reheat(self._board, tuple(self._gains), self._unit, patience, work, seed)
 
     def absorb(self, task: Any, result: Any) -> Findings:
@@ -105,7 +105,7 @@ class AnnealSearch:
     def _note_reheat(self, result: Reheated) -> None:
         self._gains.extend(result.gains)
         self._stalls = max(0, self._stalls + 1 - len(result.gains) // 2)
-        self._stalls = min(self._stalls, 2 * MOST_PATIENCE)
+        self._stalls = min(self._stalls, 2 * MAX_PATIENCE)
 
     def _note_rival(self, result: Regrown) -> None:
         lag = self._board.score - result.board.score if self._board else 0
@@ -137,6 +137,6 @@ def _units(shape: Shape) -> list[float]:
     """Scales for temperatures and prices. With uneven weights, a short cooling tries each."""
     levels = sorted(set((shape.weights or ())[: shape.top_value]))
     steps = [high - low for low, high in pairwise(levels)] or [1]
-    count = min(MOST_UNITS, 1 + int(np.ceil(np.log2(max(steps) / min(steps)))))
+    count = min(MAX_UNITS, 1 + int(np.ceil(np.log2(max(steps) / min(steps)))))
     units: list[float] = np.geomspace(max(steps), min(steps), count).tolist()
     return units

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from symfold.boards.board import Board
-from symfold.boards.lattice import Ints
-from symfold.boards.patterns import first_board, repaired
-from symfold.boards.penalty import penalty_edges
-from symfold.boards.shape import Shape
+from symfold.boards.model.board import Board
+from symfold.boards.model.lattice import Ints
+from symfold.boards.model.patterns import first_board, repaired
+from symfold.boards.model.penalty import penalty_edges
+from symfold.boards.model.shape import Shape
 
 if TYPE_CHECKING:
-    from symfold.boards.anneal.furnace import Furnace
+    from symfold.boards.anneal.state import AnnealState
 
 WORK_PER_SECOND = 100_000_000
 WINDOW_SETUP_WORK = 20_000
@@ -52,17 +52,17 @@ class Cool:
         return self.done + self.sweeps == self.total
 
     def __call__(self) -> Cooled:
-        from symfold.boards.anneal.furnace import ANY_GAIN, Furnace, schedule
+        from symfold.boards.anneal.state import ANY_GAIN, AnnealState, schedule
 
         shape, end = self.shape, self.done + self.sweeps
-        furnace = Furnace(shape, self.values, self.unit, np.random.default_rng(self.seed))
+        state = AnnealState(shape, self.values, self.unit, np.random.default_rng(self.seed))
         plan = schedule(self.unit, self.sweeps, self.done / self.total, end / self.total)
         if not self.is_last or self.sweeps < plan.overtime:  # a huge board: keep the task short
             plan = plan._replace(overtime=min(plan.overtime, self.sweeps))
-        best = furnace.cool(np.arange(shape.size), shape.size, plan, ANY_GAIN)
+        best = state.cool(np.arange(shape.size), shape.size, plan, ANY_GAIN)
         if best is None and self.is_last:
-            best = furnace.values
-        return Cooled(furnace.values, None if best is None else repaired(shape, best))
+            best = state.values
+        return Cooled(state.values, None if best is None else repaired(shape, best))
 
 
 class Gain(NamedTuple):
@@ -97,27 +97,27 @@ class Reheat:
         return self.work / WORK_PER_SECOND
 
     def __call__(self) -> Reheated:
-        from symfold.boards.anneal.furnace import Furnace, schedule
+        from symfold.boards.anneal.state import AnnealState, schedule
 
         shape, rng = self.board.shape, np.random.default_rng(self.seed)
-        furnace = Furnace(shape, self.board.values, self.unit, rng)
+        state = AnnealState(shape, self.board.values, self.unit, rng)
         for gain in self.gains:
-            _graft(furnace, gain)
-        centres, gains, spent = _centres(furnace.board()), [], 0
+            _graft(state, gain)
+        centres, gains, spent = _centres(state.board()), [], 0
         while spent < self.work:
             size = _between(rng, SMALLEST_WINDOW, WINDOW_STEP * (1 + self.patience))
             cells, movable = _window(shape, int(rng.choice(centres)), size, rng)
             per_sweep = len(cells) + int(shape.degrees[cells].sum())
             sweeps = _between(rng, FEWEST_SWEEPS, SWEEPS_STEP << self.patience)
             sweeps = min(sweeps, self.work // per_sweep + 1)
-            window, before = cells[:movable], furnace.values[cells[:movable]]
+            window, before = cells[:movable], state.values[cells[:movable]]
             plan = schedule(self.unit, sweeps, start=rng.uniform(0, 0.6))
-            after = furnace.cool(cells, movable, plan._replace(overtime=min(sweeps, 70)), 0)
-            furnace.assign(window, before if after is None else after)
-            if after is not None and furnace.worth(after) > furnace.worth(before):
+            after = state.cool(cells, movable, plan._replace(overtime=min(sweeps, 70)), 0)
+            state.assign(window, before if after is None else after)
+            if after is not None and state.worth(after) > state.worth(before):
                 gains.append(Gain(window, after))
             spent += sweeps * per_sweep + shape.size // 8 + WINDOW_SETUP_WORK
-        return Reheated(furnace.board(), gains)
+        return Reheated(state.board(), gains)
 
 
 class Regrown(NamedTuple):
@@ -149,10 +149,10 @@ class Regrow:
         return Regrown(board, board.score - start.score)
 
 
-def _graft(furnace: Furnace, gain: Gain) -> None:
-    before = furnace.values[gain.cells]
-    if furnace.worth(gain.values) > furnace.worth(before) and furnace.assign(*gain):
-        furnace.assign(gain.cells, before)
+def _graft(state: AnnealState, gain: Gain) -> None:
+    before = state.values[gain.cells]
+    if state.worth(gain.values) > state.worth(before) and state.assign(*gain):
+        state.assign(gain.cells, before)
 
 
 def _centres(board: Board) -> Ints:

@@ -4,10 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from symfold.boards.board import Board
+from symfold.boards.drag.halving import SuccessiveHalving
 from symfold.boards.drag.layout import require_hexagon
 from symfold.boards.drag.polish import Polish, PolishSearch
-from symfold.boards.drag.race import Race
 from symfold.boards.drag.tasks import (
     BATCH_WALK,
     TASK_WORK,
@@ -18,13 +17,14 @@ from symfold.boards.drag.tasks import (
     batch_work,
 )
 from symfold.boards.drag.techniques import SWEEPS
-from symfold.boards.search import WORK_VERSION, Findings, Notebook, Task
-from symfold.boards.shape import Shape
+from symfold.boards.model.board import Board
+from symfold.boards.model.shape import Shape
+from symfold.boards.schedule.protocol import WORK_VERSION, Checkpoints, Findings, Task
 from symfold.text.errors import InputError
 
-DEFAULT_BATCH, MOST_BATCH = 200, 100_000
-_MOST_LOADED = 2_000  # a larger batch is read from the store and shuffled in parts
-_MOST_PER_TASK = 100
+DEFAULT_BATCH, MAX_BATCH = 200, 100_000
+_MAX_LOADED = 2_000  # a larger batch is read from the store and shuffled in parts
+_MAX_PER_TASK = 100
 _TECHNIQUES = (BATCH_WALK, *SWEEPS)
 _SHARES = {"race": 0.7, "batch": 0.15, "windows": 0.15}  # of the effort
 _SHARES_BEHIND = {"windows": 0.5, "race": 0.35, "batch": 0.15}  # while the race trails the best
@@ -38,19 +38,19 @@ class DragSearch:
     def __init__(
         self,
         shape: Shape,
-        notebook: Notebook,
+        checkpoints: Checkpoints,
         rng: np.random.Generator,
         *,
         batch: int | None = None,
     ) -> None:
         require_hexagon(shape)
         self._batch = DEFAULT_BATCH if batch is None else batch
-        if not 1 <= self._batch <= MOST_BATCH:
-            raise InputError(f"a batch holds from 1 to {MOST_BATCH:,} boards, not {batch:,}")
-        self._shape, self._notebook, self._rng = shape, notebook, rng
-        self._race = Race(shape, notebook.recall(_key("race")))
-        self._polish = PolishSearch(shape, notebook, rng)
-        self._needs_starts = not notebook.recall(_key("starts"))
+        if not 1 <= self._batch <= MAX_BATCH:
+            raise InputError(f"a batch holds from 1 to {MAX_BATCH:,} boards, not {batch:,}")
+        self._shape, self._checkpoints, self._rng = shape, checkpoints, rng
+        self._halving = SuccessiveHalving(shape, checkpoints.recall(_key("race")))
+        self._polish = PolishSearch(shape, checkpoints, rng)
+        self._needs_starts = not checkpoints.recall(_key("starts"))
         self._spent = {"race": 0.0, "windows": Windows.effort, "batch": 2 * Windows.effort}
         self._queues: dict[tuple[int, str], list[Board]] = {}
         self._busy: set[tuple[Board, str]] = set()
@@ -58,7 +58,7 @@ class DragSearch:
 
     def next_task(self, best: Board) -> Task | None:
         seed = int(self._rng.integers(2**63))
-        behind = 0 < self._race.best_score < best.raw - 1
+        behind = 0 < self._halving.best_score < best.raw - 1
         shares = _SHARES_BEHIND if behind else _SHARES
         lane = min(shares, key=lambda lane: self._spent[lane])
         task: Task | None = None
@@ -69,7 +69,7 @@ class DragSearch:
             task = self._next_batch(seed)
         elif lane == "windows":
             task = self._polish.next_task(best) or self._next_windows(best, seed)
-        task = task or self._race.next_task(seed)
+        task = task or self._halving.next_task(seed)
         self._spent[lane] += task.effort / shares[lane]
         return task
 
@@ -77,12 +77,12 @@ class DragSearch:
         if isinstance(task, Polish):
             return self._polish.absorb(task, result)
         if isinstance(task, Legs):
-            boards = self._race.absorb(task, result)
-            self._notebook.remember(_key("race"), self._race.notes)
+            boards = self._halving.absorb(task, result)
+            self._checkpoints.remember(_key("race"), self._halving.notes)
             return Findings(self._worth_keeping(boards))
         if isinstance(task, Starts):
             self._needs_starts = result is None
-            self._notebook.remember(_key("starts"), result is not None)
+            self._checkpoints.remember(_key("starts"), result is not None)
         elif isinstance(task, Batch):
             self._release(task.boards, task.technique, done=result is not None)
         else:
@@ -95,7 +95,7 @@ class DragSearch:
 
     def _open_scores(self) -> dict[int, int]:
         """The counts of the scores that have less than a batch above them, lowest first."""
-        counts, above, scores = self._notebook.counts(), 0, []
+        counts, above, scores = self._checkpoints.counts(), 0, []
         for score in sorted(counts, reverse=True):
             if above < self._batch:
                 scores.append(score)
@@ -118,7 +118,7 @@ class DragSearch:
             for _ in _TECHNIQUES:
                 technique = _TECHNIQUES[self._turn % len(_TECHNIQUES)]
                 self._turn += 1
-                most = min(max(TASK_WORK // batch_work(self._shape, technique), 1), _MOST_PER_TASK)
+                most = min(max(TASK_WORK // batch_work(self._shape, technique), 1), _MAX_PER_TASK)
                 if boards := self._take(score, technique, most):
                     return Batch(boards, technique, 2 * (count < self._batch), seed)
         return None
@@ -130,8 +130,8 @@ class DragSearch:
         """Some shuffled boards of this score that the technique has not had and does not hold."""
         queue = self._queues.setdefault((score, technique), [])
         if not queue:
-            wanted = min(self._batch, _MOST_LOADED) + len(self._busy)
-            stored = self._notebook.untagged(score, _key(technique), wanted)
+            wanted = min(self._batch, _MAX_LOADED) + len(self._busy)
+            stored = self._checkpoints.untagged(score, _key(technique), wanted)
             idle = [board for board in stored if (board, technique) not in self._busy]
             queue += [idle[index] for index in self._rng.permutation(len(idle))]
         boards, queue[:] = tuple(queue[:most]), queue[most:]
@@ -141,7 +141,7 @@ class DragSearch:
     def _release(self, boards: tuple[Board, ...], technique: str, *, done: bool) -> None:
         self._busy.difference_update((board, technique) for board in boards)
         if done:
-            self._notebook.tag(boards, _key(technique))
+            self._checkpoints.tag(boards, _key(technique))
 
 
 def _key(name: str) -> str:

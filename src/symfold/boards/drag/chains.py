@@ -10,10 +10,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from symfold.boards.board import Board
 from symfold.boards.drag.layout import CHAIN
-from symfold.boards.lattice import Ints
-from symfold.boards.shape import Shape
+from symfold.boards.model.board import Board
+from symfold.boards.model.lattice import Ints
+from symfold.boards.model.shape import Shape
 
 
 def with_chain_values(shape: Shape, values: Ints) -> Board:

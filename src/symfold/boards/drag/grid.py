@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from symfold.boards.board import Board
 from symfold.boards.drag import kernels
 from symfold.boards.drag.chains import with_chain_values
 from symfold.boards.drag.layout import CHAIN, GRID, NEAR, PRIME, slots, spiral
 from symfold.boards.drag.techniques import PLAIN, Technique
-from symfold.boards.lattice import Ints
-from symfold.boards.shape import Shape
-from symfold.boards.symmetry import symmetries
+from symfold.boards.model.board import Board
+from symfold.boards.model.lattice import Ints
+from symfold.boards.model.shape import Shape
+from symfold.boards.model.symmetry import symmetries
 
 _SETTINGS = ("highest_root", "near_penalty", "sole", "shuffles", "scatter", "patience")
 

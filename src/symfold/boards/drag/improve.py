@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from symfold.boards import lattice
-from symfold.boards.board import Board
 from symfold.boards.drag.grid import Grid
 from symfold.boards.drag.layout import BACKWARD, FORWARD
 from symfold.boards.drag.stages import least_morph
 from symfold.boards.drag.techniques import WALK, Technique
-from symfold.boards.lattice import Ints
+from symfold.boards.model import lattice
+from symfold.boards.model.board import Board
+from symfold.boards.model.lattice import Ints
 
-_MOST_BETTER = 3  # from one source, so that a batch does not fill up with one board's kin
-_MOST_SWEEP_WORK = 10_000_000  # keeps a task short on the largest boards
+_MAX_BETTER = 3  # from one source, so that a batch does not fill up with one board's kin
+_MAX_SWEEP_WORK = 10_000_000  # keeps a task short on the largest boards
 _WINDOW_RADII = (3, 4, 5, 6)
 _WINDOW_WORK = 300_000  # per step of radius
 
@@ -29,13 +29,13 @@ def swept(board: Board, technique: Technique, equals: int, rng: np.random.Genera
             elif grid.score == score and len(equal) < equals and grid.has_changed:
                 equal.append((score, grid.values))
             grid.undo(score)
-        if grid.work > _MOST_SWEEP_WORK:
+        if grid.work > _MAX_SWEEP_WORK:
             break
     better.sort(key=lambda result: -result[0])
     if score > board.raw:  # filling the chains alone improved it
         better.append((score, grid.values))
     forms = []
-    for score, values in better[:_MOST_BETTER] + equal:
+    for score, values in better[:_MAX_BETTER] + equal:
         grid.load(values, score)
         forms.append(least_morph(grid))
     return list(dict.fromkeys(forms))

@@ -14,13 +14,13 @@ from symfold.boards.drag.layout import (
     BLOCK,
     CHAIN,
     COVERED,
-    MOST_PASSES,
+    MAX_PASSES,
     NEAR,
     OPPOSITE,
     PARTNERS,
     PRIME,
 )
-from symfold.boards.lattice import Ints
+from symfold.boards.model.lattice import Ints
 from symfold.run.compiled import Function, kernel
 
 Record = Any
@@ -201,7 +201,7 @@ def cycle(g: Record, root: int, direction: int) -> None:
     """Reduce, then alternate passes until a board repeats or `g.patience` passes gain nothing."""
     reduce(g, root)
     idle = 0
-    for passes in range(MOST_PASSES):
+    for passes in range(MAX_PASSES):
         score = g.score
         drag(g, direction)
         direction = -direction

@@ -10,20 +10,20 @@ from functools import lru_cache
 
 import numpy as np
 
-from symfold.boards import lattice
-from symfold.boards.lattice import Ints
-from symfold.boards.shape import Shape
+from symfold.boards.model import lattice
+from symfold.boards.model.lattice import Ints
+from symfold.boards.model.shape import Shape
 from symfold.text.errors import InputError
 
-MOST_ORDER = 100
+MAX_ORDER = 100
 CHAIN = 5
 FORWARD, BACKWARD, NEITHER = 1, -1, 0
 PRIME = 2**31 - 1
-MOST_PASSES = 64  # a guard: boards repeat far sooner
+MAX_PASSES = 64  # a guard: boards repeat far sooner
 BLOCK = 8  # a pass skips this many cells of the spiral at once where nothing has changed
 
 MARGIN = 4
-STRIDE = 2 * MOST_ORDER - 1 + 2 * MARGIN
+STRIDE = 2 * MAX_ORDER - 1 + 2 * MARGIN
 _AREA = STRIDE * STRIDE
 
 _STEPS = np.array(lattice.HEX_STEPS)
@@ -55,7 +55,7 @@ GRID = np.dtype(
         ("shuffles", np.int64),
         ("scatter", np.int64),
         ("patience", np.int64),
-        ("history", np.int64, MOST_PASSES),  # the digests after each pass
+        ("history", np.int64, MAX_PASSES),  # the digests after each pass
         ("value", np.int32, _AREA),
         ("seen", np.int32, _AREA),  # four bits per value: how many neighbours hold it
         ("rank", np.int32, _AREA),  # the place on the spiral
@@ -74,8 +74,8 @@ GRID = np.dtype(
 def require_hexagon(shape: Shape) -> None:
     if not shape.is_plain_hexagon:
         raise InputError(f"the drag method takes plain hexagons only, not {shape.title}")
-    if shape.height > MOST_ORDER:
-        raise InputError(f"{shape.name} is past the drag method's limit of order {MOST_ORDER}")
+    if shape.height > MAX_ORDER:
+        raise InputError(f"{shape.name} is past the drag method's limit of order {MAX_ORDER}")
 
 
 @lru_cache(maxsize=128)

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from symfold.boards.board import Board
 from symfold.boards.drag.layout import require_hexagon
 from symfold.boards.drag.tasks import WORK_PER_SECOND, Batch, batch_work
 from symfold.boards.drag.techniques import SWEEPS
-from symfold.boards.search import WORK_VERSION, Findings, Notebook
-from symfold.boards.shape import Shape
+from symfold.boards.model.board import Board
+from symfold.boards.model.shape import Shape
+from symfold.boards.schedule.protocol import WORK_VERSION, Checkpoints, Findings
 
 _KEY = f"drag:{WORK_VERSION}:polished"
 
@@ -33,10 +33,10 @@ class PolishSearch:
 
     name = "drag"
 
-    def __init__(self, shape: Shape, notebook: Notebook, rng: np.random.Generator) -> None:
+    def __init__(self, shape: Shape, checkpoints: Checkpoints, rng: np.random.Generator) -> None:
         require_hexagon(shape)
-        self._notebook, self._rng = notebook, rng
-        self._score = notebook.recall(_KEY)
+        self._checkpoints, self._rng = checkpoints, rng
+        self._score = checkpoints.recall(_KEY)
 
     def next_task(self, best: Board) -> Polish | None:
         if best.raw == self._score:
@@ -46,7 +46,7 @@ class PolishSearch:
 
     def absorb(self, task: Any, result: Any) -> Findings:
         if result is not None and task.board.raw == self._score:
-            self._notebook.remember(_KEY, self._score)
+            self._checkpoints.remember(_KEY, self._score)
         return Findings(result or ())
 
     def is_stale(self, task: Any, best: Board) -> bool:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from symfold.boards.drag.layout import CHAIN
-from symfold.boards.lattice import Ints
+from symfold.boards.model.lattice import Ints
 from symfold.run.compiled import kernel
 
 

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from symfold.boards.board import Board
-from symfold.boards.check import violations
 from symfold.boards.drag.chains import with_chain_values
 from symfold.boards.drag.grid import Grid, from_spiral, least_image
 from symfold.boards.drag.layout import (
     BACKWARD,
     FORWARD,
-    MOST_PASSES,
+    MAX_PASSES,
     NEITHER,
     require_hexagon,
 )
 from symfold.boards.drag.techniques import PLAIN, Technique
-from symfold.boards.shape import Shape
+from symfold.boards.model.board import Board
+from symfold.boards.model.check import violations
+from symfold.boards.model.shape import Shape
 from symfold.text.errors import InputError
 
 
@@ -90,7 +90,7 @@ def _morphs(grid: Grid) -> Iterator[tuple[int, bytes]]:
     for direction in (FORWARD, BACKWARD):
         grid.load(from_spiral(shape, source), score)
         met = set()
-        for _ in range(MOST_PASSES):
+        for _ in range(MAX_PASSES):
             grid.drag(direction)
             direction = -direction
             image = least_image(shape, grid.values)

@@ -4,14 +4,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from symfold.boards import lattice, patterns
-from symfold.boards.board import Board
 from symfold.boards.drag.chains import with_chain_values
 from symfold.boards.drag.layout import CHAIN, require_hexagon
 from symfold.boards.drag.refill import refilled
-from symfold.boards.lattice import Ints
-from symfold.boards.shape import Shape
-from symfold.boards.symmetry import canonical
+from symfold.boards.model import lattice, patterns
+from symfold.boards.model.board import Board
+from symfold.boards.model.lattice import Ints
+from symfold.boards.model.shape import Shape
+from symfold.boards.model.symmetry import canonical
 
 _STEPS = np.array(lattice.HEX_STEPS)
 _PERIOD = 7

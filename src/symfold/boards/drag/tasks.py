@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from symfold.boards.board import Board
 from symfold.boards.drag.techniques import SWEEPS
-from symfold.boards.shape import Shape
+from symfold.boards.model.board import Board
+from symfold.boards.model.shape import Shape
 
 WORK_PER_SECOND = 25_000_000
 TASK_WORK = 20_000_000

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from symfold.boards.drag.layout import MOST_PASSES
+from symfold.boards.drag.layout import MAX_PASSES
 from symfold.text.errors import InputError
 
 
@@ -16,7 +16,7 @@ class Technique:
     sole: bool = True  # a cell depends on a lower neighbour only if no other holds that value
     shuffles: int = 0  # random exchanges tried around the root before it is reduced
     scatter: bool = False  # a value is dragged to any cell that lies its way, not the farthest
-    patience: int = MOST_PASSES  # passes in a row with no gain that end a cycle
+    patience: int = MAX_PASSES  # passes in a row with no gain that end a cycle
 
     def __post_init__(self) -> None:
         if not 1 <= self.highest_root <= 4:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from symfold.boards.formats.limits import TOO_MANY_CELLS
-from symfold.boards.shape import MOST_CELLS
+from symfold.boards.model.shape import MAX_CELLS_READ
 from symfold.text.errors import InputError
 
 Cells = tuple[str, ...]
@@ -28,7 +28,7 @@ _PLAIN = {"\n": " ", **dict.fromkeys("\"'`", ""), **dict.fromkeys("\u2502\u2503\
 @lru_cache(maxsize=256)
 def split_rows(text: str) -> tuple[Cells, ...]:
     """The rows in a line or a pair of brackets: one, unless it is like `1 2; 3 4`."""
-    if sum(map(text.count, _DELIMITERS + " ")) > MOST_CELLS:
+    if sum(map(text.count, _DELIMITERS + " ")) > MAX_CELLS_READ:
         _refuse_if_too_long(text)
     for mark, plain in _PLAIN.items():
         text = text.replace(mark, plain)
@@ -53,9 +53,12 @@ def _are_rows(fields: list[str]) -> bool:
 
 def _refuse_if_too_long(text: str) -> None:
     numbers = re.finditer(r"[0-9?*]+", text)
-    if any(count >= MOST_CELLS for count, _ in enumerate(numbers)):
+    if any(count >= MAX_CELLS_READ for count, _ in enumerate(numbers)):
         raise InputError(TOO_MANY_CELLS)
-    if sum(map(text.count, _DELIMITERS)) > 4 * MOST_CELLS or len(text.split(None, 2**20)) > 2**20:
+    if (
+        sum(map(text.count, _DELIMITERS)) > 4 * MAX_CELLS_READ
+        or len(text.split(None, 2**20)) > 2**20
+    ):
         raise InputError(TOO_MANY_CELLS)
 
 
@@ -80,7 +83,7 @@ def is_cell(word: str) -> bool:
 
 def spread(word: str) -> Cells:
     """Digits run together, as a cell each."""
-    if len(word) > MOST_CELLS:
+    if len(word) > MAX_CELLS_READ:
         raise InputError(TOO_MANY_CELLS)
     return tuple([_SPELLINGS.get(letter, letter) for letter in word])
 

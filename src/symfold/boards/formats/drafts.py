@@ -11,7 +11,7 @@ from symfold.boards.formats.json_boards import by_node, json_runs
 from symfold.boards.formats.limits import require_within_limits
 from symfold.boards.formats.notices import Notices
 from symfold.boards.formats.scan import Row, Run, scan
-from symfold.boards.shape import Shape
+from symfold.boards.model.shape import Shape
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 

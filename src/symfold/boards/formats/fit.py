@@ -7,7 +7,7 @@ from symfold.boards.formats import outline
 from symfold.boards.formats.cells import BLOCKED, PADDING, unpadded
 from symfold.boards.formats.cut import Draft
 from symfold.boards.formats.scan import Row
-from symfold.boards.shape import Shape
+from symfold.boards.model.shape import Shape
 from symfold.text.errors import InputError
 
 

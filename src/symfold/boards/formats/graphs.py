@@ -9,11 +9,11 @@ import numpy as np
 from symfold.boards.formats.cells import as_integer
 from symfold.boards.formats.header import HEADER_LINE, parse_header
 from symfold.boards.formats.notices import Notices
-from symfold.boards.shape import MOST_CELLS, Shape, graph
+from symfold.boards.model.shape import MAX_CELLS_READ, Shape, graph
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 
-MOST_EDGES = 2_000_000
+MAX_EDGES = 2_000_000
 
 _LINE = re.compile(r"^[ \t]*+(?!#(?![A-Z/0]+[!?]|N/A)|%|//)(\S.*)", re.M)
 _DIMACS = re.compile(r"^[ \t]*+(?:p[ \t]+[a-z]+|e)[ \t]+[0-9]+[ \t]+[0-9]+", re.M | re.I)
@@ -66,10 +66,12 @@ def _simple_graph(edges: list[Edge], nodes: list[str], notices: Notices) -> Shap
 
 
 def _require_within_limits(nodes: int, edges: int, line: int) -> None:
-    if nodes > MOST_CELLS:
-        raise InputError(f"the graph has more nodes than the limit of {MOST_CELLS:,}", line=line)
-    if edges > MOST_EDGES:
-        raise InputError(f"the graph has more edges than the limit of {MOST_EDGES:,}", line=line)
+    if nodes > MAX_CELLS_READ:
+        raise InputError(
+            f"the graph has more nodes than the limit of {MAX_CELLS_READ:,}", line=line
+        )
+    if edges > MAX_EDGES:
+        raise InputError(f"the graph has more edges than the limit of {MAX_EDGES:,}", line=line)
 
 
 def _dimacs(text: str, notices: Notices) -> Shape:

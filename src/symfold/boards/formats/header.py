@@ -7,7 +7,7 @@ import re
 from dataclasses import replace
 from urllib.parse import quote, unquote
 
-from symfold.boards.shape import MOST_CELLS, Shape, graph
+from symfold.boards.model.shape import MAX_CELLS_READ, Shape, graph
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 
@@ -92,8 +92,8 @@ def _settings(line: str) -> dict[str, str]:
 
 def _graph(name: str, settings: dict[str, str]) -> Shape:
     size = int(name[6:]) if re.fullmatch(r"graph:[0-9]{1,9}", name) else 0
-    if not 1 <= size <= MOST_CELLS or "edges" not in settings:
-        raise InputError(f"a graph's header needs from 1 to {MOST_CELLS:,} nodes, and edges=")
+    if not 1 <= size <= MAX_CELLS_READ or "edges" not in settings:
+        raise InputError(f"a graph's header needs from 1 to {MAX_CELLS_READ:,} nodes, and edges=")
     nodes = _numbered(size)
     if "nodes" in settings:
         nodes = tuple(unquote(node) * (node != "%") for node in settings["nodes"].split(","))

@@ -9,7 +9,7 @@ from symfold.boards.formats.cells import BLOCKED, Cells
 from symfold.boards.formats.header import parse_grid, parse_weights
 from symfold.boards.formats.limits import TOO_MANY_CELLS
 from symfold.boards.formats.scan import Row, Run
-from symfold.boards.shape import MOST_CELLS, Shape
+from symfold.boards.model.shape import MAX_CELLS_READ, Shape
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 
@@ -46,7 +46,7 @@ def _objects(text: str) -> Iterator[tuple[int, object]]:
     position, line = 0, 1
     while start := _START.search(text, position):
         line += text.count("\n", position, start.start())
-        if text.count(",", start.start(), _end_of_line(text, start.end())) > 8 * MOST_CELLS:
+        if text.count(",", start.start(), _end_of_line(text, start.end())) > 8 * MAX_CELLS_READ:
             raise InputError(TOO_MANY_CELLS, line=line)
         try:
             value, position = json.JSONDecoder().raw_decode(text, start.start() + _indent(start[0]))
@@ -75,7 +75,7 @@ def _rows(record: dict[str, Any], shape: Shape | None) -> list[Cells]:
         rows = [rows]
     if not (rows and isinstance(rows, list) and all(row and isinstance(row, list) for row in rows)):
         raise InputError('"rows" must be a list of rows, each a list of values')
-    if sum(map(len, rows)) > 4 * MOST_CELLS:
+    if sum(map(len, rows)) > 4 * MAX_CELLS_READ:
         raise InputError(TOO_MANY_CELLS)
     return [tuple(map(_cell, row)) for row in rows]
 

@@ -7,14 +7,14 @@ from symfold.boards.formats import outline
 from symfold.boards.formats.header import HEADER_LINE, parse_grid, parse_header
 from symfold.boards.formats.limits import TOO_MANY_CELLS
 from symfold.boards.formats.notices import Notices
-from symfold.boards.shape import MOST_CELLS, Shape
+from symfold.boards.model.shape import MAX_CELLS_READ, Shape
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 
 _LINE = re.compile(r"^[ \t]*+(\S.*)", re.M)
 _SEPARATORS = str.maketrans("", "", " \t,;|()[]\"'")
 _SYMBOLS = set(".#xo?_01")
-_MOST_LINES_OF_TEXT = 1_000
+_MAX_LINES_OF_TEXT = 1_000
 
 Drawing = list[tuple[int, str]]  # each row's line and symbols
 
@@ -61,9 +61,9 @@ def _sorted_lines(text: str) -> tuple[Drawing, Drawing, Shape | None]:
             grid = named
         elif row:
             others.append((line, content))
-        if len(others) > _MOST_LINES_OF_TEXT:
+        if len(others) > _MAX_LINES_OF_TEXT:
             return [], [], None
-        if cells > 2 * MOST_CELLS:
+        if cells > 2 * MAX_CELLS_READ:
             raise InputError(TOO_MANY_CELLS, line=line)
     return drawing, others, grid
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from symfold.text.errors import InputError
 
 OnWarning = Callable[[str], object]
-MOST_SHOWN = 8
+MAX_SHOWN = 8
 
 
 class Notices:
@@ -17,7 +17,7 @@ class Notices:
 
     def add(self, cause: str, line: int = 0) -> None:
         self.count += 1
-        if len(self.held) < MOST_SHOWN:
+        if len(self.held) < MAX_SHOWN:
             self.held.append((line, cause))
 
     def deliver(self, source: str | None, on_warning: OnWarning | None) -> None:
@@ -25,5 +25,5 @@ class Notices:
             return
         for line, cause in sorted(self.held):
             on_warning(str(InputError(cause, source, line)))
-        if self.count > MOST_SHOWN:
-            on_warning(str(InputError(f"{self.count - MOST_SHOWN:,} more warnings", source)))
+        if self.count > MAX_SHOWN:
+            on_warning(str(InputError(f"{self.count - MAX_SHOWN:,} more warnings", source)))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from symfold.boards.shape import Shape
+from symfold.boards.model.shape import Shape
 
 _NOUNS = {"hex": "a hexagon", "triangle": "a triangle"}
 

@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from symfold.boards.lattice import Ints
-from symfold.boards.shape import Shape
+from symfold.boards.model.lattice import Ints
+from symfold.boards.model.shape import Shape
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 

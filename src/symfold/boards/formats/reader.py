@@ -5,16 +5,16 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TypedDict, TypeVar, Unpack
 
-from symfold.boards.board import Board
 from symfold.boards.formats.cells import BLOCKED, unpadded
 from symfold.boards.formats.cut import Draft
 from symfold.boards.formats.drafts import Drafter
 from symfold.boards.formats.fit import fit
 from symfold.boards.formats.notices import Notices, OnWarning
 from symfold.boards.formats.spec import parse_shape
-from symfold.boards.marks import Marks
-from symfold.boards.shape import MOST_CELLS, Shape
-from symfold.text.decode import MOST_BYTES, read_text, source_name, tidy
+from symfold.boards.model.board import Board
+from symfold.boards.model.marks import Marks
+from symfold.boards.model.shape import MAX_CELLS_READ, Shape
+from symfold.text.decode import MAX_BYTES, read_text, source_name, tidy
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 
@@ -65,8 +65,8 @@ def _parse(
 ) -> list[Result]:
     for unknown in options.keys() - Options.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {unknown!r}")
-    if len(text) > MOST_BYTES:
-        raise InputError(f"larger than the limit of {MOST_BYTES >> 20} MiB", source)
+    if len(text) > MAX_BYTES:
+        raise InputError(f"larger than the limit of {MAX_BYTES >> 20} MiB", source)
     given, zero_based = options.get("shape"), options.get("zero_based", False)
     if isinstance(given, str):
         given = parse_shape(given, on_warning=options.get("on_warning"))
@@ -121,8 +121,8 @@ def _value(cell: str, shift: int) -> int:
         raise InputError(f"has the open cell {quoted(cell)}; `board complete` fills partial boards")
     if not re.fullmatch(r"\+?[0-9]+", cell):
         raise InputError(f"has {quoted(cell)} where a whole number of {1 - shift} or more belongs")
-    if len(cell) > 9 or int(cell) + shift > MOST_CELLS:
-        raise InputError(f"has {quoted(cell)}, past the limit of {MOST_CELLS:,} for a value")
+    if len(cell) > 9 or int(cell) + shift > MAX_CELLS_READ:
+        raise InputError(f"has {quoted(cell)}, past the limit of {MAX_CELLS_READ:,} for a value")
     if int(cell) + shift == 0:
         raise InputError("has a 0: the values seem to start at 0; --zero-based reads them so")
     return int(cell) + shift

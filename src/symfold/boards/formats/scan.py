@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from symfold.boards.formats.cells import Cells, is_row, split_rows, unpadded
-from symfold.boards.formats.limits import MOST_WORDS, TOO_MANY_CELLS
-from symfold.boards.shape import Shape
+from symfold.boards.formats.limits import MAX_WORDS, TOO_MANY_CELLS
+from symfold.boards.model.shape import Shape
 from symfold.text.errors import InputError
 
 _OPENING, _CLOSING, _NEITHER = r"[(\[{]", r"[)\]}]", r"[^()\[\]{}]"
@@ -157,7 +157,7 @@ class _Scanner:
             self.cells_in_block = 0
         rows.append(Row(self.line, cells))
         self.cells_in_block += len(unpadded(cells))
-        if self.cells_in_block > 2 * MOST_WORDS or len(rows) > MOST_WORDS:  # half may be filler
+        if self.cells_in_block > 2 * MAX_WORDS or len(rows) > MAX_WORDS:  # half may be filler
             raise InputError(TOO_MANY_CELLS)
 
 

@@ -7,12 +7,12 @@ from symfold.boards.formats.graphs import parse_graph
 from symfold.boards.formats.header import KINDS, parse_grid
 from symfold.boards.formats.masks import parse_mask
 from symfold.boards.formats.notices import Notices, OnWarning
-from symfold.boards.shape import Shape
+from symfold.boards.model.shape import Shape
 from symfold.text.decode import read_text, source_name, tidy
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 
-MOST_IN_RANGE = 1_000
+MAX_IN_RANGE = 1_000
 
 _RANGE = re.compile(r"((?:[a-z]+:)?(?:[0-9]+x)?)([0-9]{1,9}) ?(?:-|\.\.) ?([0-9]{1,9})(x[0-9]+)?")
 _FORMS = "hex:12, square:6, square:5x6, triangle:7, king:4, or the path of a mask or graph file"
@@ -41,9 +41,9 @@ def parse_shapes(spec: str, *, on_warning: OnWarning | None = None) -> list[Shap
     if not found or os.path.exists(spec):
         return [parse_shape(spec, on_warning=on_warning)]
     sizes = range(int(found[2]), int(found[3]) + 1)
-    if not 1 <= len(sizes) <= MOST_IN_RANGE:
+    if not 1 <= len(sizes) <= MAX_IN_RANGE:
         raise InputError(
-            f"{quoted(spec)}: a range runs upwards, over {MOST_IN_RANGE:,} sizes at most"
+            f"{quoted(spec)}: a range runs upwards, over {MAX_IN_RANGE:,} sizes at most"
         )
     return [parse_shape(f"{found[1]}{size}{found[4] or ''}") for size in sizes]
 

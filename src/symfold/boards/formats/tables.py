@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from symfold.boards.formats.cells import Cells, spread, unpadded
-from symfold.boards.formats.limits import MOST_WORDS, TOO_MANY_CELLS
+from symfold.boards.formats.limits import MAX_WORDS, TOO_MANY_CELLS
 from symfold.boards.formats.notices import Notices
 from symfold.boards.formats.outline import grid_of
 from symfold.boards.formats.scan import Row
@@ -28,7 +28,7 @@ def with_digits_spread(rows: list[Row]) -> list[Row]:
     for block in paragraphs(rows):
         if everywhere or (len(block) > 2 and all(map(_is_one_word, block))):
             words = [unpadded(row.cells)[0] for row in block]
-            if sum(len(word.strip(".")) for word in words) > MOST_WORDS:
+            if sum(len(word.strip(".")) for word in words) > MAX_WORDS:
                 raise InputError(TOO_MANY_CELLS, line=block[0].line)
             block = [Row(row.line, spread(word)) for row, word in zip(block, words, strict=True)]
         result += block

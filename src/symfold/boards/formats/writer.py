@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from symfold.boards.board import Board
 from symfold.boards.formats.header import format_header
-from symfold.boards.shape import Shape
+from symfold.boards.model.board import Board
+from symfold.boards.model.shape import Shape
 
 
 def format_boards(boards: Iterable[Board]) -> str:

@@ -4,18 +4,18 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from symfold.boards.board import Board
+from symfold.boards.model.board import Board
+from symfold.boards.model.shape import MAX_CELLS_READ
 from symfold.boards.pictures.figure import Figure
 from symfold.boards.pictures.page import board_page
 from symfold.boards.pictures.panel import compose
 from symfold.boards.pictures.svg import to_svg
 from symfold.boards.pictures.views import View, chosen_view, emphasis
-from symfold.boards.shape import MOST_CELLS
 from symfold.text.atomic import require_writable, write_atomically
 from symfold.text.errors import InputError
 
 SUFFIXES = (".svg", ".png", ".html", ".htm")
-MOST_BOARDS = 1_200
+MAX_BOARDS = 1_200
 
 
 def board_svg(
@@ -61,7 +61,7 @@ def _figure(boards: Sequence[Board], view: View, layer: int | None, cell: str | 
 def _require_within_limits(boards: Sequence[Board]) -> None:
     if not boards:
         raise InputError("there is no board to draw")
-    if len(boards) > MOST_BOARDS:
-        raise InputError(f"{len(boards):,} boards; the limit for one picture is {MOST_BOARDS:,}")
-    if (cells := sum(board.shape.size for board in boards)) > MOST_CELLS:
-        raise InputError(f"{cells:,} cells in all; the limit for one picture is {MOST_CELLS:,}")
+    if len(boards) > MAX_BOARDS:
+        raise InputError(f"{len(boards):,} boards; the limit for one picture is {MAX_BOARDS:,}")
+    if (cells := sum(board.shape.size for board in boards)) > MAX_CELLS_READ:
+        raise InputError(f"{cells:,} cells in all; the limit for one picture is {MAX_CELLS_READ:,}")

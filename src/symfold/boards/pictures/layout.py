@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from symfold.boards import lattice
-from symfold.boards.lattice import Ints
-from symfold.boards.shape import Shape
+from symfold.boards.model import lattice
+from symfold.boards.model.lattice import Ints
+from symfold.boards.model.shape import Shape
 
 Floats = NDArray[np.floating[Any]]
 
-MOST_NODES_ON_SPRINGS = 300
+MAX_NODES_ON_SPRINGS = 300
 _NODE_GAP = 1.7
 
 
@@ -70,7 +70,7 @@ def _on_paper(shape: Shape, places: Ints) -> Floats:
 
 
 def _node_centres(shape: Shape) -> Floats:
-    if 2 < shape.size <= MOST_NODES_ON_SPRINGS:
+    if 2 < shape.size <= MAX_NODES_ON_SPRINGS:
         points = _on_springs(shape)
         gaps = np.linalg.norm(points[:, None] - points, axis=2)[np.triu_indices(shape.size, 1)]
         spread: Floats = points * _NODE_GAP / max(gaps.min(), 1e-9)

@@ -7,14 +7,14 @@ from importlib.resources import files
 
 import numpy as np
 
-from symfold.boards import lattice, structure
-from symfold.boards.board import Board
 from symfold.boards.formats.header import format_header
 from symfold.boards.formats.positions import parse_cell
 from symfold.boards.formats.writer import needs_header
+from symfold.boards.model import lattice, structure
+from symfold.boards.model.board import Board
+from symfold.boards.model.shape import Shape
 from symfold.boards.pictures import colours, layout
 from symfold.boards.pictures.views import View
-from symfold.boards.shape import Shape
 from symfold.text.escape import markup, printable
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from symfold.boards.board import Board
-from symfold.boards.check import is_valid
+from symfold.boards.model.board import Board
+from symfold.boards.model.check import is_valid
 from symfold.boards.pictures import colours, layout
 from symfold.boards.pictures.figure import Figure, Labels, Lines, Mark, Panel, Tiles
 from symfold.boards.pictures.views import Emphasis
@@ -84,7 +84,7 @@ def _board_marks(
     for fill, cells in by_fill.items():
         digits = [str(value) for value in board.values[cells].tolist()]
         yield Labels(digits, centres[cells], colours.ink_on(fill), size)
-    if is_graph and shape.size <= layout.MOST_NODES_ON_SPRINGS:
+    if is_graph and shape.size <= layout.MAX_NODES_ON_SPRINGS:
         names = [_shortened(name, 11) for name in shape.nodes]
         yield Labels(names, centres + np.array([0, 0.68 * pitch]), colours.INK, max(8, pitch / 4))
 

@@ -11,13 +11,13 @@ from symfold.boards.pictures import colours
 from symfold.boards.pictures.figure import Figure, Labels, Lines, Tiles
 from symfold.boards.pictures.layout import Floats
 
-_MOST_PIXELS = 40_000_000
+_MAX_PIXELS = 40_000_000
 
 
 def to_png(figure: Figure) -> bytes:
     """Pillow draws jagged edges, so the figure is drawn larger and then reduced."""
     area = figure.width * figure.height
-    zoom = next((zoom for zoom in (3, 2) if area * zoom**2 <= _MOST_PIXELS), 1)
+    zoom = next((zoom for zoom in (3, 2) if area * zoom**2 <= _MAX_PIXELS), 1)
     image = Image.new("RGB", (figure.width * zoom, figure.height * zoom), colours.PAPER)
     pen = ImageDraw.Draw(image)
     for left, top, panel in figure.panels:

@@ -17,7 +17,7 @@ from symfold.text.escape import printable
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MOST_SHAPES = 100
+MAX_SHAPES = 100
 
 
 def plot_progress(log: Iterable[tuple[str, float, int]], path: str | os.PathLike[str]) -> None:
@@ -28,8 +28,8 @@ def plot_progress(log: Iterable[tuple[str, float, int]], path: str | os.PathLike
     series = defaultdict(list)
     for title, seconds, score in log:
         series[title].append((seconds, score))
-    if not 1 <= len(series) <= MOST_SHAPES:
-        raise InputError(f"a plot needs the boards of 1 to {MOST_SHAPES} shapes, not {len(series)}")
+    if not 1 <= len(series) <= MAX_SHAPES:
+        raise InputError(f"a plot needs the boards of 1 to {MAX_SHAPES} shapes, not {len(series)}")
 
     from matplotlib.figure import Figure
 

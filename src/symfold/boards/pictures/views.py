@@ -4,12 +4,12 @@ from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from symfold.boards import structure
-from symfold.boards.board import Board
-from symfold.boards.check import violations
 from symfold.boards.formats.positions import cell_name, parse_cell
-from symfold.boards.lattice import Ints
-from symfold.boards.penalty import penalty_edges
+from symfold.boards.model import structure
+from symfold.boards.model.board import Board
+from symfold.boards.model.check import violations
+from symfold.boards.model.lattice import Ints
+from symfold.boards.model.penalty import penalty_edges
 from symfold.boards.pictures import colours
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from symfold.boards.board import Board
-from symfold.boards.check import verified
-from symfold.boards.proofs.prices import score_prices
-from symfold.boards.proofs.sweep import Sweep, sweep_of
-from symfold.boards.shape import Shape
-from symfold.boards.symmetry import canonical, symmetries
+from symfold.boards.diagrams.ordering import Ordering, ordering_of
+from symfold.boards.diagrams.prices import score_prices
+from symfold.boards.model.board import Board
+from symfold.boards.model.check import verified
+from symfold.boards.model.shape import Shape
+from symfold.boards.model.symmetry import canonical, symmetries
 
 if TYPE_CHECKING:
-    from symfold.boards.proofs.diagram import Diagram
+    from symfold.boards.diagrams.refinement import Diagram
     from symfold.boards.sat.encoding import Encoding
 
 _SAMPLE_CONFLICTS = 100_000
@@ -30,24 +30,26 @@ class Census:
 
 
 def take_census(shape: Shape, optimum: int, listed: int) -> Census:
-    if (sweep := sweep_of(shape)) is None:
+    if (ordering := ordering_of(shape)) is None:
         tally = dict[Board, int]()
         for board in map(canonical, _by_models(shape, optimum)):
             tally[board] = tally.get(board, 0) + 1
         return Census(sum(tally.values()), len(tally), tuple(tally)[:listed])
     from symfold.boards.proofs.counting import count_classes, count_paths
 
-    diagram = _diagram(shape, sweep, optimum)
-    classes = count_classes(diagram, np.argsort(sweep.cells)[symmetries(shape)[:, sweep.cells]])
-    boards = distinct(_by_paths(shape, sweep, diagram), canonical, min(listed, classes))
+    diagram = _diagram(shape, ordering, optimum)
+    classes = count_classes(
+        diagram, np.argsort(ordering.cells)[symmetries(shape)[:, ordering.cells]]
+    )
+    boards = distinct(_by_paths(shape, ordering, diagram), canonical, min(listed, classes))
     return Census(count_paths(diagram), classes, boards)
 
 
 def optimal_boards(shape: Shape, optimum: int) -> Iterator[Board]:
-    if (sweep := sweep_of(shape)) is None:
+    if (ordering := ordering_of(shape)) is None:
         yield from _by_models(shape, optimum)
     else:
-        yield from _by_paths(shape, sweep, _diagram(shape, sweep, optimum))
+        yield from _by_paths(shape, ordering, _diagram(shape, ordering, optimum))
 
 
 def sampled_boards(shape: Shape, optimum: int, most: int, seed: int) -> Iterator[Board]:
@@ -82,26 +84,26 @@ def distinct(
     return tuple(map(verified, found))
 
 
-def _diagram(shape: Shape, sweep: Sweep, optimum: int) -> "Diagram":
-    from symfold.boards.proofs.diagram import Meter, best_boards
+def _diagram(shape: Shape, ordering: Ordering, optimum: int) -> "Diagram":
+    from symfold.boards.diagrams.refinement import Meter, best_boards
 
     prices = score_prices(shape)
     budgets = [prices.budget(optimum)]
-    (diagram,) = best_boards(sweep, prices, budgets, Meter(np.inf), every_image=True)
+    (diagram,) = best_boards(ordering, prices, budgets, Meter(np.inf), every_image=True)
     if diagram is None:
         raise AssertionError(f"no board of {shape.title} has its optimal score")
     return diagram
 
 
-def _by_paths(shape: Shape, sweep: Sweep, diagram: "Diagram") -> Iterator[Board]:
-    from symfold.boards.proofs.diagram import paths
+def _by_paths(shape: Shape, ordering: Ordering, diagram: "Diagram") -> Iterator[Board]:
+    from symfold.boards.diagrams.refinement import paths
 
-    turns = np.argsort(sweep.cells)
+    turns = np.argsort(ordering.cells)
     return (Board(shape, np.array(values)[turns]) for values in paths(diagram))
 
 
 def _by_models(shape: Shape, optimum: int) -> Iterator[Board]:
-    """One by one, for a shape that is too wide to sweep."""
+    """One by one, for a shape that is too wide for a diagram."""
     from pysat.solvers import Solver
 
     from symfold.boards.proofs.evidence import scoring_at_least

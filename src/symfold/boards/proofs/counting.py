@@ -9,11 +9,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from symfold.boards.lattice import Ints
-from symfold.boards.proofs.diagram import Diagram
-from symfold.boards.proofs.kernels import TARGET, VALUE
+from symfold.boards.diagrams.kernels import TARGET, VALUE
+from symfold.boards.diagrams.refinement import Diagram
+from symfold.boards.model.lattice import Ints
 
-_State = tuple[int, int, tuple[int, ...]]  # a node from each end, and the open cycles' values
+_PartialPath = tuple[int, int, tuple[int, ...]]  # a node from each end, and the open cycles' values
 
 
 def count_paths(diagram: Diagram) -> int:
@@ -93,7 +93,7 @@ def _usable_arcs(diagram: Diagram, cycles: Ints) -> list[Ints] | None:
 
 def _count_constant_on(cycles: list[int], order: list[int], levels: list[Ints]) -> int:
     """The paths with one value on each cycle. `order` works inwards from the two ends."""
-    states: dict[_State, int] = {(0, 0, ()): 1}
+    states: dict[_PartialPath, int] = {(0, 0, ()): 1}
     unvisited, remembered, top = Counter(cycles), list[int](), 0
     for turn in order:
         cycle, from_top = cycles[turn], turn == top
@@ -109,12 +109,12 @@ def _count_constant_on(cycles: list[int], order: list[int], levels: list[Ints]) 
 
 
 def _extended(
-    states: dict[_State, int], arcs: Ints, from_top: bool, place: int, is_last: bool
-) -> dict[_State, int]:
+    states: dict[_PartialPath, int], arcs: Ints, from_top: bool, place: int, is_last: bool
+) -> dict[_PartialPath, int]:
     onward = defaultdict(list)
     for source, target, value in arcs.tolist():
         onward[source if from_top else target].append((target if from_top else source, value))
-    extended: dict[_State, int] = defaultdict(int)
+    extended: dict[_PartialPath, int] = defaultdict(int)
     for (upper, lower, values), count in states.items():
         for node, value in onward[upper if from_top else lower]:
             held = values if place < len(values) else (*values, value)

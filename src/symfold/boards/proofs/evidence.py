@@ -8,12 +8,12 @@ from math import gcd
 
 from pysat.solvers import Solver
 
+from symfold.boards.model.shape import Shape
 from symfold.boards.sat.encoding import Encoding
 from symfold.boards.sat.formula import FALSE, TRUE, Formula
-from symfold.boards.shape import Shape
 from symfold.text.escape import printable
 
-_MOST_UNARY_CLAUSES = 2_000_000
+_MAX_UNARY_CLAUSES = 2_000_000
 Costs = Sequence[tuple[int, int]]
 
 
@@ -26,7 +26,7 @@ def scoring_at_least(shape: Shape, score: int) -> Encoding:
     most = (shape.ceiling - score) // grain
     if most < 0:
         encoding.formula.add()
-    elif len(costs) * most <= _MOST_UNARY_CLAUSES and all(weight == 1 for _, weight in costs):
+    elif len(costs) * most <= _MAX_UNARY_CLAUSES and all(weight == 1 for _, weight in costs):
         encoding.formula.at_most([literal for literal, _ in costs], most)
     else:
         _limit_in_binary(encoding.formula, costs, most)

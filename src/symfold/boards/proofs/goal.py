@@ -4,11 +4,17 @@ from dataclasses import dataclass, replace
 from math import gcd
 from typing import Any, Protocol
 
-from symfold.boards.board import Board
-from symfold.boards.penalty import penalty_edges
-from symfold.boards.proofs.prices import Prices, counting_bound, layer_prices, score_prices, worths
-from symfold.boards.search import Task
-from symfold.boards.shape import Shape
+from symfold.boards.diagrams.prices import (
+    Prices,
+    counting_bound,
+    layer_prices,
+    score_prices,
+    worths,
+)
+from symfold.boards.model.board import Board
+from symfold.boards.model.penalty import penalty_edges
+from symfold.boards.model.shape import Shape
+from symfold.boards.schedule.protocol import Task
 
 
 @dataclass(frozen=True)
@@ -60,10 +66,10 @@ class Goal:
 class Outcome:
     bound: int | None = None  # on the goal's score, with no assumption
     board: Board | None = None
-    notes: Any = None  # for the lane that made the task
+    notes: Any = None  # for the method that made the task
 
 
-class Lane(Protocol):
+class BoundMethod(Protocol):
     """One way to lower the bound, a task at a time. `notes` is its whole progress, as JSON data."""
 
     name: str

@@ -10,10 +10,10 @@ from functools import cached_property
 
 import numpy as np
 
-from symfold.boards import lattice
-from symfold.boards.board import Board
-from symfold.boards.lattice import Ints
-from symfold.boards.shape import Shape, graph
+from symfold.boards.model import lattice
+from symfold.boards.model.board import Board
+from symfold.boards.model.lattice import Ints
+from symfold.boards.model.shape import Shape, graph
 
 
 @dataclass(frozen=True)

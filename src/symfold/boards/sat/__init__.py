@@ -1,1 +1,1 @@
-"""Searches and proofs by SAT, on the penalty encoding of Tomas Rokicki."""
+"""The SAT engine: the penalty encoding of Tomas Rokicki, cores, and exact refilling."""

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
 
-from symfold.boards.board import Board
-from symfold.boards.patterns import filled_greedily
+from symfold.boards.model.board import Board
+from symfold.boards.model.patterns import filled_greedily
+from symfold.boards.model.shape import Shape
 from symfold.boards.sat.formula import FALSE, TRUE, Formula
-from symfold.boards.shape import Shape
 
-_MOST_PAIRWISE = 8  # past this many literals, a chain of new variables is smaller than all pairs
+_MAX_PAIRWISE = 8  # past this many literals, a chain of new variables is smaller than all pairs
 
 Allowed = Sequence[Collection[int] | None]
 
@@ -137,7 +137,7 @@ class Encoding:
 
     def _any_of(self, literals: list[int]) -> list[int]:
         """A short clause equivalent to the given one."""
-        if len(literals) <= _MOST_PAIRWISE:
+        if len(literals) <= _MAX_PAIRWISE:
             return literals
         some = self.formula.variable()
         self.formula.add(-some, *literals)
@@ -167,7 +167,7 @@ class Encoding:
                     add(self.penalty(cell, other), -own, -literal)
         if TRUE in no_higher:
             return
-        if len(peers) <= _MOST_PAIRWISE:
+        if len(peers) <= _MAX_PAIRWISE:
             for (_, first), (other, second) in combinations(peers, 2):
                 add(self.penalty(cell, other), -first, -second, *no_higher)
             return

@@ -4,10 +4,10 @@ import os
 from contextlib import AbstractContextManager
 from typing import Self
 
-from symfold.boards.board import Board
-from symfold.boards.shape import Shape
+from symfold.boards.model.board import Board
+from symfold.boards.model.shape import Shape
 from symfold.boards.store.database import Database
-from symfold.boards.store.shelf import Shelf, defined
+from symfold.boards.store.shape_store import ShapeStore, defined
 from symfold.text.errors import InputError
 
 
@@ -19,7 +19,7 @@ class Store:
 
     def __init__(self, path: str | os.PathLike[str] | None = None, *, create: bool = True) -> None:
         self._database = Database(path, create)
-        self._shelves: dict[Shape, Shelf] = {}
+        self._shape_stores: dict[Shape, ShapeStore] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -32,15 +32,15 @@ class Store:
 
     def add(self, board: Board, method: str = "import") -> bool:
         """Verify and store a board. False if it, or an image of it, was there already."""
-        return self.shelf(board.shape).add(board, method)
+        return self.for_shape(board.shape).add(board, method)
 
     def best(self, shape: Shape) -> Board | None:
-        entry = self.shelf(shape).best()
+        entry = self.for_shape(shape).best()
         return entry.board if entry else None
 
     def boards(self, shape: Shape) -> list[Board]:
         """Every board of the shape, the best first."""
-        return [entry.board for entry in self.shelf(shape).entries()]
+        return [entry.board for entry in self.for_shape(shape).entries()]
 
     def shapes(self) -> list[Shape]:
         """The shapes that have a board, by kind and size."""
@@ -55,11 +55,11 @@ class Store:
             raise InputError(cause, self._database.name) from error
         return sorted(shapes, key=lambda shape: (shape.kind, shape.size))
 
-    def shelf(self, shape: Shape) -> Shelf:
-        if shape not in self._shelves:
-            self._shelves[shape] = Shelf(self._database, shape)
-        return self._shelves[shape]
+    def for_shape(self, shape: Shape) -> ShapeStore:
+        if shape not in self._shape_stores:
+            self._shape_stores[shape] = ShapeStore(self._database, shape)
+        return self._shape_stores[shape]
 
     def transaction(self) -> AbstractContextManager[None]:
-        """Make several changes all or nothing. Fetch their shelves before it begins."""
+        """Make several changes all or nothing. Fetch their shape_stores before it begins."""
         return self._database.transaction()

@@ -1,6 +1,6 @@
 """The two tuple solvers as tasks for the workers.
 
-Each patch is probed from both sides. One probe climbs from the best completion, so there is always
+Each component has two probes. One climbs from the best completion, so there is always
 something to show. The other aims at the bound and lowers it, which prunes far harder.
 """
 
@@ -10,21 +10,21 @@ from typing import Any
 
 import numpy as np
 
-from symfold.boards.board import Board
-from symfold.boards.lattice import Ints
-from symfold.boards.marks import Marks
-from symfold.boards.search import Findings
-from symfold.boards.shape import Shape
-from symfold.boards.tuples.patches import Patch, look_up, patches
+from symfold.boards.model.board import Board
+from symfold.boards.model.lattice import Ints
+from symfold.boards.model.marks import Marks
+from symfold.boards.model.shape import Shape
+from symfold.boards.schedule.protocol import Findings
+from symfold.boards.tuples.components import Component, components, look_up
 from symfold.text.errors import InputError
 
 SLICE_WORK = 60_000_000
-MOST_PROBES_PER_SLICE = 64
+MAX_PROBES_PER_SLICE = 64
 
 
 @dataclass
 class Standing:
-    """What is known of a patch's gain: -1 for no completion yet, and a bound of -1 for none."""
+    """What is known of a component's gain: -1 for no completion yet, and a bound of -1 for none."""
 
     bound: int
     gain: int = -1
@@ -42,17 +42,21 @@ class Standing:
 
 @dataclass
 class Probe:
-    """One paused search of one patch."""
+    """One paused search of one component."""
 
     number: int
-    patch: Patch
+    component: Component
     climbs: bool
     standing: Standing
     target: int = 0
     state: Any = field(default=None, repr=False)
 
     def advance(self, solver: Any, work: int) -> None:
-        layout, tables, standing = self.patch.layout, look_up(self.patch.positions), self.standing
+        layout, tables, standing = (
+            self.component.layout,
+            look_up(self.component.positions),
+            self.standing,
+        )
         while work and not standing.settled:
             target = standing.gain + 1 if self.climbs else standing.bound
             if self.state is None or target < self.target:  # what was pruned may now qualify
@@ -62,20 +66,20 @@ class Probe:
                 layout, tables, self.state, target, standing.bound, work, best
             )
             if self.target > target:
-                standing.gain, standing.values = self.patch.gain(best), best
+                standing.gain, standing.values = self.component.gain(best), best
             if work:
                 standing.bound, self.state = min(standing.bound, self.target - 1), None
 
 
 @dataclass(frozen=True)
 class Cut:
-    """The first task: cut the board into patches."""
+    """The first task: cut the board into components."""
 
     marks: Marks
     seed: int
 
-    def __call__(self) -> list[Patch]:
-        return patches(self.marks, np.random.default_rng(self.seed))
+    def __call__(self) -> list[Component]:
+        return components(self.marks, np.random.default_rng(self.seed))
 
 
 @dataclass(frozen=True)
@@ -89,7 +93,7 @@ class Slice:
         from symfold.boards.tuples import pencilmarks, subgrid
 
         for probe in self.probes:
-            share = SLICE_WORK // len(self.probes) + 1000 * len(probe.patch.layout.marks)
+            share = SLICE_WORK // len(self.probes) + 1000 * len(probe.component.layout.marks)
             probe.advance(subgrid if self.solver == "tuples" else pencilmarks, share)
         return self.probes
 
@@ -109,7 +113,7 @@ class TupleCompletion:
         self._marks, self._solver = marks, solver
         self._cut: Cut | None = Cut(marks, int(rng.integers(1 << 32)))
         self._values = np.array([choices[0] for choices in marks.choices])
-        self._patches: list[Patch] = []
+        self._components: list[Component] = []
         self._standings: list[Standing] = []
         self._waiting: deque[Probe] = deque()
         self._fixed_score = 0
@@ -119,7 +123,7 @@ class TupleCompletion:
             self._cut = None
             return cut
         probes: list[Probe] = []
-        while self._waiting and len(probes) < MOST_PROBES_PER_SLICE:
+        while self._waiting and len(probes) < MAX_PROBES_PER_SLICE:
             if probes and self._waiting[0].climbs != probes[0].climbs:
                 break
             if self._is_needed(probe := self._waiting.popleft(), best):
@@ -135,22 +139,22 @@ class TupleCompletion:
             self._waiting.extend(result)
         return self._findings()
 
-    def _begin(self, cut: list[Patch]) -> None:
-        self._patches, self._standings = cut, [Standing(patch.ceiling) for patch in cut]
-        open_gain = sum(patch.gain(self._values[patch.cells]) for patch in cut)
+    def _begin(self, cut: list[Component]) -> None:
+        self._components, self._standings = cut, [Standing(component.ceiling) for component in cut]
+        open_gain = sum(component.gain(self._values[component.cells]) for component in cut)
         self._fixed_score = self._marks.score(Board(self._marks.shape, self._values)) - open_gain
         self._waiting.extend(
-            Probe(number, patch, climbs, Standing(patch.ceiling))
+            Probe(number, component, climbs, Standing(component.ceiling))
             for climbs in (False, True)
-            for number, patch in enumerate(cut)
+            for number, component in enumerate(cut)
         )
 
     def _is_needed(self, probe: Probe, best: Board | None) -> bool:
         """Bring the probe up to date, and tell whether it still has work of its own."""
         standing = self._standings[probe.number]
         if best is not None:
-            values = best.values[probe.patch.cells]
-            standing.merge(Standing(standing.bound, probe.patch.gain(values), values))
+            values = best.values[probe.component.cells]
+            standing.merge(Standing(standing.bound, probe.component.gain(values), values))
         probe.standing.merge(standing)
         same_target = standing.gain + 1 == standing.bound
         return not standing.settled and not (probe.climbs and same_target)
@@ -159,8 +163,8 @@ class TupleCompletion:
         if any(standing.bound < 0 for standing in self._standings):
             return Findings(bound=self._marks.floor - 1)
         bound = self._fixed_score + sum(standing.bound for standing in self._standings)
-        for patch, standing in zip(self._patches, self._standings, strict=True):
+        for component, standing in zip(self._components, self._standings, strict=True):
             if standing.values is None:
                 return Findings(bound=bound)
-            self._values[patch.cells] = standing.values
+            self._values[component.cells] = standing.values
         return Findings([Board(self._marks.shape, self._values)], bound)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from symfold.boards.lattice import Ints
-from symfold.boards.tuples.patches import Layout, LookUp
+from symfold.boards.model.lattice import Ints
+from symfold.boards.tuples.components import Layout, LookUp
 from symfold.boards.tuples.tables import INVALID, Bytes
 from symfold.run.compiled import kernel
 
@@ -22,7 +22,7 @@ COUNT = np.array([bits.bit_count() for bits in range(256)])
 SOLE = np.where(LOWEST == HIGHEST, HIGHEST, 0)  # the value if just one is left, else 0
 
 
-class State(NamedTuple):
+class PencilStack(NamedTuple):
     """A search that can be paused."""
 
     marks: Ints
@@ -33,17 +33,23 @@ class State(NamedTuple):
     depth: Ints  # one number
 
 
-def start(layout: Layout, tables: LookUp) -> State:
+def start(layout: Layout, tables: LookUp) -> PencilStack:
     size, count = len(layout.marks), layout.open_count
     keys, costs, trail, path, depth = (
         np.zeros(shape, dtype=np.int64) for shape in (size, size, 7 * size + 1, (count + 1, 3), 1)
     )
-    return State(layout.marks.copy(), keys, costs, trail, path, depth)
+    return PencilStack(layout.marks.copy(), keys, costs, trail, path, depth)
 
 
 @kernel
 def search(
-    layout: Layout, tables: LookUp, state: State, target: int, enough: int, work: int, best: Ints
+    layout: Layout,
+    tables: LookUp,
+    state: PencilStack,
+    target: int,
+    enough: int,
+    work: int,
+    best: Ints,
 ) -> tuple[int, int]:
     """Look for gains of `target` or more, as `subgrid.search` does."""
     marks, trail, path, depth = state.marks, state.trail, state.path, state.depth[0]
@@ -121,7 +127,7 @@ def _strike_unsupported(layout: Layout, marks: Ints, trail: Ints) -> int:
 
 
 @kernel
-def _strike_costly(layout: Layout, least: Bytes, state: State, target: int) -> bool:
+def _strike_costly(layout: Layout, least: Bytes, state: PencilStack, target: int) -> bool:
     """Strike out the values that the target cannot afford. False if it is out of reach."""
     rings, strides = layout.rings, layout.strides
     marks, keys, costs = state.marks, state.keys, state.costs
@@ -183,7 +189,7 @@ def _rise(
 
 
 @kernel
-def _next_question(layout: Layout, least: Bytes, state: State) -> tuple[int, int]:
+def _next_question(layout: Layout, least: Bytes, state: PencilStack) -> tuple[int, int]:
     """The cheapest cell to meet the most pressing need: a low value that few cells can give."""
     rings, marks = layout.rings, state.marks
     needy, need, fewest = -1, 0, ENDLESS

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from symfold.boards.lattice import Ints
-from symfold.boards.tuples.patches import Layout, LookUp
+from symfold.boards.model.lattice import Ints
+from symfold.boards.tuples.components import Layout, LookUp
 from symfold.boards.tuples.tables import INVALID, Bytes
 from symfold.run.compiled import kernel
 
@@ -16,7 +16,7 @@ ENDLESS = 1 << 40
 CELL, UNTRIED, COST = range(3)
 
 
-class State(NamedTuple):
+class SubgridStack(NamedTuple):
     """A search that can be paused."""
 
     keys: Ints
@@ -26,19 +26,25 @@ class State(NamedTuple):
     depth: Ints  # one number
 
 
-def start(layout: Layout, tables: LookUp) -> State:
+def start(layout: Layout, tables: LookUp) -> SubgridStack:
     values = np.log2(layout.marks).astype(np.int64)
     values[: layout.open_count] = 0
     keys = layout.keys + values
     path = np.zeros((layout.open_count + 1, 3), dtype=np.int64)
     costs = tables.least[keys]
     path[0] = -1, 0, ENDLESS if (costs == INVALID).any() else costs.sum()
-    return State(keys, values, path, np.zeros_like(values), np.zeros(1, dtype=np.int64))
+    return SubgridStack(keys, values, path, np.zeros_like(values), np.zeros(1, dtype=np.int64))
 
 
 @kernel
 def search(
-    layout: Layout, tables: LookUp, state: State, target: int, enough: int, work: int, best: Ints
+    layout: Layout,
+    tables: LookUp,
+    state: SubgridStack,
+    target: int,
+    enough: int,
+    work: int,
+    best: Ints,
 ) -> tuple[int, int]:
     """Look for gains of `target` or more, and write each better completion to `best`.
 

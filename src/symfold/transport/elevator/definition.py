@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from symfold.transport.elevator.layout import MOST_FLOORS, Layout, Pair
+from symfold.transport.elevator.layout import MAX_FLOORS, Layout, Pair
 from symfold.transport.plan import Plan, Trip, place_name
 from symfold.transport.puzzle import Item, Puzzle
 from symfold.transport.result import Result, replayed
@@ -39,7 +39,7 @@ def as_layout(puzzle: Puzzle) -> Layout | None:
         or puzzle.capacity is None
         or puzzle.max_weight is not None
         or puzzle.drivers is not None
-        or len(floors) > MOST_FLOORS
+        or len(floors) > MAX_FLOORS
         or any(item.time != 1 for item in puzzle.items)
         or set(puzzle.goals.values()) != {puzzle.places[-1]}
         or any(

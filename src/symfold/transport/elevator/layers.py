@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from symfold.transport.elevator.bound import NEVER
+from symfold.transport.elevator.layered_search import LayeredSearch
 from symfold.transport.elevator.packing import ELEVATOR_BITS, SPREAD_MASK, Packing
-from symfold.transport.elevator.wave import Wave
 from symfold.transport.plan import start_danger
 from symfold.transport.watch import Watch
 
@@ -20,7 +20,7 @@ def shorter_paths(packing: Packing, watch: Watch) -> Iterator[list[int]]:
     """
     watch.begin("loading the compiled search (the first run compiles it, for some seconds)")
     limit = NEVER - 1
-    Wave(packing, packing.start, packing.goal, watch, forgetful=True).advance(0)
+    LayeredSearch(packing, packing.start, packing.goal, watch, forgetful=True).advance(0)
     watch.begin("looking for a quick plan")
     for width, weight in BEAMS:
         if path := beam_path(packing, watch, limit, width, weight):
@@ -37,38 +37,40 @@ def beam_path(
     packing: Packing, watch: Watch, limit: int, width: int, weight: float
 ) -> list[int] | None:
     """A plan of at most `limit` trips, from the best few states of each layer. No proof."""
-    wave = Wave(packing, packing.start, packing.goal, watch, forgetful=False)
-    limit = min(limit, 3 * int(wave.bounds[0]) + 100)
-    while len(wave.front):
-        bounds = wave.bounds[wave.front]
+    search = LayeredSearch(packing, packing.start, packing.goal, watch, forgetful=False)
+    limit = min(limit, 3 * int(search.bounds[0]) + 100)
+    while len(search.front):
+        bounds = search.bounds[search.front]
         if not bounds.all():
-            return wave.path(wave.front[bounds.argmin()])
-        if len(wave.front) > width:
-            spreads = wave.keys[wave.front, 0] >> ELEVATOR_BITS & SPREAD_MASK
-            wave.front = wave.front[np.argsort(bounds + weight * spreads, kind="stable")[:width]]
-        wave.advance(limit)
+            return search.path(search.front[bounds.argmin()])
+        if len(search.front) > width:
+            spreads = search.keys[search.front, 0] >> ELEVATOR_BITS & SPREAD_MASK
+            search.front = search.front[
+                np.argsort(bounds + weight * spreads, kind="stable")[:width]
+            ]
+        search.advance(limit)
     return None
 
 
 def exact_path(packing: Packing, watch: Watch, limit: int = NEVER - 1) -> list[int] | None:
     """A shortest plan, or None if there is none of at most `limit` trips.
 
-    The narrower of the two waves advances, so an obstacle near either end is soon exhausted. Every
+    The narrower search advances, so an obstacle near either end is soon exhausted. Every
     plan within the limit passes through both fronts, so they first share a state at its length.
-    Trips out of an unsafe state cannot be undone, so from such a start only one wave moves.
+    Trips out of an unsafe state cannot be undone, so from such a start only one search moves.
     """
     reversible = start_danger(packing.layout) is None
-    forward = Wave(packing, packing.start, packing.goal, watch, forgetful=reversible)
-    backward = Wave(packing, packing.goal, packing.start, watch, forgetful=True)
+    forward = LayeredSearch(packing, packing.start, packing.goal, watch, forgetful=reversible)
+    backward = LayeredSearch(packing, packing.goal, packing.start, watch, forgetful=True)
     while True:
-        wave, other = forward, backward
+        search, other = forward, backward
         if reversible and len(backward.front) < len(forward.front):
-            wave, other = backward, forward
-        wave.advance(limit, other.memory)
-        if not len(wave.front) or wave.depth + other.depth > limit:
+            search, other = backward, forward
+        search.advance(limit, other.memory)
+        if not len(search.front) or search.depth + other.depth > limit:
             return None
-        least = wave.depth + max(other.depth, int(wave.bounds[wave.front].min()))
+        least = search.depth + max(other.depth, int(search.bounds[search.front].min()))
         watch.lower_bound = max(watch.lower_bound, least)
-        if wave.depth + other.depth >= watch.lower_bound and (states := wave.meeting(other)):
-            ahead, behind = states if wave is forward else states[::-1]
+        if search.depth + other.depth >= watch.lower_bound and (states := search.meeting(other)):
+            ahead, behind = states if search is forward else states[::-1]
             return forward.path(ahead) + backward.path(behind)[-2::-1]

@@ -10,8 +10,8 @@ from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 from symfold.transport.plan import Place, Plan, Trip
 
-MOST_PAIRS = 1000
-MOST_FLOORS = 16
+MAX_PAIRS = 1000
+MAX_FLOORS = 16
 PART_TWO_ELEMENTS = ("elerium", "dilithium")
 
 
@@ -46,12 +46,12 @@ class Layout:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "pairs", tuple(Pair(*pair) for pair in self.pairs))
-        if not _is_within(self.floors, 2, MOST_FLOORS):
-            raise InputError(f"a layout has 2 to {MOST_FLOORS} floors, not {self.floors}")
+        if not _is_within(self.floors, 2, MAX_FLOORS):
+            raise InputError(f"a layout has 2 to {MAX_FLOORS} floors, not {self.floors}")
         if not isinstance(self.capacity, int) or self.capacity < 1:
             raise InputError(f"the capacity must be a whole number from 1, not {self.capacity}")
-        if sum(pair.element not in PART_TWO_ELEMENTS for pair in self.pairs) > MOST_PAIRS:
-            raise InputError(f"more than the limit of {MOST_PAIRS:,} pairs")
+        if sum(pair.element not in PART_TWO_ELEMENTS for pair in self.pairs) > MAX_PAIRS:
+            raise InputError(f"more than the limit of {MAX_PAIRS:,} pairs")
         elements: set[str] = set()
         for element, generator, microchip in self.pairs:
             if element in elements:
@@ -82,7 +82,7 @@ class Layout:
         """This layout with more pairs on the first floor."""
         taken = {pair.element for pair in self.pairs}
         fresh = (name for number in count(1) if (name := f"p{number}") not in taken)
-        pairs = tuple(Pair(name, 1, 1) for name in islice(fresh, min(added, MOST_PAIRS + 1)))
+        pairs = tuple(Pair(name, 1, 1) for name in islice(fresh, min(added, MAX_PAIRS + 1)))
         return replace(self, pairs=self.pairs + pairs)
 
     def part_two(self) -> "Layout":

@@ -20,7 +20,7 @@ from symfold.transport.elevator.packing import ELEVATOR_MASK, Packing
 Extra = tuple[int, int, int]  # the change to the key, the items that it takes, how many there are
 Kind = tuple[int, int, list[Extra]]  # the forced load's change and size, and the extras
 
-MOST_REMEMBERED_CAPACITY = 3  # a larger elevator can have too many loads to hold in a list
+MAX_REMEMBERED_CAPACITY = 3  # a larger elevator can have too many loads to hold in a list
 
 
 class Moves:
@@ -47,7 +47,7 @@ class Moves:
             for here in floors
         ]
         self._trips = self._list_trips
-        if packing.capacity <= MOST_REMEMBERED_CAPACITY:
+        if packing.capacity <= MAX_REMEMBERED_CAPACITY:
             self._trips = lru_cache(2048)(lambda *facts: [*self._list_trips(*facts)])
 
     def __call__(self, key: int) -> list[tuple[int, Iterable[tuple[int, int]]]]:

@@ -15,7 +15,7 @@ from symfold.transport.elevator.layout import Layout
 from symfold.transport.pictures.scenes import Scene, scenes, short_labels
 from symfold.transport.plan import Place, Plan, Setting, place_name
 
-MOST_TOKENS = 40_000  # a browser draws this many at ease; later panels are left out, with a note
+MAX_TOKENS = 40_000  # a browser draws this many at ease; later panels are left out, with a note
 PAGE_WIDTH, MARGIN, GAP = 1100, 20, 18
 CELL, ROW, CAPTION, LETTER = 30, 36, 22, 7.2
 LEGEND_ROW = 28
@@ -66,7 +66,7 @@ def _board(plan: Plan, remark: str) -> tuple[list[str], int, int]:
     puzzle, tokens = plan.puzzle, _tokens(plan.puzzle)
     gutter = round(LETTER * max(len(_row_label(place)) for place in puzzle.places)) + 34
     width, height = gutter + CELL * len(tokens) + 6, CAPTION + ROW * len(puzzle.places)
-    panels = min(len(plan) + 1, max(2, MOST_TOKENS // (len(tokens) + len(puzzle.places))))
+    panels = min(len(plan) + 1, max(2, MAX_TOKENS // (len(tokens) + len(puzzle.places))))
     columns = max(1, min(panels, (PAGE_WIDTH + GAP) // (width + GAP)))
     heading = _heading(plan, remark)
     if panels <= len(plan):
@@ -82,7 +82,7 @@ def _board(plan: Plan, remark: str) -> tuple[list[str], int, int]:
 
 
 def _scoped(selector: re.Match[str]) -> str:
-    """In a notebook the style is shared with the page, so it must name this picture."""
+    """In a checkpoints the style is shared with the page, so it must name this picture."""
     return f".symfold-plan {selector[0]}"
 
 

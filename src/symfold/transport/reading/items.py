@@ -6,10 +6,10 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from symfold.text.escape import quoted
-from symfold.transport.elevator.layout import MOST_FLOORS, MOST_PAIRS, PART_TWO_ELEMENTS, Pair
+from symfold.transport.elevator.layout import MAX_FLOORS, MAX_PAIRS, PART_TWO_ELEMENTS, Pair
 from symfold.transport.reading.page import Page
 
-MOST_NAME = 60
+MAX_NAME = 60
 KINDS = {
     **dict.fromkeys(["generator", "gen", "rtg", "g"], "generator"),
     **dict.fromkeys(["microchip", "chip", "m"], "microchip"),
@@ -59,8 +59,8 @@ def read_items(page: Page, text: str, offset: int) -> Iterator[Item]:
     neighbours = pairwise(chain(words(text, offset), [("", 0)]))
     for (word, at), (following, following_at) in neighbours:
         lower, kind = word.lower(), KINDS.get(following.lower())
-        if len(word) > MOST_NAME:
-            raise page.error(f"{quoted(word)} is longer than the limit of {MOST_NAME} letters", at)
+        if len(word) > MAX_NAME:
+            raise page.error(f"{quoted(word)} is longer than the limit of {MAX_NAME} letters", at)
         if kind and lower not in ("and", "the", "generator", "microchip"):
             next(neighbours)
             yield Item(word.upper() if len(word) <= 2 else lower, kind, at)
@@ -74,7 +74,7 @@ def read_items(page: Page, text: str, offset: int) -> Iterator[Item]:
             element = short[1].upper() if short[1] else short[3].lower()
             yield Item(element, KINDS[word[-1].lower()], at)
         else:
-            phrase = quoted(f"{word} {following}".strip(), 2 * MOST_NAME)
+            phrase = quoted(f"{word} {following}".strip(), 2 * MAX_NAME)
             raise page.error(
                 f"cannot read {phrase}: expected 'ELEMENT generator', 'ELEMENT microchip', "
                 "or a short form such as HG or HM",
@@ -95,10 +95,8 @@ class Building:
     def describe(self, floor: int, offset: int) -> None:
         if floor == 0:
             raise self.page.error("there is no floor 0: number the floors from 1", offset)
-        if floor > MOST_FLOORS:
-            raise self.page.error(
-                f"floor {floor} is past the limit of {MOST_FLOORS} floors", offset
-            )
+        if floor > MAX_FLOORS:
+            raise self.page.error(f"floor {floor} is past the limit of {MAX_FLOORS} floors", offset)
         self.described.setdefault(floor, offset)
 
     def place(self, item: Item, floor: int) -> None:
@@ -109,10 +107,10 @@ class Building:
             self.elevator = floor
             return
         element = self._elements.setdefault(item.element.casefold(), item.element)
-        if len(self._elements) > MOST_PAIRS + len(PART_TWO_ELEMENTS):
-            raise self.page.error(f"more than the limit of {MOST_PAIRS:,} pairs", item.offset)
+        if len(self._elements) > MAX_PAIRS + len(PART_TWO_ELEMENTS):
+            raise self.page.error(f"more than the limit of {MAX_PAIRS:,} pairs", item.offset)
         if earlier := self._found.get((element, item.kind)):
-            written = next(words(self.page.text[item.offset : item.offset + MOST_NAME]))[0]
+            written = next(words(self.page.text[item.offset : item.offset + MAX_NAME]))[0]
             raise self.page.error(
                 f"the {element} {item.kind} ({quoted(written)}) is listed twice, first on line "
                 f"{self.page.line_at(earlier[1])}; give each element a name of its own",

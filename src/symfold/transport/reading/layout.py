@@ -14,8 +14,8 @@ from symfold.transport.reading.rows import read_bare_rows, take_diagram
 from symfold.transport.reading.sentences import read_sentences, report_skipped, take_elevator
 
 USUAL_FLOORS = 4
-MOST_WARNINGS = 5
-MOST_LETTERS = 4 << 20  # comments aside; the largest layout takes a twentieth of this
+MAX_WARNINGS = 5
+MAX_LETTERS = 4 << 20  # comments aside; the largest layout takes a twentieth of this
 
 _MARKUP = re.compile(
     r"</?(?:b|i|p|br|em|li|ol|ul|td|tr|div|pre|code|span|strong)\b[^<>]{0,200}>"
@@ -37,8 +37,8 @@ def parse_layout(
     `on_warning`, or else to Python's `warnings`.
     """
     live, commented = split_comments(open_page(text, source, on_warning))
-    if len(live.text) > MOST_LETTERS:
-        raise live.error(f"larger than the limit of {MOST_LETTERS >> 20} MiB for a layout")
+    if len(live.text) > MAX_LETTERS:
+        raise live.error(f"larger than the limit of {MAX_LETTERS >> 20} MiB for a layout")
     building = _read_building(live)
     if building and (skipped := mention(commented.text)):
         commented.warn("skipped a commented line that names an item", skipped.start())
@@ -111,11 +111,11 @@ def _layout(building: Building) -> Layout:
     if missing := [str(floor) for floor in range(1, top) if floor not in building.described]:
         page.warn(f"not described, and taken as empty: floor {', '.join(missing)}")
     alone = building.unpartnered()
-    for element, kind, offset in alone[:MOST_WARNINGS]:
+    for element, kind, offset in alone[:MAX_WARNINGS]:
         partner = "microchip" if kind == "generator" else "generator"
         page.warn(f"the {element} {kind} has no {partner}; is that a typo?", offset)
-    if len(alone) > MOST_WARNINGS:
-        page.warn(f"{len(alone) - MOST_WARNINGS} more items have no partner")
+    if len(alone) > MAX_WARNINGS:
+        page.warn(f"{len(alone) - MAX_WARNINGS} more items have no partner")
     try:
         layout = Layout(pairs, max(top, USUAL_FLOORS))
         return replace(layout, elevator=building.elevator) if building.elevator else layout

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from symfold.text.decode import tidy
 from symfold.text.errors import InputError
 
-MOST_LINES = 200_000
+MAX_LINES = 200_000
 
 OnWarning = Callable[[str], None]
 
@@ -47,8 +47,8 @@ class Page:
 
 def open_page(text: str, source: str | None, on_warning: OnWarning | None) -> Page:
     page = Page(tidy(text), source, on_warning)
-    if page.text.count("\n") > MOST_LINES:
-        raise page.error(f"longer than the limit of {MOST_LINES:,} lines")
+    if page.text.count("\n") > MAX_LINES:
+        raise page.error(f"longer than the limit of {MAX_LINES:,} lines")
     if not page.text.strip():
         raise page.error("the file is empty")
     return page

@@ -14,7 +14,7 @@ from symfold.transport.puzzle import Puzzle
 from symfold.transport.reading.page import OnWarning, Page, open_page, split_comments
 from symfold.transport.reading.vocabulary import Phrases, Vocabulary
 
-MOST_LINE = 200_000
+MAX_LINE = 200_000
 
 _STEP_NUMBER = re.compile(
     r"[^\w<>]*(?:(?:step|trip|move)\s*#?\d+\b|\d+(?=[.):\]]|\s*[,;|\t]))", re.IGNORECASE
@@ -72,8 +72,8 @@ def _written_trips(page: Page, vocabulary: Vocabulary, part: int) -> list[Phrase
             section = int(heading[1])
         if heading or section != part or _REPORT.match(line) or vocabulary.is_title(line):
             continue
-        if len(line) > MOST_LINE:
-            raise page.error(f"a line longer than the limit of {MOST_LINE:,} letters", offset)
+        if len(line) > MAX_LINE:
+            raise page.error(f"a line longer than the limit of {MAX_LINE:,} letters", offset)
         number = _STEP_NUMBER.match(line)
         trip = vocabulary.read(line[number.end() :] if number else line, offset)
         if not (trip.items or trip.kinds or (trip.is_move and not trip.unknown)):

@@ -8,7 +8,7 @@ from typing import cast
 from symfold.text.decode import read_text, source_name
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
-from symfold.transport.puzzle import MOST_ITEMS, MOST_PLACES, MOST_RULES, Item, Puzzle
+from symfold.transport.puzzle import MAX_ITEMS, MAX_PLACES, MAX_RULES, Item, Puzzle
 from symfold.transport.reading.page import OnWarning, Page, open_page
 from symfold.transport.reading.tables import Table, folded, load_toml, suggestion
 from symfold.transport.rules import Apart, NeverOutnumbered, Rule, Where
@@ -77,8 +77,8 @@ class _Names:
 
 def _puzzle(top: Table, size: int | None, capacity: int | None) -> Puzzle:
     place_list = top.names("places") if "places" in top else ["left bank", "right bank"]
-    if len(place_list) > MOST_PLACES:
-        raise top.wrong("places", f"at most {MOST_PLACES} names")
+    if len(place_list) > MAX_PLACES:
+        raise top.wrong("places", f"at most {MAX_PLACES} names")
     places, names = _Names("place"), _Names("item")
     for place in place_list:
         places.add(place, [place])
@@ -87,8 +87,8 @@ def _puzzle(top: Table, size: int | None, capacity: int | None) -> Puzzle:
     rules: list[Rule] = []
     for number, entry in enumerate(top.each("rules"), 1):
         rules += _rules(Table(entry, f"rule {number}", RULE_KEYS), names)
-        if len(rules) > MOST_RULES:
-            raise InputError(f"more than the limit of {MOST_RULES:,} rules")
+        if len(rules) > MAX_RULES:
+            raise InputError(f"more than the limit of {MAX_RULES:,} rules")
     max_weight = vehicle.get("max_weight")
     if max_weight is not None and not any(item.weight for item in items):
         raise InputError("'max_weight' is given, but no item has a weight")
@@ -126,8 +126,8 @@ def _items(top: Table, size: int | None, places: _Names, names: _Names) -> list[
                 raise InputError("a 'count' is \"size\", but the puzzle has no size of 1 or more")
         else:
             count = table.whole("count")
-        if len(items) + (count or 1) > MOST_ITEMS:
-            raise InputError(f"more than the limit of {MOST_ITEMS:,} items")
+        if len(items) + (count or 1) > MAX_ITEMS:
+            raise InputError(f"more than the limit of {MAX_ITEMS:,} items")
         numbered = [f"{name} {index + 1}" for index in range(count or 0)]
         names.add(name, numbered or [name])
         for each in numbered:

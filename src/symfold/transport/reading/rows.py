@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
-from symfold.transport.elevator.layout import MOST_FLOORS, MOST_PAIRS
+from symfold.transport.elevator.layout import MAX_FLOORS, MAX_PAIRS
 from symfold.transport.reading.items import NOTHING, Building, Item, mention, read_items, words
 from symfold.transport.reading.page import Page, blank_out
 from symfold.transport.reading.sentences import report_skipped
@@ -81,8 +81,8 @@ def _rows(page: Page) -> list[Row]:
     for offset, line in page.lines():
         rows.append(row := _row(page, offset, line))
         filled += bool(row.items)
-        if filled > MOST_FLOORS:
-            cause = f"more rows of items than the limit of {MOST_FLOORS} floors"
+        if filled > MAX_FLOORS:
+            cause = f"more rows of items than the limit of {MAX_FLOORS} floors"
             raise page.error(cause, row.offset)
     return rows
 
@@ -93,7 +93,7 @@ def _row(page: Page, offset: int, line: str) -> Row:
     offset, text = offset + cut, line[cut:]
     try:  # on a page of its own, since counting lines for errors that are dropped would be slow
         found = read_items(page.with_text(""), text, offset)
-        items = list(islice(found, 2 * MOST_PAIRS + 6))
+        items = list(islice(found, 2 * MAX_PAIRS + 6))
     except InputError:
         return Row(offset, text, label, None)
     empty = (

@@ -11,8 +11,8 @@ from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 from symfold.transport.reading.page import Page
 
-MOST_BYTES = 1 << 20
-MOST_NAME = 200
+MAX_BYTES = 1 << 20
+MAX_NAME = 200
 
 _TOML_LINE = re.compile(r"""\s*(?:\[|[\w."' -]{1,100}=)""")
 _SETTING = r"""\s*+[\w-]++\s*+(?::\s*+\w++|:?\s*+(?:\d[\d.]*+|["'].*+))\s*"""
@@ -22,8 +22,8 @@ _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+
 
 def load_toml(original: str, page: Page) -> dict[str, Any]:
     """The text as TOML: as it is, or failing that with an editor's and a forum's marks undone."""
-    if sum(len(line) for _, line in page.lines() if not line.startswith("#")) > MOST_BYTES:
-        raise page.error(f"larger than the limit of {MOST_BYTES >> 20} MiB for a puzzle")
+    if sum(len(line) for _, line in page.lines() if not line.startswith("#")) > MAX_BYTES:
+        raise page.error(f"larger than the limit of {MAX_BYTES >> 20} MiB for a puzzle")
     if deep := _DEEP_KEY.search(page.text):
         raise page.error("nested too deeply", deep.start())
     try:
@@ -45,7 +45,7 @@ def _mended(page: Page) -> str:
     """The text without other comment marks, quoting marks, and prose above or below it."""
     text = re.sub(r"(?m)^[ \t]*(?:> ?)+", "", page.text)
     lines = _OTHER_COMMENT.sub("#", text).split("\n")
-    if not any(map(_TOML_LINE.match, lines)) and len(text) <= MOST_BYTES:
+    if not any(map(_TOML_LINE.match, lines)) and len(text) <= MAX_BYTES:
         lines = [line.lstrip().removeprefix("#").lstrip("/;-%`~") for line in lines]
     code = [
         number
@@ -77,7 +77,7 @@ def folded(name: str) -> str:
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    close = difflib.get_close_matches(word[:MOST_NAME], list(known), n=1)
+    close = difflib.get_close_matches(word[:MAX_NAME], list(known), n=1)
     return f"; did you mean {quoted(close[0])}?" if close else ""
 
 
@@ -124,8 +124,8 @@ class Table:
         return int(number)
 
     def as_name(self, value: object, key: str) -> str:
-        if not isinstance(value, str) or not 0 < len(tidy(value).strip()) <= MOST_NAME:
-            raise self.wrong(key, f"a name in quotes, of 1 to {MOST_NAME} letters")
+        if not isinstance(value, str) or not 0 < len(tidy(value).strip()) <= MAX_NAME:
+            raise self.wrong(key, f"a name in quotes, of 1 to {MAX_NAME} letters")
         return " ".join(tidy(value).split())
 
     def as_number(self, value: object, key: str) -> float:

@@ -1,0 +1,1 @@
+"""The decision-diagram engine: orders of the cells, prices, and refinement by layer."""

@@ -1,0 +1,101 @@
+"""A board's score as a constant less local costs, none of them negative.
+
+Two identities hold on every valid board, so any multiple of them may be added to its score:
+
+    sum of (value - 1) + penalty = edges
+    sum over the 1s of (degree + 1) - doubled 1s - 2 * edges between 1s = cells
+
+The multiples are chosen to make the constant small, and so the costs of a good board rare.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from math import floor
+
+import numpy as np
+
+from symfold.boards.model.lattice import Ints
+from symfold.boards.model.shape import Shape
+
+
+@dataclass(frozen=True)
+class Prices:
+    """`unit * score = constant - cost`. Layers are numbered from 0 here."""
+
+    constant: int
+    unit: int
+    equal: tuple[int, ...]  # by layer, of an edge inside it
+    doubled: tuple[int, ...]  # by layer, of each edge after the first from a higher cell into it
+    regrets: Ints  # by cell and layer, of the cell lying in it
+
+    def budget(self, score: int) -> int:
+        """The highest cost of a board with at least this score."""
+        return self.constant - self.unit * score
+
+    def score(self, cost: int) -> int:
+        """The highest score of a board with at least this cost."""
+        return (self.constant - cost) // self.unit
+
+
+def worths(shape: Shape) -> list[int]:
+    """What a cell adds to the score, for each value that it could hold."""
+    return list((shape.weights or range(shape.top_value))[: shape.top_value])
+
+
+def score_prices(shape: Shape) -> Prices:
+    """Prices for `Board.score`."""
+    worth = worths(shape)
+    if len(worth) == 2 and worth[1] > worth[0]:
+        return _domination_prices(shape, worth[0], worth[1] - worth[0])
+    rates = {0, *(max(0, high - low) for low, high in pairwise(worth))}
+    return min((_edge_prices(shape, rate) for rate in sorted(rates)[::-1]), key=_constant)
+
+
+def layer_prices(shape: Shape, layers: int) -> Prices:
+    """Prices whose score is minus the penalty of the first layers. The rest form one free layer."""
+    rates = ((1,) * layers + (0,))[: shape.top_value]
+    return Prices(0, 1, rates, rates, np.zeros((shape.size, len(rates)), dtype=np.int64))
+
+
+def counting_bound(shape: Shape) -> int:
+    """A bound on the score from degrees alone, which beats `Shape.ceiling` under a low cap.
+
+    A cell holding k has at most degree - k + 1 higher neighbours, and every higher cell needs one
+    such edge. Any rate of 0 or more may be paid for the surplus; these suit a regular graph.
+    """
+    worth, most = worths(shape), int(shape.degrees.max())
+    if shape.weights is None and shape.top_value > most:
+        return shape.ceiling  # every rate would be a half, which gives the number of edges
+    rates = [Fraction(0)] * len(worth)
+    for k in reversed(range(len(worth) - 1)):
+        gain = worth[k + 1] - worth[k] + rates[k + 1] * (most - k - 1)
+        rates[k] = max(Fraction(0), gain / (most - k + 1)).limit_denominator(10**9)
+    total = Fraction(0)
+    for degree, cells in zip(*np.unique(shape.degrees, return_counts=True), strict=True):
+        owed, options = Fraction(0), []
+        for k, rate in enumerate(rates[: degree + 1]):
+            options.append(worth[k] + rate * (int(degree) - k) - owed)
+            owed += rate
+        total += int(cells) * max(options)
+    return min(floor(total), shape.ceiling)
+
+
+def _constant(prices: Prices) -> int:
+    return prices.constant
+
+
+def _edge_prices(shape: Shape, rate: int) -> Prices:
+    layers = np.arange(shape.top_value)
+    net = np.array(worths(shape)) - rate * layers
+    best = np.maximum.accumulate(net)[np.minimum(shape.degrees, layers[-1])]
+    regrets = np.maximum(best[:, None] - net, 0)  # negative only past what a cell can hold
+    rates = (rate,) * shape.top_value
+    return Prices(int(best.sum()) + rate * len(shape.edges), 1, rates, rates, regrets)
+
+
+def _domination_prices(shape: Shape, base: int, gain: int) -> Prices:
+    reach = int(shape.degrees.max()) + 1
+    regrets = np.column_stack([gain * (reach - 1 - shape.degrees), np.zeros_like(shape.degrees)])
+    constant = shape.size * (reach * (base + gain) - gain)
+    return Prices(constant, reach, (2 * gain, 0), (gain, 0), regrets)

@@ -1,0 +1,10 @@
+from .layout import spiral as spiral
+from .stages import cycle as cycle
+from .stages import dragged as dragged
+from .stages import joined as joined
+from .stages import morphs as morphs
+from .stages import reduced as reduced
+from .stages import roots as roots
+from .stages import stored_form as stored_form
+from .starts import starting_boards as starting_boards
+from .techniques import Technique as Technique

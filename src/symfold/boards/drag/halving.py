@@ -1,0 +1,106 @@
+"""A race among starting boards, by successive halving.
+
+A pattern decides how far its board can go, yet its starting score hardly shows it. So every
+starting board gets a short walk, and one in four of each round goes on to a longer one.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from symfold.boards.drag.tasks import TASK_WORK, Legs, Runner
+from symfold.boards.model.board import Board
+from symfold.boards.model.check import is_valid
+from symfold.boards.model.shape import Shape
+
+_FINISHERS_PER_PROMOTION = 4
+_MAX_WAITING = 6
+_MAX_RUNNERS = 50  # in one task
+
+
+@dataclass
+class _Round:
+    credit: int = 0  # finishers that no promotion has used up
+    waiting: list[Board] = field(default_factory=list)  # the best not yet promoted, best first
+
+
+class SuccessiveHalving:
+    def __init__(self, shape: Shape, notes: Any) -> None:
+        """Begin a race, or go on with the one whose `notes` are given."""
+        self._shape = shape
+        self._rounds: list[_Round] = []
+        self._ready: list[Runner] = []
+        self._running: list[Runner] = []
+        self.best_score = 0
+        try:
+            self._restore(notes)
+        except (KeyError, TypeError, ValueError):  # absent or damaged notes cost only time
+            self._rounds, self._ready, self.best_score = [], [], 0
+
+    @property
+    def notes(self) -> Any:
+        """All that is needed to go on, as JSON data."""
+        return {
+            "best": self.best_score,
+            "rounds": [[each.credit, list(map(_digits, each.waiting))] for each in self._rounds],
+            "runners": [
+                [runner.round, runner.leg, _digits(runner.board), _digits(runner.best)]
+                for runner in self._ready + self._running
+                if runner.board and runner.best
+            ],
+        }
+
+    def next_task(self, seed: int) -> Legs:
+        runners: list[Runner] = []
+        work = 0
+        most = _MAX_RUNNERS if self._rounds else _FINISHERS_PER_PROMOTION  # an early first result
+        while work < TASK_WORK * 0.7 and len(runners) < most:
+            runners.append(self._ready.pop(0) if self._ready else Runner())
+            work += runners[-1].work(self._shape)
+        self._running += runners
+        return Legs(self._shape, tuple(runners), seed)
+
+    def absorb(self, task: Legs, advanced: list[Runner] | None) -> list[Board]:
+        """Returns the best board of each runner so far. A killed task's runners run again."""
+        for runner in task.runners:
+            self._running.remove(runner)
+        if advanced is None:
+            self._ready += [runner for runner in task.runners if runner.board]
+            return []
+        for runner in advanced:
+            if runner.best and runner.leg >= runner.legs(self._shape):
+                self._finish(runner.round, runner.best)
+            else:
+                self._ready.append(runner)
+        return [runner.best for runner in advanced if runner.best]
+
+    def _finish(self, number: int, board: Board) -> None:
+        self.best_score = max(self.best_score, board.raw)
+        self._rounds += [_Round() for _ in range(number + 1 - len(self._rounds))]
+        this = self._rounds[number]
+        boards = dict.fromkeys([board, *this.waiting])
+        this.waiting = sorted(boards, key=lambda each: -each.raw)[:_MAX_WAITING]
+        this.credit += 1
+        if this.credit >= _FINISHERS_PER_PROMOTION:
+            this.credit, winner = 0, this.waiting.pop(0)
+            self._ready.append(Runner(number + 1, 0, winner, winner))
+
+    def _restore(self, notes: Any) -> None:
+        self.best_score = int(notes["best"])
+        for credit, waiting in notes["rounds"]:
+            self._rounds.append(_Round(int(credit), list(map(self._board, waiting))))
+        for number, leg, board, best in notes["runners"]:
+            if not 0 <= number <= len(self._rounds):
+                raise ValueError("a runner is in no round")
+            self._ready.append(Runner(int(number), int(leg), self._board(board), self._board(best)))
+
+    def _board(self, digits: str) -> Board:
+        board = Board(self._shape, np.array(list(map(int, digits))))
+        if not is_valid(board):
+            raise ValueError("a board in the notes is invalid")
+        return board
+
+
+def _digits(board: Board) -> str:
+    return (board.values + ord("0")).astype(np.uint8).tobytes().decode()

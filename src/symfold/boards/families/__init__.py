@@ -1,0 +1,1 @@
+"""Hexagons by SAT, within families whose interior follows a lattice."""

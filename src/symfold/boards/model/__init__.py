@@ -1,0 +1,1 @@
+"""Shapes, boards and the rule, in NumPy alone. Nothing here searches."""

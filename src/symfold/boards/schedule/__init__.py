@@ -1,0 +1,1 @@
+"""What a method must offer (`protocol`), and how the methods share one budget."""
