@@ -26,10 +26,10 @@ with atheris.instrument_imports(include=["symfold", "tomllib"]):
     from symfold.text.decode import decode
     from symfold.text.errors import InputError
     from symfold.transport.catalogue import builtin_names, builtin_puzzle, builtin_text
+    from symfold.transport.formats.layout import parse_layout, with_part_two
+    from symfold.transport.formats.plan import parse_plan
+    from symfold.transport.formats.puzzle import parse_puzzle
     from symfold.transport.plan import start_danger
-    from symfold.transport.reading.layout import parse_layout, with_part_two
-    from symfold.transport.reading.plan import parse_plan
-    from symfold.transport.reading.puzzle import parse_puzzle
 
 HANG_SECONDS, MAX_BYTES = 2, 1500
 EXAMPLES = Path(__file__).parents[1] / "examples"

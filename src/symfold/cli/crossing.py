@@ -13,7 +13,7 @@ from symfold.run.budget import Budget, Clock
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 from symfold.transport.catalogue import builtin_names, builtin_puzzle, builtin_text
-from symfold.transport.reading.puzzle import read_puzzle
+from symfold.transport.formats.puzzle import read_puzzle
 from symfold.transport.solve import solve_crossing
 
 

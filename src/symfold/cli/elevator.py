@@ -13,7 +13,7 @@ from symfold.text.decode import source_name
 from symfold.text.errors import InputError
 from symfold.transport.elevator.layout import MAX_FLOORS, MAX_PAIRS, Layout
 from symfold.transport.elevator.solve import solve_elevator
-from symfold.transport.reading.layout import read_layout, with_part_two
+from symfold.transport.formats.layout import read_layout, with_part_two
 
 
 @click.command("elevator")

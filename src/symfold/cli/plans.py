@@ -129,7 +129,7 @@ def check_plan(
     puzzle: Setting, request: Request, part: int = 1, allow_unsafe_start: bool = False
 ) -> Exit:
     """Judge the user's own plan."""
-    from symfold.transport.reading.plan import read_plan
+    from symfold.transport.formats.plan import read_plan
 
     plan = read_plan(request.check or "", puzzle, part=part, on_warning=warn)
     fault = plan.fault(allow_unsafe_start=allow_unsafe_start)

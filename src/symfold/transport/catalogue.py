@@ -6,9 +6,9 @@ from pathlib import Path
 
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
+from symfold.transport.formats.puzzle import parse_puzzle
+from symfold.transport.formats.tables import suggestion
 from symfold.transport.puzzle import MAX_ITEMS, Puzzle
-from symfold.transport.reading.puzzle import parse_puzzle
-from symfold.transport.reading.tables import suggestion
 
 FOLDER = Path(__file__).with_name("puzzles")
 

@@ -8,9 +8,9 @@ from typing import cast
 from symfold.text.decode import read_text, source_name
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
+from symfold.transport.formats.page import OnWarning, Page, open_page
+from symfold.transport.formats.tables import Table, folded, load_toml, suggestion
 from symfold.transport.puzzle import MAX_ITEMS, MAX_PLACES, MAX_RULES, Item, Puzzle
-from symfold.transport.reading.page import OnWarning, Page, open_page
-from symfold.transport.reading.tables import Table, folded, load_toml, suggestion
 from symfold.transport.rules import Apart, NeverOutnumbered, Rule, Where
 
 PUZZLE_KEYS = "title, size, places, links, start, goal, items, vehicle, rules"

@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import TypeVar
 
 from symfold.transport.elevator.layout import Layout
+from symfold.transport.formats.tables import suggestion
 from symfold.transport.model import Model, members
 from symfold.transport.pictures.scenes import short_labels
 from symfold.transport.plan import Place, Setting
 from symfold.transport.puzzle import Puzzle
-from symfold.transport.reading.tables import suggestion
 from symfold.transport.symmetry import find_families
 from symfold.transport.watch import Watch
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from symfold.text.escape import quoted
 from symfold.transport.elevator.layout import MAX_FLOORS, MAX_PAIRS, PART_TWO_ELEMENTS, Pair
-from symfold.transport.reading.page import Page
+from symfold.transport.formats.page import Page
 
 MAX_NAME = 60
 KINDS = {

@@ -8,10 +8,10 @@ from dataclasses import replace
 from symfold.text.decode import read_text, source_name
 from symfold.text.errors import InputError
 from symfold.transport.elevator.layout import PART_TWO_ELEMENTS, Layout
-from symfold.transport.reading.items import Building, mention
-from symfold.transport.reading.page import OnWarning, Page, blank_out, open_page, split_comments
-from symfold.transport.reading.rows import read_bare_rows, take_diagram
-from symfold.transport.reading.sentences import read_sentences, report_skipped, take_elevator
+from symfold.transport.formats.items import Building, mention
+from symfold.transport.formats.page import OnWarning, Page, blank_out, open_page, split_comments
+from symfold.transport.formats.rows import read_bare_rows, take_diagram
+from symfold.transport.formats.sentences import read_sentences, report_skipped, take_elevator
 
 USUAL_FLOORS = 4
 MAX_WARNINGS = 5

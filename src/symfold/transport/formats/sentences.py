@@ -4,7 +4,7 @@ import re
 from itertools import chain, pairwise
 
 from symfold.text.escape import quoted
-from symfold.transport.reading.items import (
+from symfold.transport.formats.items import (
     NOTHING,
     Building,
     Item,
@@ -13,7 +13,7 @@ from symfold.transport.reading.items import (
     read_items,
     words,
 )
-from symfold.transport.reading.page import Page, blank_out
+from symfold.transport.formats.page import Page, blank_out
 
 _ORDINALS = (
     "ground first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth "

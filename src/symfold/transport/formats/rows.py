@@ -7,9 +7,9 @@ from typing import NamedTuple
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 from symfold.transport.elevator.layout import MAX_FLOORS, MAX_PAIRS
-from symfold.transport.reading.items import NOTHING, Building, Item, mention, read_items, words
-from symfold.transport.reading.page import Page, blank_out
-from symfold.transport.reading.sentences import report_skipped
+from symfold.transport.formats.items import NOTHING, Building, Item, mention, read_items, words
+from symfold.transport.formats.page import Page, blank_out
+from symfold.transport.formats.sentences import report_skipped
 
 _DIAGRAM_ROW = re.compile(
     r"^[^\w\n]*(?:\d+[^\w\n]+)?[FL] ?(\d{1,9})\b(?:[ \t]+(?:contains|has)\b)?(.*)",

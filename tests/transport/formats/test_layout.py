@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from symfold.text.errors import InputError
 from symfold.transport import parse_layout
-from symfold.transport.reading.layout import with_part_two
+from symfold.transport.formats.layout import with_part_two
 
 LINES = [
     "The first floor contains a tin generator, a tin-compatible microchip, and an argon generator.",

@@ -9,10 +9,10 @@ from typing import Any
 
 from symfold.text.decode import read_text, source_name
 from symfold.text.escape import quoted
+from symfold.transport.formats.page import OnWarning, Page, open_page, split_comments
+from symfold.transport.formats.vocabulary import Phrases, Vocabulary
 from symfold.transport.plan import Place, Plan, Setting, Trip
 from symfold.transport.puzzle import Puzzle
-from symfold.transport.reading.page import OnWarning, Page, open_page, split_comments
-from symfold.transport.reading.vocabulary import Phrases, Vocabulary
 
 MAX_LINE = 200_000
 

@@ -9,7 +9,7 @@ from typing import Any
 from symfold.text.decode import tidy
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
-from symfold.transport.reading.page import Page
+from symfold.transport.formats.page import Page
 
 MAX_BYTES = 1 << 20
 MAX_NAME = 200
