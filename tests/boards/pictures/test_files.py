@@ -7,7 +7,8 @@ from PIL import Image, ImageColor
 
 from symfold.boards.model.patterns import repaired
 from symfold.boards.model.shape import graph, hexagon, king, square, triangle
-from symfold.boards.pictures import VIEWS, board_svg, colours, draw, layout, plot_progress
+from symfold.boards.pictures import VIEWS, board_svg, draw, layout, plot_progress
+from symfold.drawing import colours
 from symfold.text.errors import InputError
 
 NAMES = ["<script>", "[red]", "a&b"]

@@ -1,7 +1,7 @@
 """Boards as SVG, as PNG and as a page to edit them in, and plots of a search's progress.
 
-A view (`views`) says what to bring out, `panel` makes that a `figure`,
-and `svg` or `png` paints it.
+A view (`views`) says what to bring out, `panel` makes that a figure, and `symfold.drawing`
+paints it.
 """
 
 from symfold.boards.pictures.files import SUFFIXES, board_svg, draw

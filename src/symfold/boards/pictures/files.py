@@ -6,11 +6,11 @@ from pathlib import Path
 
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import MAX_CELLS_READ
-from symfold.boards.pictures.figure import Figure
 from symfold.boards.pictures.page import board_page
 from symfold.boards.pictures.panel import compose
-from symfold.boards.pictures.svg import to_svg
 from symfold.boards.pictures.views import View, chosen_view, emphasis
+from symfold.drawing.figure import Figure
+from symfold.drawing.svg import to_svg
 from symfold.text.atomic import require_writable, write_atomically
 from symfold.text.errors import InputError
 
@@ -47,7 +47,7 @@ def draw(
     if suffix == ".svg":
         write_atomically(path, to_svg(_figure(listed, view, layer, cell)))
     elif suffix == ".png":
-        from symfold.boards.pictures.png import to_png
+        from symfold.drawing.png import to_png
 
         write_atomically(path, to_png(_figure(listed, view, layer, cell)))
     else:

@@ -2,16 +2,13 @@
 
 import math
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from symfold.boards.model import lattice
 from symfold.boards.model.lattice import Ints
 from symfold.boards.model.shape import Shape
-
-Floats = NDArray[np.floating[Any]]
+from symfold.drawing.figure import Floats
 
 MAX_NODES_ON_SPRINGS = 300
 _NODE_GAP = 1.7

@@ -13,8 +13,9 @@ from symfold.boards.formats.writer import needs_header
 from symfold.boards.model import lattice, structure
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
-from symfold.boards.pictures import colours, layout
+from symfold.boards.pictures import layout
 from symfold.boards.pictures.views import View
+from symfold.drawing import colours
 from symfold.text.escape import markup, printable
 
 

@@ -8,9 +8,10 @@ import numpy as np
 
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import is_valid
-from symfold.boards.pictures import colours, layout
-from symfold.boards.pictures.figure import Figure, Labels, Lines, Mark, Panel, Tiles
+from symfold.boards.pictures import layout
 from symfold.boards.pictures.views import Emphasis
+from symfold.drawing import colours
+from symfold.drawing.figure import Figure, Floats, Labels, Lines, Mark, Panel, Tiles
 from symfold.text.escape import printable
 
 _WIDEST_PITCH = 56  # pixels from a cell's centre to the next
@@ -57,9 +58,7 @@ def _panel(board: Board, emphasis: Emphasis, across: int) -> Panel:
     return Panel(whole_width, height + corner[1], marks)
 
 
-def _board_marks(
-    board: Board, emphasis: Emphasis, pitch: float, corner: layout.Floats
-) -> Iterator[Mark]:
+def _board_marks(board: Board, emphasis: Emphasis, pitch: float, corner: Floats) -> Iterator[Mark]:
     shape, is_graph = board.shape, board.shape.kind == "graph"
     centres, corners = layout.centres(shape) * pitch + corner, layout.outline(shape) * pitch
     stroke = colours.FAINT_INK if is_graph else colours.GRID

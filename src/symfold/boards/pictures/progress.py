@@ -9,7 +9,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from symfold.boards.pictures import colours
+from symfold.drawing import colours
 from symfold.text.atomic import write_atomically
 from symfold.text.errors import InputError
 from symfold.text.escape import printable

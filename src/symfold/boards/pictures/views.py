@@ -10,7 +10,7 @@ from symfold.boards.model.board import Board
 from symfold.boards.model.check import violations
 from symfold.boards.model.lattice import Ints
 from symfold.boards.model.penalty import penalty_edges
-from symfold.boards.pictures import colours
+from symfold.drawing import colours
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 

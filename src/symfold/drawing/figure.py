@@ -1,8 +1,11 @@
 """A drawing as plain data, in pixels, so that the SVG and the PNG show the same thing."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from symfold.boards.pictures.layout import Floats
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
 
 
 class Tiles(NamedTuple):

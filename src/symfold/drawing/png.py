@@ -7,9 +7,8 @@ from importlib.metadata import distribution
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from symfold.boards.pictures import colours
-from symfold.boards.pictures.figure import Figure, Labels, Lines, Tiles
-from symfold.boards.pictures.layout import Floats
+from symfold.drawing import colours
+from symfold.drawing.figure import Figure, Floats, Labels, Lines, Tiles
 
 _MAX_PIXELS = 40_000_000
 

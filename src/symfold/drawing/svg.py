@@ -1,7 +1,7 @@
 """Paints a figure as SVG."""
 
-from symfold.boards.pictures import colours
-from symfold.boards.pictures.figure import Figure, Labels, Lines, Mark, Tiles
+from symfold.drawing import colours
+from symfold.drawing.figure import Figure, Labels, Lines, Mark, Tiles
 from symfold.text.escape import markup
 
 

@@ -1,0 +1,1 @@
+"""A drawing as plain data (`figure`), and its two painters (`svg` and `png`)."""
