@@ -18,6 +18,7 @@ from dataclasses import replace
 import numpy as np
 import psutil
 
+from symfold import Progress
 from symfold.boards.drag import Technique, starting_boards
 from symfold.boards.drag.grid import Grid
 from symfold.boards.drag.improve import swept, walked
@@ -26,9 +27,8 @@ from symfold.boards.drag.techniques import PLAIN, SWEEPS, WALK
 from symfold.boards.model.board import Board
 from symfold.boards.model.patterns import first_board
 from symfold.boards.model.shape import hexagon
-from symfold.boards.questions.solve import contest
+from symfold.boards.questions.contest import contest
 from symfold.boards.reports import records
-from symfold.boards.schedule.result import Progress
 from symfold.run.budget import Budget
 
 Variant = Callable[[Board, float], int]  # the raw score reached in about so many CPU seconds

@@ -6,8 +6,8 @@ python benchmarks/proofs.py [--groups published squares hexagons layers far] [--
 import argparse
 import time
 
+from symfold import count_optimal, dominate, prove, prove_layers
 from symfold.boards.model.shape import hexagon, king, square, triangle
-from symfold.boards.questions.prove import count_optimal, dominate, prove, prove_layers
 from symfold.run.budget import GIB, Budget
 
 

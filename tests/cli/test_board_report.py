@@ -3,10 +3,11 @@ from dataclasses import replace
 
 import pytest
 
+from symfold import Result, save_boards
 from symfold.boards.formats import parse_boards, read_boards
 from symfold.boards.model.patterns import repaired
 from symfold.boards.model.shape import graph, hexagon, king, square, triangle
-from symfold.cli.board_report import board_record, save_boards, show_board
+from symfold.cli.board_report import show_result
 
 SHAPES = [
     *(hexagon(1), hexagon(4), square(1), square(2), square(2, 4), square(1, 5), square(5, 1)),
@@ -22,7 +23,7 @@ BOARDS = [repaired(shape, [1] * shape.size) for shape in SHAPES]
 def test_what_is_shown_reads_back(capsys, monkeypatch, board, style):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: style == "terminal")
     monkeypatch.setenv("TERM", "xterm")
-    show_board(board, bound=board.score + 1, seconds=1.5, as_json=style == "json")
+    show_result(Result(board, board.score + 1, "sat", 1.5), as_json=style == "json")
     out, warnings = capsys.readouterr().out, []
     shape = board.shape if board.shape.kind == "graph" and style == "json" else None
     assert parse_boards(out, shape=shape, on_warning=warnings.append) == [board]
@@ -31,15 +32,18 @@ def test_what_is_shown_reads_back(capsys, monkeypatch, board, style):
 
 def test_optimal_means_that_the_bound_is_met():
     (board,) = parse_boards("2 1 2\n4 3 4\n1 2 1")
-    assert board_record(board).items() >= {"bound": 12, "optimal": False}.items()
-    assert board_record(board, bound=11).items() >= {"bound": 11, "optimal": True}.items()
+    assert (
+        Result(board, 12, "sat", 0).to_dict().items()
+        >= {"bound": 12, "sum_bound": 21, "optimal": False}.items()
+    )
+    assert Result(board, 11, "sat", 0).to_dict().items() >= {"bound": 11, "optimal": True}.items()
     (board,) = parse_boards("2 1 2\n4 3 4\n1 2 1", weights=[0, 0, 0, 50])
     wanted = {"bound": 12, "weighted_sum": 100, "weighted_bound": 150, "optimal": False}
-    assert board_record(board, bound=150).items() >= wanted.items()
+    assert Result(board, 150, "sat", 0).to_dict().items() >= wanted.items()
 
 
 def test_the_suffix_chooses_what_is_saved(tmp_path):
-    save_boards(str(tmp_path / "all.txt"), BOARDS)
-    save_boards(str(tmp_path / "all.SVG"), BOARDS)
+    save_boards(BOARDS, tmp_path / "all.txt")
+    save_boards(BOARDS, tmp_path / "all.SVG")
     assert read_boards(tmp_path / "all.txt") == BOARDS
     assert (tmp_path / "all.SVG").read_text(encoding="utf-8").startswith("<svg")

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from dratify import check_proof, parse_dimacs
 
-from symfold.cli import prove_questions
+from symfold.cli.progress import ProgressDisplay
 
 
 @pytest.fixture
@@ -66,10 +66,11 @@ def test_out_of_time_gives_a_board_and_a_bound_but_no_count_or_proof(prove):
 
 
 def test_ctrl_c_while_counting_still_prints_the_board(prove, monkeypatch):
-    def interrupt(*_, **__):
-        raise KeyboardInterrupt
+    def interrupt(_, progress):
+        if progress.stage == "counting":
+            raise KeyboardInterrupt
 
-    monkeypatch.setattr(prove_questions, "count_optimal", interrupt)
+    monkeypatch.setattr(ProgressDisplay, "__call__", interrupt)
     outcome = prove("square:1", "--count", "--json")
     assert (outcome.code, outcome.records[0]["sum"], outcome.records[0]["count"]) == (130, 1, None)
 

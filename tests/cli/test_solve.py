@@ -9,8 +9,9 @@ def test_json_has_the_promised_fields(symfold):
     (record,) = symfold("board", "solve", "hex:4", "--json").records
     assert len(record.pop("rows")) == 7
     assert record.pop("seconds") > 0
-    scores = {"sum": 124, "raw": 87, "penalty": 3, "bound": 87, "points": 1}
-    assert record == {"shape": "hex:4", "valid": True, "optimal": True, **scores}
+    assert record.pop("method")
+    scores = {"sum": 124, "raw": 87, "penalty": 3, "bound": 87, "sum_bound": 124, "points": 1}
+    assert record == {"shape": "hex:4", "valid": True, "optimal": True, "seed": 0, **scores}
 
 
 def test_the_output_and_the_saved_file_read_back(symfold):

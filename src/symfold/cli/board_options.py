@@ -2,14 +2,12 @@
 
 import functools
 from dataclasses import dataclass
+from typing import Any
 
 import click
 
-from symfold.boards import formats
-from symfold.boards.formats.reader import Options
-from symfold.boards.model.board import Board
-from symfold.boards.model.marks import Marks
-from symfold.boards.model.shape import Shape
+import symfold
+from symfold import Board, Marks, Shape
 from symfold.cli.options import Parsed, gathering
 from symfold.cli.terminal import warn
 
@@ -30,7 +28,7 @@ _OPTIONS = {
     ),
     "weights": click.option(
         "--weights",
-        type=Parsed("list", formats.parse_weights),
+        type=Parsed("list", symfold.parse_weights),
         help="What the values 1, 2, ... are worth, as in 10,20,30. No higher value is allowed.",
     ),
     "zero_based": click.option(
@@ -51,22 +49,30 @@ class BoardOptions:
 
     def shape(self, spec: str) -> Shape:
         """The shape that a SHAPE argument names, with the chosen rules."""
-        return self._with_rules(formats.parse_shape(spec, on_warning=warn))
+        return self._with_rules(symfold.parse_shape(spec, on_warning=warn))
 
     def shapes(self, spec: str) -> list[Shape]:
         """The same for an argument that may be a range, such as `square:1-10`."""
-        return [self._with_rules(shape) for shape in formats.parse_shapes(spec, on_warning=warn)]
+        return [self._with_rules(shape) for shape in symfold.parse_shapes(spec, on_warning=warn)]
 
-    def boards(self, path: str, shape: Shape | None = None) -> list[Board]:
-        """The boards in a file. `shape` stands in for --shape in a command that has none."""
-        return formats.read_boards(path, **self._reading(shape))
-
-    def parse_boards(self, text: str, source: str, shape: Shape | None = None) -> list[Board]:
-        return formats.parse_boards(text, source=source, **self._reading(shape))
+    def boards(self, path: str) -> list[Board]:
+        """The boards in a file."""
+        return symfold.read_boards(path, **self.reading())
 
     def marks(self, path: str) -> Marks:
         """The partial board in a file."""
-        return formats.read_marks(path, **self._reading(None))
+        return symfold.read_marks(path, **self.reading())
+
+    def reading(self, shape: Shape | None = None) -> dict[str, Any]:
+        """The keyword arguments of the library's readers. `shape` stands in for --shape."""
+        return {
+            "shape": shape or self._named_shape,
+            "wrap": self.wrap,
+            "max_value": self.max_value,
+            "weights": self.weights,
+            "zero_based": self.zero_based,
+            "on_warning": warn,
+        }
 
     @functools.cached_property
     def _named_shape(self) -> Shape | None:
@@ -74,16 +80,6 @@ class BoardOptions:
 
     def _with_rules(self, shape: Shape) -> Shape:
         return shape.with_rules(wrap=self.wrap, max_value=self.max_value, weights=self.weights)
-
-    def _reading(self, shape: Shape | None) -> Options:
-        return Options(
-            shape=shape or self._named_shape,
-            wrap=self.wrap,
-            max_value=self.max_value,
-            weights=self.weights,
-            zero_based=self.zero_based,
-            on_warning=warn,
-        )
 
 
 _RULES = {name: _OPTIONS[name] for name in ("wrap", "max_value", "weights")}

@@ -1,8 +1,10 @@
 """`symfold board draw`."""
 
+from typing import get_args
+
 import click
 
-from symfold.boards import pictures
+from symfold import View, draw, require_output
 from symfold.cli.board_options import BoardOptions, board_options
 from symfold.cli.terminal import Exit, note
 
@@ -12,7 +14,7 @@ from symfold.cli.terminal import Exit, note
 @click.option("--out", required=True, metavar="OUT", help="The picture: .svg, .png or .html.")
 @click.option(
     "--view",
-    type=click.Choice(pictures.VIEWS),
+    type=click.Choice(get_args(View)),
     help="What to bring out. Default: values, or what --layer or --cell implies.",
 )
 @click.option("--layer", type=click.IntRange(min=1), metavar="K", help="Show the cells holding K.")
@@ -23,7 +25,7 @@ from symfold.cli.terminal import Exit, note
 def command(
     file: str,
     out: str,
-    view: pictures.View | None,
+    view: View | None,
     layer: int | None,
     cell: str | None,
     options: BoardOptions,
@@ -34,6 +36,7 @@ def command(
     Example:
       symfold board draw examples/hex4.txt --view penalty --out hex4.svg
     """
-    pictures.draw(options.boards(file), out, view=view, layer=layer, cell=cell)
+    require_output(out, [file, options.shape_name])
+    draw(options.boards(file), out, view=view, layer=layer, cell=cell)
     note(f"wrote {out}")
     return Exit.DONE

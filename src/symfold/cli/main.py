@@ -1,16 +1,15 @@
 """The `symfold` command: finds the subcommand, and turns errors into messages and exit codes."""
 
 import importlib
-import io
-import os
 import sys
 import time
 from typing import Any
 
 import click
 
+from symfold import InputError
+from symfold.cli.process import Signals, guard_streams
 from symfold.cli.terminal import Exit, note
-from symfold.text.errors import InputError
 
 
 class LateGroup(click.Group):
@@ -22,6 +21,15 @@ class LateGroup(click.Group):
     def __init__(self, *args: Any, late: list[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.late = late
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Give each command's whole first sentence, where Click would cut it to fit one line."""
+        rows = []
+        for name in self.list_commands(ctx):
+            if command := self.get_command(ctx, name):
+                rows.append((name, command.get_short_help_str(limit=1000)))
+        with formatter.section("Commands"):
+            formatter.write_dl(rows)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [*self.commands, *self.late]
@@ -78,7 +86,6 @@ def run(arguments: list[str]) -> int:
         note("error: out of memory")
         return Exit.LIMIT
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit flushes again
         note(f"error: {error}")
     else:
         return int(code or Exit.DONE)
@@ -86,7 +93,21 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    output = guard_streams()
+    signals = Signals()
+    try:
+        code = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        code = Exit.INTERRUPTED
+    except Exception:  # Python would exit with 1, which here means that the answer is no
+        sys.excepthook(*sys.exc_info())
+        code = Exit.FAULT
+    output.flush()
+    if code == Exit.INTERRUPTED:
+        code = 128 + signals.number
+    elif isinstance(output.error, BrokenPipeError):
+        code = Exit.CLOSED_PIPE
+    elif output.error:
+        note(f"error: cannot write to standard output: {output.error.strerror}")
+        code = Exit.BAD_INPUT
+    sys.exit(code)

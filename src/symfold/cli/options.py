@@ -6,8 +6,7 @@ from typing import Any
 
 import click
 
-from symfold.run.budget import parse_duration, parse_memory
-from symfold.text.errors import InputError
+from symfold import Budget, InputError
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -51,11 +50,14 @@ class Parsed(click.ParamType):  # type: ignore[type-arg]
 
 
 time_option = click.option(
-    "--time", "seconds", type=Parsed("time", parse_duration), help="Time limit: 90, 90s, 5m, 2h."
+    "--time",
+    "seconds",
+    type=Parsed("time", lambda text: Budget(seconds=text).seconds),
+    help="Time limit: 90, 90s, 5m, 2h.",
 )
 memory_option = click.option(
     "--memory",
-    type=Parsed("size", parse_memory),
+    type=Parsed("size", lambda text: Budget(memory=text).memory),
     default="4G",
     show_default=True,
     help="Memory budget: 500M, 8G.",

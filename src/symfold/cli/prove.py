@@ -1,26 +1,29 @@
 """`symfold board prove`."""
 
-import os
-from collections.abc import Sequence
-from contextlib import suppress
+from dataclasses import replace
+from typing import get_args
 
 import click
 
-from symfold.boards.formats import format_boards
-from symfold.boards.model.board import Board
-from symfold.boards.model.shape import Shape
-from symfold.boards.questions.prove import PROVE_SECONDS
-from symfold.boards.questions.solve import require_searchable
+from symfold import (
+    Board,
+    EvidenceForm,
+    Quantity,
+    Result,
+    Term,
+    format_boards,
+    prove_range,
+    require_output,
+    save_boards,
+)
 from symfold.cli.board_options import BoardOptions, rule_options
-from symfold.cli.board_report import save_boards, show_picture
-from symfold.cli.heartbeat import Stages
-from symfold.cli.prove_questions import Answer, DominatingSet, Form, LeastPenalty, Optimum
-from symfold.cli.search_options import SearchOptions, require_output, search_options
-from symfold.cli.terminal import Exit, say, say_json, warn
+from symfold.cli.board_report import delayed, show_picture
+from symfold.cli.process import output_has_failed
+from symfold.cli.progress import ProgressDisplay
+from symfold.cli.search_options import SearchOptions, search_options
+from symfold.cli.terminal import Exit, command_seconds, note, say, say_json, warn
 
-Question = Optimum | LeastPenalty | DominatingSet
 _LISTED = 1000
-_TERMS = ("sum", "raw", "penalty", "count", "count_up_to_symmetry")
 
 
 @click.command("prove")
@@ -35,7 +38,12 @@ _TERMS = ("sum", "raw", "penalty", "count", "count_up_to_symmetry")
     "--most", type=click.IntRange(min=1), help=f"The most boards to list.  [default: {_LISTED}]"
 )
 @click.option("--b-file", is_flag=True, help="Print only an OEIS b-file of the proved values.")
-@click.option("--term", type=click.Choice(_TERMS), help="What the b-file lists.  [default: sum]")
+@click.option(
+    "--term",
+    "quantity",
+    type=click.Choice(get_args(Quantity)),
+    help="What the b-file lists.  [default: sum]",
+)
 @click.option("--wcnf", metavar="FILE", help="Write the problem for a MaxSAT solver.")
 @click.option("--cnf", metavar="FILE", help="Write the formula that asks for a better board.")
 @click.option("--drat", metavar="FILE", help="Write a proof that the --cnf formula has no model.")
@@ -49,7 +57,7 @@ def command(
     lists: bool,
     most: int | None,
     b_file: bool,
-    term: str | None,
+    quantity: Quantity | None,
     wcnf: str | None,
     cnf: str | None,
     drat: str | None,
@@ -66,107 +74,90 @@ def command(
       symfold board prove square:9 --count
       symfold board prove triangle:1-10 --b-file
     """
-    stages = Stages(search, PROVE_SECONDS)
-    shapes = options.shapes(spec)
-    named: dict[Form, str | None] = {"wcnf": wcnf, "cnf": cnf, "drat": drat}
-    files = {form: path for form, path in named.items() if path is not None}
-    listed = (most or _LISTED) if lists or most else 0
-    optimum = Optimum(count or bool(listed) or "count" in (term or ""), listed, files)
-    question = _question(optimum, layers, dominate, term, options)
-    if (b_file or term) and (search.as_json or listed):
+    listed = most or (_LISTED if lists else 0)
+    b_file = b_file or quantity is not None
+    if b_file and (search.as_json or listed):
         raise click.UsageError("a b-file cannot be printed together with --json or --list")
-    _require_files(list(files.values()), shapes, spec, search)
-    require_searchable(shapes[-1])
-    term = term or (_usual_term(question, shapes[0]) if b_file else None)
-    return _answer_each(question, shapes, stages, term)
-
-
-def _question(
-    optimum: Optimum, layers: int | None, dominate: bool, term: str | None, options: BoardOptions
-) -> Question:
-    if layers is None and not dominate:
-        if "drat" in optimum.files and "cnf" not in optimum.files:
-            raise click.UsageError("--drat needs --cnf, for the formula that it refutes")
-        return optimum
-    if (layers and dominate) or optimum.counts or optimum.files or term:
-        others = "--count, --list, --term, --cnf, --wcnf, --drat"
-        raise click.UsageError(f"--layers and --dominate go neither together nor with {others}")
     if dominate and (options.max_value or options.weights):
-        raise click.UsageError(
-            "a dominating set has no values; leave out --max-value and --weights"
-        )
-    return LeastPenalty(layers) if layers else DominatingSet()
-
-
-def _require_files(
-    paths: Sequence[str], shapes: Sequence[Shape], spec: str, search: SearchOptions
-) -> None:
-    if paths and len(shapes) > 1:
-        raise click.UsageError("--cnf, --wcnf and --drat take one shape, not a range")
-    if "-" in paths:
-        raise click.UsageError("--cnf, --wcnf and --drat each need the name of a file")
-    for path in paths:
-        require_output(path)
-    used = [*paths, search.out, search.store, spec if os.path.isfile(spec) else None]
-    real = [os.path.realpath(path) for path in used if path]
-    if len(set(real)) < len(real):
-        raise click.UsageError("one file is named twice; each input and output needs its own")
-
-
-def _usual_term(question: Question, shape: Shape) -> str:
-    if isinstance(question, LeastPenalty):
-        return "penalty"
-    if isinstance(question, DominatingSet):
-        return "dominating_set"
-    if question.counts:
-        return "count_up_to_symmetry"
-    return "weighted_sum" if shape.weights else "sum"
-
-
-def _answer_each(
-    question: Question, shapes: Sequence[Shape], stages: Stages, term: str | None
-) -> Exit:
-    """Show each answer as it comes. A range stops at the first shape that is not settled."""
+        cause = "a dominating set has no values; leave out --max-value and --weights"
+        raise click.UsageError(cause)
+    search.require_output(spec)
+    files = _evidence_files({"wcnf": wcnf, "cnf": cnf, "drat": drat}, spec, search)
+    shapes = options.shapes(spec)
+    lead = command_seconds()
+    display = ProgressDisplay()
     boards: list[Board] = []
+
+    def show(term: Term) -> None:
+        display.clear()
+        boards.extend(term.boards)
+        if isinstance(term.result, Result):
+            term = replace(term, result=delayed(term.result, lead))
+        _show(term, b_file, search.as_json)
+        _warn_of_what_is_missing(term, listed)
+
+    def is_unheard(_: object) -> bool:
+        return output_has_failed() and not (search.out or search.store or files)
+
     try:
-        for shape in shapes:
-            answer = Answer(code=Exit.INTERRUPTED)
-            try:
-                with suppress(KeyboardInterrupt):
-                    code = Exit.INTERRUPTED
-                    question.answer(shape, stages, answer)
-                    code = answer.code
-            finally:
-                boards += answer.boards
-                _show(answer, stages.search.as_json, term, _index(shape, shapes))
-            is_cut_short = not answer.is_settled or stages.clock.expired
-            if code != Exit.DONE or is_cut_short:
-                if shape is not shapes[-1]:
-                    warn(f"the range stops at {shape.name}")
-                break
+        with display:
+            terms = prove_range(
+                shapes,
+                layers=layers,
+                dominate=dominate,
+                count=count,
+                listed=listed,
+                quantity=quantity,
+                files=files,
+                on_term=show,
+                on_progress=display,
+                stop=is_unheard,
+                **search.arguments,
+            )
     finally:
-        if boards and stages.search.out:
-            save_boards(stages.search.out, boards)
-    return code
+        if boards and search.out:
+            save_boards(boards, search.out)
+    if len(terms) < len(shapes):
+        warn(f"the range stops at {shapes[len(terms) - 1].name}")
+    if terms[-1].result.interrupted and not is_unheard(None):
+        return Exit.INTERRUPTED
+    return Exit.LIMIT if terms[-1].unwritten else Exit.DONE
 
 
-def _index(shape: Shape, shapes: Sequence[Shape]) -> int:
-    """The size that the range runs over."""
-    if shapes[0].height != shapes[-1].height:
-        return shape.height
-    return shape.width or shape.size
+def _evidence_files(
+    named: dict[EvidenceForm, str | None], spec: str, search: SearchOptions
+) -> dict[EvidenceForm, str]:
+    files = {form: path for form, path in named.items() if path is not None}
+    if "drat" in files and "cnf" not in files:
+        raise click.UsageError("--drat needs --cnf, for the formula that it refutes")
+    if "-" in files.values():
+        raise click.UsageError("--cnf, --wcnf and --drat each need the name of a file")
+    for path in files.values():
+        require_output(path, [spec, search.out])
+    return files
 
 
-def _show(answer: Answer, as_json: bool, term: str | None, index: int) -> None:
-    if not answer.boards:
-        return
-    if term and answer.is_settled:
-        say(f"{index} {answer.records[0][term]}")
-    elif term:
-        warn(f"term {index} is not proved, so it is left out: {answer.lines[0]}")
+def _show(term: Term, b_file: bool, as_json: bool) -> None:
+    if b_file and term.settled:
+        say(f"{term.index} {term.value}")
+    elif b_file:
+        warn(f"term {term.index} is not proved, so it is left out: {term.summary()}")
     elif as_json:
-        for record in answer.records:
-            say_json(record)
+        for board in term.boards:
+            say_json(term.to_dict(board))
     else:
-        show_picture(answer.boards[0])
-        say("\n".join([*answer.lines, format_boards(answer.boards)]))
+        show_picture(term.boards[0])
+        say(term.summary())
+        say(format_boards(term.boards))
+
+
+def _warn_of_what_is_missing(term: Term, listed: int) -> None:
+    cause = "it needs more --time or --memory"
+    if term.result.interrupted:
+        cause = "the work was interrupted"
+    for path in term.unwritten:
+        warn(f"{path} is not written: {cause}")
+    if term.counting and term.census is None:
+        warn(f"{term.result.board.shape.title} is not counted: {cause}")
+    if term.census and 0 < listed < term.census.count_up_to_symmetry:
+        note(f"listing the first {listed}; --most raises that")

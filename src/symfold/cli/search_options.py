@@ -1,11 +1,11 @@
 """The options that every board search takes, and the way they reach the library."""
 
-import os
 from dataclasses import dataclass
 from typing import Any
 
 import click
 
+from symfold import Budget, require_output
 from symfold.cli.options import (
     gathering,
     json_option,
@@ -15,9 +15,6 @@ from symfold.cli.options import (
     time_option,
     workers_option,
 )
-from symfold.run.budget import Budget
-from symfold.text.atomic import require_writable
-from symfold.text.errors import InputError
 
 _OPTIONS = {
     "seconds": time_option,
@@ -57,11 +54,10 @@ class SearchOptions:
     out: str | None
     as_json: bool
 
-    def __post_init__(self) -> None:
+    def require_output(self, *inputs: str | None) -> None:
+        """Refuse now an --out that cannot be written, or would destroy the store or an input."""
         if self.out:
-            require_output(self.out)
-            if self.store and os.path.realpath(self.out) == os.path.realpath(self.store):
-                raise InputError("--out and --store name the same file", self.out)
+            require_output(self.out, [self.store, *inputs])
 
     @property
     def arguments(self) -> dict[str, Any]:
@@ -73,15 +69,6 @@ class SearchOptions:
             "store": self.store,
             "scheduler": self.scheduler,
         }
-
-
-def require_output(path: str) -> None:
-    """Refuse an output file that cannot be written, or whose replacement would destroy a store."""
-    from symfold.boards.store import is_database
-
-    require_writable(path)
-    if is_database(path):
-        raise InputError("this is a database, and is not overwritten; choose another file", path)
 
 
 search_options = gathering(_OPTIONS, "search", SearchOptions)

@@ -1,26 +1,19 @@
 """`symfold store`."""
 
-import os
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import islice
-
 import click
 
-from symfold.boards.formats import format_boards
-from symfold.boards.model.check import is_valid
-from symfold.boards.reports import records
-from symfold.boards.store import Entry, ShapeStore, Store, is_database
+from symfold import (
+    format_boards,
+    import_boards,
+    require_output,
+    save_boards,
+    store_status,
+    stored_boards,
+)
 from symfold.cli.board_options import BoardOptions, board_options
-from symfold.cli.board_report import board_record, save_boards, summary
 from symfold.cli.options import json_option, output_file
-from symfold.cli.search_options import require_output
-from symfold.cli.terminal import Exit, note, say, say_json, warn
-from symfold.text.decode import source_name
-from symfold.text.errors import InputError
-from symfold.text.escape import printable
+from symfold.cli.terminal import Exit, note, say, say_json, say_lines, warn
 
-_BOARDS_PER_COMMIT = 200  # short transactions, so that a running search is not kept waiting
 store_argument = click.argument("path", metavar="STORE")
 
 
@@ -48,52 +41,17 @@ def status(path: str, with_log: bool, plot: str | None, as_json: bool) -> Exit:
     """
     if plot:
         require_output(plot)
-    with Store(path, create=False) as store:
-        shape_stores = [store.for_shape(shape) for shape in store.shapes()]
-        if plot:
-            _plot(shape_stores, plot)
-        bests = [
-            (shape_store, best) for shape_store in shape_stores if (best := shape_store.best())
-        ]
-        for shape_store, best in bests:
-            (_status_record if as_json else _status_lines)(shape_store, best, with_log)
-        points = records.total_points(best.board for _, best in bests)
-        total = f"shapes: {len(bests)}, points: {records.format_points(points)}"
-        (note if as_json else say)(total)
+    found = store_status(path)
+    if plot:
+        found.plot(plot)
+    for shape in found.shapes:
+        if as_json:
+            say_json(shape.to_dict(with_log))
+        else:
+            say_lines(shape.summary(with_log))
+    show = note if as_json else say
+    show(found.summary())
     return Exit.DONE
-
-
-def _status_record(shape_store: ShapeStore, best: Entry, with_log: bool) -> None:
-    record = _record(shape_store, best) | {"boards": sum(shape_store.counts().values())}
-    if with_log:
-        record["improvements"] = [step._asdict() for step in shape_store.improvements()]
-    say_json(record)
-
-
-def _status_lines(shape_store: ShapeStore, best: Entry, with_log: bool) -> None:
-    origin = f"by {best.method} at {best.found}; boards: {sum(shape_store.counts().values())}"
-    say(printable(f"{summary(best.board, bound=shape_store.bound)}; {origin}"))
-    for step in shape_store.improvements() if with_log else ():
-        say(printable(f"  {step.found}  {step.score}  {step.method}"))
-
-
-def _plot(shape_stores: Sequence[ShapeStore], path: str) -> None:
-    from datetime import datetime
-
-    from symfold.boards.pictures import plot_progress
-
-    steps = [
-        (shape_store.shape.title, datetime.fromisoformat(step.found).timestamp(), step.score)
-        for shape_store in shape_stores
-        for step in shape_store.improvements()
-    ]
-    first = min((moment for _, moment, _ in steps), default=0)
-    plot_progress([(title, moment - first, score) for title, moment, score in steps], path)
-
-
-def _record(shape_store: ShapeStore, entry: Entry) -> dict[str, object]:
-    record = board_record(entry.board, bound=shape_store.bound)
-    return record | {"seconds": entry.seconds, "method": entry.method, "found": entry.found}
 
 
 @command.command()
@@ -110,17 +68,15 @@ def export(path: str, every: bool, out: str | None, as_json: bool) -> Exit:
     """
     if out := output_file(out):
         require_output(out)
-    with Store(path, create=False) as store:
-        boards = []
-        for shape_store in map(store.for_shape, store.shapes()):
-            for entry in shape_store.entries() if every else filter(None, [shape_store.best()]):
-                boards.append(entry.board)
-                if as_json:
-                    say_json(_record(shape_store, entry))
+    boards = []
+    for stored in stored_boards(path, every=every):
+        boards.append(stored.board)
+        if as_json:
+            say_json(stored.to_dict())
     if not boards:
         warn(f"{path} holds no boards")
     elif out:
-        save_boards(out, boards)
+        save_boards(boards, out)
     elif not as_json:
         say(format_boards(boards))
     return Exit.DONE
@@ -141,45 +97,9 @@ def import_(path: str, files: tuple[str, ...], options: BoardOptions, as_json: b
     Example:
       symfold store import contest.db entry.txt laptop.db
     """
-    sources = [(source_name(file), _read(file, path, options)) for file in files]
-    tally = Counter({"added": 0, "duplicates": 0, "invalid": 0})
-    with Store(path) as store:
-        for name, entries in sources:
-            numbered = enumerate(entries, 1)
-            while chunk := list(islice(numbered, _BOARDS_PER_COMMIT)):
-                shape_stores = {
-                    entry.board.shape: store.for_shape(entry.board.shape) for _, entry in chunk
-                }
-                with store.transaction():
-                    for number, entry in chunk:
-                        tally[
-                            _add(shape_stores[entry.board.shape], entry, f"{name}, board {number}")
-                        ] += 1
+    merged = import_boards(path, files, **options.reading())
     if as_json:
-        say_json(tally)
+        say_json(merged.to_dict())
     else:
-        say(", ".join(f"{outcome}: {count}" for outcome, count in tally.items()))
-    return Exit.NO if tally["invalid"] else Exit.DONE
-
-
-def _add(shape_store: ShapeStore, entry: Entry, place: str) -> str:
-    if not is_valid(entry.board):
-        warn(f"{place} is invalid, and is left out")
-        return "invalid"
-    return "added" if shape_store.add(*entry) else "duplicates"
-
-
-def _read(file: str, target: str, options: BoardOptions) -> Iterator[Entry]:
-    """A file's boards. Any fault in the file shows now, before the store is touched."""
-    if not is_database(file):
-        return iter([Entry(board, "import") for board in options.boards(file)])
-    if os.path.realpath(file) == os.path.realpath(target):
-        raise InputError("a store cannot be imported into itself", file)
-    Store(file, create=False).close()
-    return _stored(file)
-
-
-def _stored(file: str) -> Iterator[Entry]:
-    with Store(file, create=False) as store:
-        for shape in store.shapes():
-            yield from store.for_shape(shape).entries(best_first=False)
+        say(", ".join(f"{outcome}: {count}" for outcome, count in merged.to_dict().items()))
+    return Exit.NO if merged.invalid else Exit.DONE

@@ -10,7 +10,7 @@ from typing import TextIO
 
 import click
 
-from symfold.text.escape import printable
+from symfold import printable
 
 
 class Exit(IntEnum):
@@ -20,7 +20,9 @@ class Exit(IntEnum):
     NO = 1
     BAD_INPUT = 2
     LIMIT = 3
-    INTERRUPTED = 130
+    FAULT = 70  # in the program itself
+    INTERRUPTED = 130  # `main` makes this 128 plus the number of the signal
+    CLOSED_PIPE = 141
 
 
 def command_seconds() -> float:
@@ -37,6 +39,11 @@ def is_lively(stream: TextIO) -> bool:
 def say(text: str = "") -> None:
     """Print a result. Colour from `click.style` is dropped where it is not welcome."""
     click.echo(text, color=is_lively(sys.stdout))
+
+
+def say_lines(text: str) -> None:
+    """Print a result that may hold names from a user's file."""
+    say("\n".join(map(printable, text.split("\n"))))
 
 
 def say_json(record: Mapping[str, object]) -> None:

@@ -4,7 +4,8 @@ import math
 import os
 import re
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
@@ -20,23 +21,62 @@ _BYTES = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Budget:
-    """Limits on a search. None means no limit of that kind.
+    """Limits on a search.
 
-    `work` counts tasks instead of seconds, so a run limited by it alone can be repeated exactly.
-    `memory` is in bytes, for the search and all its local workers together.
+    Args:
+        seconds: The time limit, as a number or as text such as "90s", "5m" or "2h". If neither
+            this nor `work` is given, the search's own default time holds.
+        work: A limit in tasks, or for a transport search in states. It does not depend on the
+            clock, so a run with one worker and no other limit can be repeated exactly.
+        memory: The limit for the search and all its local workers together, in bytes or as text
+            such as "500M" or "4G".
+
+    Raises:
+        InputError: A limit is not a number above zero.
     """
 
     seconds: float | None = None
     work: int | None = None
     memory: int = 4 * GIB
 
-    def __post_init__(self) -> None:
-        for name in ("seconds", "work", "memory"):
-            limit = getattr(self, name)
-            if limit is not None and not limit > 0:
-                raise InputError(f"a budget's {name} must be above zero, not {limit}")
+    def __init__(
+        self,
+        seconds: float | str | None = None,
+        work: int | None = None,
+        memory: int | str = 4 * GIB,
+    ) -> None:
+        if isinstance(seconds, str):
+            seconds = parse_duration(seconds)
+        if isinstance(memory, str):
+            memory = parse_memory(memory)
+        for name, limit in (("seconds", seconds), ("work", work), ("memory", memory)):
+            is_optional = name != "memory"
+            if not (limit is None and is_optional):
+                _require_positive(name, limit)
+            object.__setattr__(self, name, limit)
+
+
+def as_budget(budget: Budget | float | str | None, default_seconds: float | None = None) -> Budget:
+    """What a caller gave as `budget`. A number or a text is a time limit.
+
+    `default_seconds` holds if neither time nor work is limited.
+    """
+    if not isinstance(budget, Budget):
+        budget = Budget(budget)
+    if budget.seconds or budget.work:
+        return budget
+    return replace(budget, seconds=default_seconds)
+
+
+def _require_positive(name: str, limit: Any) -> None:
+    try:
+        is_positive = bool(limit > 0)
+    except TypeError:
+        raise InputError(f"a budget's {name} must be a number, not {limit!r}") from None
+    if not is_positive:
+        raise InputError(f"a budget's {name} must be above zero, not {limit}")
 
 
 class Clock:

@@ -2,7 +2,13 @@
 
 
 class InputError(ValueError):
-    """Input that cannot be used. The message names the place and the cause."""
+    """Input that cannot be used. The message names the place and the cause.
+
+    Args:
+        cause: What is wrong, and if possible what to do about it.
+        source: The file, if there is one.
+        line: The line in it, counted from 1.
+    """
 
     def __init__(self, cause: str, source: str | None = None, line: int | None = None) -> None:
         super().__init__(cause, source, line)

@@ -4,7 +4,7 @@ import html
 
 
 def printable(text: str) -> str:
-    """Spell out control characters, so that the text cannot drive a terminal."""
+    """The `text` with its control characters spelt out, so that it cannot drive a terminal."""
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 

@@ -33,7 +33,7 @@ def work(search, best, most):
 
 def test_a_familys_board_keeps_its_lattice_and_its_target():
     shape, family = hexagon(11), Family(0, 1, first_widths(11)[0])
-    cores, bound, _ = Survey(shape, family, [], 2, 99, 2000, 0)()
+    cores, bound, _, _ = Survey(shape, family, [], 2, 99, 2000, 0)()
     board = Attempt(shape, family, cores, 4, bound, 28, 10**6, 0, 0)().board
     assert bound <= verified(board).penalty == 28
     inside = shape.rings > 1
@@ -76,7 +76,7 @@ def test_the_widening_ends_in_no_assumption(order):
 @pytest.mark.parametrize(("offset", "coset"), LATTICES)
 def test_a_board_keeps_to_every_part_of_its_width(offset, coset):
     shape, family = hexagon(12), Family(offset, coset, Width(2, 3, 0, 6, 0))
-    cores, bound, exact = Survey(shape, family, [], 3, 99, 6000, 0)()
+    cores, bound, exact, _ = Survey(shape, family, [], 3, 99, 6000, 0)()
     board = verified(Attempt(shape, family, cores, 5, bound, bound + 4, 10**6, 0, 0)().board)
     assert exact
     assert bound <= board.penalty <= bound + 4
@@ -88,7 +88,7 @@ def test_a_board_keeps_to_every_part_of_its_width(offset, coset):
 
 def test_a_family_that_assumes_nothing_has_the_true_optimum():
     shape, family = hexagon(4), Family(1, 1, Width(ANY, ANY, ANY, ANY, ANY))
-    assert Survey(shape, family, [], 5, 99, 10**6, 0)()[1:] == (3, True)
+    assert Survey(shape, family, [], 5, 99, 10**6, 0)()[1:3] == (3, True)
 
 
 def test_a_wider_family_never_has_a_higher_optimum():

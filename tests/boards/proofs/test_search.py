@@ -24,6 +24,9 @@ class Notes(dict):
     def remember(self, key, data):
         self[key] = json.loads(json.dumps(data))
 
+    def counts(self):
+        return {}
+
 
 def drive(search, tasks=200):
     """Run a search's tasks in this process, and return the best board."""
@@ -148,7 +151,7 @@ def test_a_ordering_that_overruns_claims_nothing():
     assert (outcome.bound, outcome.board) == (None, None)
 
 
-def test_a_graph_too_wide_to_ordering_is_proved_by_cores():
+def test_a_graph_too_wide_for_a_diagram_is_proved_by_cores():
     shape = graph((a, b) for a in range(70) for b in range(a)).with_rules(weights=[0, 1])
     assert DiagramTask(Goal(shape), (69,), 10**6, 0.0)().bound is None
     search = ProofSearch(shape, Notes(), leading=True)

@@ -8,7 +8,7 @@ from symfold.boards.model.lattice import STEPS, point_group
 from symfold.boards.model.shape import hexagon, square
 from symfold.boards.proofs.census import distinct, optimal_boards
 from symfold.boards.proofs.torus import Torus
-from symfold.boards.questions.tile import Pattern, cut_patterns, tile
+from symfold.boards.questions.tile import Pattern, best_cut, tile
 from symfold.text.errors import InputError
 
 IDEAL = Pattern("hex", tuple(tuple((r + 2 * c) % 7 + 1 for c in range(7)) for r in range(7)))
@@ -64,7 +64,7 @@ def test_period_seven_wastes_no_edge_and_the_ideal_pattern_comes_first():
 
 
 def test_a_cut_pattern_is_valid_and_loses_only_at_the_border():
-    board = cut_patterns([IDEAL], hexagon(6))
+    board = best_cut([IDEAL], hexagon(6), seed=0, tries=600)
     assert is_valid(board)
     assert board.penalty <= 30  # the number of border cells
 
@@ -75,8 +75,7 @@ def test_a_cut_pattern_is_valid_and_loses_only_at_the_border():
         (lambda: tile("cube", (2, 2)), "not a grid"),
         (lambda: tile("hex", (0, 2)), "1 or more"),
         (lambda: tile("hex", (31, 30)), "limit of 900"),
-        (lambda: cut_patterns([IDEAL], square(4)), "not cut from the hex grid"),
-        (lambda: cut_patterns([], square(4)), "no pattern"),
+        (lambda: tile("hex", (7, 7), cut=square(4)), "not cut from the hex grid"),
     ],
 )
 def test_refusals(call, cause):

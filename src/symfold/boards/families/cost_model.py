@@ -24,6 +24,7 @@ class Notes:
 
     layers: int = 1  # surveyed so far
     cores: Sequence[Core] = field(default_factory=list)
+    digest: str = ""  # of the formula of the surveyed layers, in which the cores hold
     bound: int = 0  # from the cores
     exact: bool = False  # the surveyed layers can be filled at the bound
     first_bound: int = 0  # through two layers

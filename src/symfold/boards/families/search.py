@@ -14,13 +14,15 @@ import numpy as np
 from symfold.boards.families import cost_model as odds
 from symfold.boards.families.cost_model import SURVEY_CONFLICTS, Notes
 from symfold.boards.families.family import LATTICES, Family, first_widths, later_widths
-from symfold.boards.families.tasks import Attempt, Attempted, Bounded, Survey
+from symfold.boards.families.tasks import Attempt, Attempted, Bounded, Recheck, Survey
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
-from symfold.boards.schedule.protocol import WORK_VERSION, Checkpoints, Findings
+from symfold.boards.schedule.protocol import WORK_VERSION, Checkpoints, Findings, restored
 
 _FIRST_SLACK = 3  # a first attempt aims at most this far above the bound
 _SURVEYED_PAST_BEST = 2  # a bound this far past the best penalty tells on the wider families too
+
+FamilyTask = Survey | Attempt | Recheck
 
 
 class FamilySearch:
@@ -34,6 +36,7 @@ class FamilySearch:
         self._notes: dict[Family, Notes] = {}
         self._chance: dict[Family, float] = {}
         self._running: set[Family] = set()
+        self._unchecked: set[Family] = set()  # their cores came from the store
         self._best_buy: dict[int, tuple[float, Family]] = {}  # by penalty, until a task moves
         self._steps = 0
         self._widen()
@@ -41,13 +44,15 @@ class FamilySearch:
     def price(self, best: Board) -> float:
         return self._cheapest(best.penalty)[0]
 
-    def next_task(self, best: Board) -> Survey | Attempt | None:
+    def next_task(self, best: Board) -> FamilyTask | None:
         price, family = self._cheapest(best.penalty)
         if price == math.inf:
             return None
         self._running.add(family)
         self._best_buy.clear()
         shape, notes, ceiling = self._shape, self._notes[family], best.penalty - 1
+        if family in self._unchecked:
+            return Recheck(shape, family, notes.layers)
         target = self._target(family, ceiling)
         effort = odds.efforts(notes, family.width, shape, target)[0]
         if notes.layers < max(SURVEY_CONFLICTS):
@@ -59,21 +64,25 @@ class FamilySearch:
         cores, conflicts = notes.cores, notes.conflicts
         return Attempt(shape, family, cores, layers, notes.floor, target, conflicts, seed, effort)
 
-    def absorb(self, task: Survey | Attempt, result: Bounded | Attempted | None) -> Findings:
+    def absorb(self, task: FamilyTask, result: Bounded | Attempted | str | None) -> Findings:
         self._running.discard(task.family)
         self._best_buy.clear()
         notes = self._notes[task.family]
         if result is None:  # killed; if for its size, it must not come straight back
             self._chance[task.family] *= 0.8
             return Findings()
-        if isinstance(task, Survey) and isinstance(result, Bounded):
+        if isinstance(task, Recheck):
+            self._unchecked.remove(task.family)
+            if result != notes.digest:
+                notes = self._notes[task.family] = Notes()
+        elif isinstance(task, Survey) and isinstance(result, Bounded):
             _note_survey(notes, task, result)
         elif isinstance(task, Attempt) and isinstance(result, Attempted):
             _note_attempt(notes, task, result)
         self._checkpoints.remember(_key(task.family), asdict(notes))
         return Findings([result.board] if isinstance(result, Attempted) and result.board else [])
 
-    def is_stale(self, task: Survey | Attempt, best: Board) -> bool:
+    def is_stale(self, task: FamilyTask, best: Board) -> bool:
         if isinstance(task, Attempt):
             return task.target >= best.penalty
         return self._notes[task.family].floor >= best.penalty
@@ -81,7 +90,11 @@ class FamilySearch:
     def _widen(self) -> None:
         for offset, coset in LATTICES:
             family = Family(offset, coset, self._widths[self._steps])
-            self._notes[family] = Notes(**self._checkpoints.recall(_key(family)) or {})
+            self._notes[family] = Notes(
+                **restored(self._checkpoints, _key(family), asdict(Notes()))
+            )
+            if self._notes[family].cores:
+                self._unchecked.add(family)
             self._chance[family] = odds.chance_of_width(self._steps, self._shape.height)
         self._steps += 1
 
@@ -146,6 +159,7 @@ def _key(family: Family) -> str:
 
 def _note_survey(notes: Notes, task: Survey, result: Bounded) -> None:
     notes.layers, notes.cores, notes.exact = task.layers, result.cores, result.exact
+    notes.digest = result.digest
     notes.bound = notes.floor = result.bound
     if task.layers == 2:
         notes.first_bound = result.bound

@@ -19,6 +19,21 @@ class Bounded(NamedTuple):
     cores: Sequence[Core]
     bound: int  # no board of the family has a lower penalty
     exact: bool  # the surveyed layers can be filled at that penalty
+    digest: str  # of the formula in which the cores hold
+
+
+@dataclass(frozen=True)
+class Recheck:
+    """Find the digest of a family's formula, to tell whether cores from the store hold in it."""
+
+    shape: Shape
+    family: Family
+    layers: int
+    effort: float = 0.0
+
+    def __call__(self) -> str:
+        _, objective = self.family.encode(self.shape, self.layers)
+        return objective.digest()
 
 
 @dataclass(frozen=True)
@@ -35,11 +50,12 @@ class Survey:
 
     def __call__(self) -> Bounded:
         _, objective = self.family.encode(self.shape, self.layers)
+        digest = objective.digest()
         objective.replay(self.cores)
         model = CoreFinder(objective, "cadical195").raise_bound(self.ceiling, self.conflicts)
         if objective.impossible:
-            return Bounded([], len(self.shape.edges) + 1, exact=False)
-        return Bounded(objective.cores, objective.bound, exact=model is not None)
+            return Bounded([], len(self.shape.edges) + 1, exact=False, digest=digest)
+        return Bounded(objective.cores, objective.bound, model is not None, digest)
 
 
 class Attempted(NamedTuple):

@@ -13,7 +13,16 @@ from symfold.text.errors import InputError
 
 
 class Board:
-    """Immutable. `values` holds one number per cell, in the shape's order."""
+    """A shape with a value in every cell. It is immutable, and need not be valid.
+
+    Args:
+        shape: The grid or graph.
+        values: One number per cell: in reading order on a grid, in the order of `shape.nodes`
+            on a graph.
+
+    Raises:
+        InputError: The number of values is wrong, or one is not a whole number from 1 up.
+    """
 
     def __init__(self, shape: Shape, values: Sequence[int] | Ints) -> None:
         given = np.asarray(values)

@@ -18,11 +18,12 @@ class Violation(NamedTuple):
 
 
 def is_valid(board: Board) -> bool:
+    """Whether every cell of `board` has all the lower values beside it, and keeps to any cap."""
     return not _bad_cells(board).size
 
 
 def violations(board: Board) -> list[Violation]:
-    """Every cell that breaks the rule, with the values that it lacks."""
+    """Every cell of `board` that breaks the rule, with the values that it lacks."""
     shape, values, cap = board.shape, board.values.tolist(), _cap(board)
     starts, cells = shape.adjacency
     highest_listed = int(shape.degrees.max()) + 1

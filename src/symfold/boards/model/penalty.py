@@ -11,9 +11,10 @@ from symfold.boards.model.lattice import Ints
 
 
 def penalty_edges(board: Board) -> Ints:
-    """The unused edges, as rows of `shape.edges`. Of a doubled support, the outer edge is unused.
+    """The edges of `board` that support nothing, as pairs of cells.
 
-    On a valid board there are exactly `board.penalty` of them.
+    Of two edges from a cell to the same lower value, the outer one counts as unused. On a valid
+    board there are exactly `board.penalty` of them.
     """
     values, edges = board.values, board.shape.edges
     first, second = edges.T

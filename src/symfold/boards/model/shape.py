@@ -3,9 +3,10 @@
 Cells are numbered from 0: in reading order on a grid, in the order of `nodes` on a graph.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -65,7 +66,16 @@ class Shape:
         max_value: int | None = None,
         weights: Iterable[int] | None = None,
     ) -> "Shape":
-        """This shape with wrap-around, a highest value or a weight per value added."""
+        """This shape with more rules.
+
+        Args:
+            wrap: Join opposite sides of the grid.
+            max_value: The highest value allowed.
+            weights: What the values 1, 2, ... are worth. No higher value is allowed.
+
+        Raises:
+            InputError: The shape cannot wrap, or the cap or the weights allow no value.
+        """
         return replace(
             self,
             wrap=wrap or self.wrap,
@@ -78,18 +88,23 @@ class Shape:
         """`hex:12`, `square:3`, `square:5x6`, or `graph:N` for a graph of N nodes."""
         if self.kind == "graph":
             return f"graph:{len(self.nodes)}"
-        return f"{self.kind}:{self.height}" + (f"x{self.width}" * (self.width != self.height))
+        if self.width == self.height:
+            return f"{self.kind}:{self.height}"
+        return f"{self.kind}:{self.height}x{self.width}"
 
     @property
     def title(self) -> str:
         """The name, with all that sets the shape apart from the plain one of that name."""
-        extras = [
-            self.blocked and f"{len(self.blocked)} blocked",
-            self.wrap and "wrapped",
-            self.max_value and f"max value {self.max_value}",
-            self.weights and "weights " + " ".join(map(str, self.weights)),
-        ]
-        return self.name + (f" ({', '.join(map(str, filter(None, extras)))})" * any(extras))
+        extras = []
+        if self.blocked:
+            extras.append(f"{len(self.blocked)} blocked")
+        if self.wrap:
+            extras.append("wrapped")
+        if self.max_value:
+            extras.append(f"max value {self.max_value}")
+        if self.weights:
+            extras.append("weights " + " ".join(map(str, self.weights)))
+        return f"{self.name} ({', '.join(extras)})" if extras else self.name
 
     @property
     def size(self) -> int:
@@ -194,30 +209,61 @@ def _shared(*definition: Any) -> Shape:
 
 
 def hexagon(order: int) -> Shape:
-    """A hexagon with `order` cells along each side."""
+    """A hexagon with `order` cells along each side.
+
+    Raises:
+        InputError: The order is below 1, or gives more than 250,000 cells.
+    """
     return Shape("hex", order, order)
 
 
 def triangle(order: int) -> Shape:
-    """A triangle of six-neighbour cells with `order` rows, apex first."""
+    """A triangle of six-neighbour cells with `order` rows, apex first.
+
+    Raises:
+        InputError: The order is below 1, or gives more than 250,000 cells.
+    """
     return Shape("triangle", order, order)
 
 
 def square(rows: int, columns: int | None = None) -> Shape:
-    """A rectangle of cells with four neighbours."""
+    """A rectangle of cells with four neighbours. It has `rows` rows, and by default as many
+    `columns`.
+
+    Raises:
+        InputError: A side is below 1, or there are more than 250,000 cells.
+    """
     return Shape("square", rows, rows if columns is None else columns)
 
 
 def king(rows: int, columns: int | None = None) -> Shape:
-    """A rectangle of cells with eight neighbours."""
+    """A rectangle of cells with eight neighbours. It has `rows` rows, and by default as many
+    `columns`.
+
+    Raises:
+        InputError: A side is below 1, or there are more than 250,000 cells.
+    """
     return Shape("king", rows, rows if columns is None else columns)
 
 
-def graph(edges: Iterable[tuple[object, object]], nodes: Iterable[object] = ()) -> Shape:
-    """Any graph. `nodes` adds isolated nodes and sets the order. Loops and repeats are dropped."""
-    pairs = list(edges)
+def graph(edges: Iterable[Sequence[object]], nodes: Iterable[object] = ()) -> Shape:
+    """Any graph. Loops and repeated edges are dropped.
+
+    Args:
+        edges: Pairs of nodes, such as `g.edges` in NetworkX. What follows the two nodes of an
+            edge, such as a multigraph's key or a weight, is ignored.
+        nodes: Adds isolated nodes, and sets the order of the cells.
+
+    Returns:
+        The shape. Its `nodes` are the nodes' names as text.
+
+    Raises:
+        InputError: An edge is not a pair, two nodes have the same name, or there are no nodes or
+            more than 250,000.
+    """
+    pairs = [_ends(edge) for edge in edges]
     numbers: dict[object, int] = {}
-    for node in (*nodes, *(end for pair in pairs for end in pair)):
+    for node in chain(nodes, chain.from_iterable(pairs)):
         numbers.setdefault(node, len(numbers))
     names: dict[str, None] = {}
     for name in map(str, numbers):
@@ -227,3 +273,15 @@ def graph(edges: Iterable[tuple[object, object]], nodes: Iterable[object] = ()) 
     ends = ((numbers[a], numbers[b]) for a, b in pairs)
     links = {(min(a, b), max(a, b)) for a, b in ends if a != b}
     return Shape("graph", nodes=tuple(names), links=tuple(sorted(links)))
+
+
+def _ends(edge: Sequence[object]) -> tuple[object, object]:
+    try:
+        first, second, *data = edge
+        is_edge = not (data and isinstance(edge, str))
+    except (TypeError, ValueError):
+        is_edge = False
+    if not is_edge:
+        cause = f"an edge is a pair of nodes, not {quoted(repr(edge))}"
+        raise InputError(f"{cause}; from NetworkX, pass `g.edges` and `g.nodes`")
+    return first, second

@@ -52,7 +52,7 @@ def images(board: Board) -> list[Board]:
 
 
 def canonical(board: Board) -> Board:
-    """The image whose values, in reading order, are lexicographically least."""
+    """The image of `board`, under its shape's symmetries, that is least in reading order."""
     if board.values.min() == board.values.max():
         return board
     candidates = board.values[symmetries(board.shape)].astype(">u4")  # bytes sort as numbers do

@@ -4,8 +4,17 @@ A view (`views`) says what to bring out, `panel` makes that a figure, and `symfo
 paints it.
 """
 
-from symfold.boards.pictures.files import SUFFIXES, board_svg, draw
+from symfold.boards.pictures.files import SUFFIXES, Boards, board_svg, draw, listed_boards
 from symfold.boards.pictures.progress import plot_progress
 from symfold.boards.pictures.views import VIEWS, View
 
-__all__ = ["SUFFIXES", "VIEWS", "View", "board_svg", "draw", "plot_progress"]
+__all__ = [
+    "SUFFIXES",
+    "VIEWS",
+    "Boards",
+    "View",
+    "board_svg",
+    "draw",
+    "listed_boards",
+    "plot_progress",
+]

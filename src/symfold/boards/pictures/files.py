@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Protocol
 
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import MAX_CELLS_READ
@@ -25,20 +26,50 @@ def board_svg(
     return to_svg(_figure([board], chosen_view(view, layer, cell), layer, cell))
 
 
+class HasBoard(Protocol):
+    """A search's result."""
+
+    @property
+    def board(self) -> Board | None: ...
+
+
+Boards = Board | HasBoard | Iterable[Board | HasBoard]
+
+
+def listed_boards(boards: Boards) -> list[Board]:
+    """What a caller gave as boards: one or several, each by itself or inside a result."""
+    given = boards if isinstance(boards, Iterable) and not isinstance(boards, str) else [boards]
+    listed = []
+    for each in given:
+        board = getattr(each, "board", each)
+        if not isinstance(board, Board):
+            raise InputError(f"expected a board, or a result with one, not {type(each).__name__}")
+        listed.append(board)
+    return listed
+
+
 def draw(
-    boards: Board | Iterable[Board],
+    boards: Boards,
     path: str | os.PathLike[str],
     *,
     view: View | None = None,
     layer: int | None = None,
     cell: str | None = None,
 ) -> None:
-    """Write a board, or a contact sheet of several, to a .svg, .png or .html file.
+    """Write a picture of a board, or a contact sheet of several.
 
-    The views are "values", "penalty", "chains", "bad", "layer" (of the value `layer`) and
-    "dependents" (of `cell`, which is "ROW,CELL" counted from 1, or a node's name).
+    Args:
+        boards: A board or a search's result, or several of them.
+        path: A .svg or .png file, or an .html file for a page on which to edit the boards.
+        view: What to bring out: "values", "penalty", "chains", "bad", "layer" or "dependents".
+            By default it is "values", or what `layer` or `cell` implies.
+        layer: Show the cells that hold this value.
+        cell: Show the cells that depend on this one: "ROW,CELL" counted from 1, or a node's name.
+
+    Raises:
+        InputError: The file cannot be written, the options disagree, or the boards are too many.
     """
-    listed = [boards] if isinstance(boards, Board) else list(boards)
+    listed = listed_boards(boards)
     suffix, view = Path(path).suffix.lower(), chosen_view(view, layer, cell)
     if suffix not in SUFFIXES:
         raise InputError("a picture's name must end in .svg, .png or .html", os.fspath(path))

@@ -22,11 +22,22 @@ _SAMPLE_CONFLICTS = 100_000
 
 @dataclass(frozen=True)
 class Census:
-    """The optimal boards of a shape. A graph has no symmetry here, so its two counts agree."""
+    """The optimal boards of a shape.
+
+    Attributes:
+        count: Their number.
+        count_up_to_symmetry: The number of classes of images. A graph is given no symmetry, so
+            its two counts agree.
+        boards: The canonical board of as many classes as were asked for.
+    """
 
     count: int
     count_up_to_symmetry: int
-    boards: tuple[Board, ...]  # canonical, from as many classes as were asked for
+    boards: tuple[Board, ...]
+
+    def to_dict(self) -> dict[str, int]:
+        """The fields that `board prove --count --json` adds."""
+        return {"count": self.count, "count_up_to_symmetry": self.count_up_to_symmetry}
 
 
 def take_census(shape: Shape, optimum: int, listed: int) -> Census:

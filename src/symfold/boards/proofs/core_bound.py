@@ -1,7 +1,7 @@
 """Proof by unsatisfiable cores of the whole shape. It needs no narrow ordering."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from symfold.boards.proofs.goal import Goal, Outcome
 
@@ -24,13 +24,20 @@ def depths(goal: Goal) -> list[int | None]:
     return [*range(1, min(4, goal.layers or goal.shape.top_value)), goal.layers]
 
 
+class Cores(NamedTuple):
+    """The cores so far, and the digest of the formula that they hold in."""
+
+    found: list[list[int]]
+    digest: str
+
+
 @dataclass(frozen=True, eq=False)
 class CoreTask:
     """Add to the cores, then ask outright for a board that beats `score`."""
 
     goal: Goal
     score: int
-    cores: list[list[int]]
+    cores: Cores
     conflicts: int
 
     @property
@@ -38,18 +45,18 @@ class CoreTask:
         return self.conflicts * (1 + len(self.goal.shape.edges) / 200) / 1000
 
     def __call__(self) -> Outcome:
-        from symfold.boards.sat.cores import CoreFinder, Objective
-        from symfold.boards.sat.encoding import Encoding
+        from symfold.boards.sat.cores import CoreFinder
 
-        goal, cores = self.goal, self.cores
+        goal = self.goal
         most = (goal.ceiling - self.score) // goal.grain - 1
-        for layers in depths(goal):
-            encoding = Encoding(goal.shape, layers=layers)
-            costs = [(literal, weight // goal.grain) for literal, weight in encoding.costs()]
-            objective = Objective(encoding.formula, costs)
-            objective.replay(cores)
+        problems = [self._encode(layers) for layers in depths(goal)]
+        digest = "/".join(objective.digest() for _, objective in problems)
+        cores = self.cores if self.cores.digest == digest else Cores([], digest)
+        while problems:
+            encoding, objective = problems.pop(0)
+            objective.replay(cores.found)
             model = CoreFinder(objective).raise_bound(most, self.conflicts)
-            cores = [list(core) for core in objective.cores]
+            cores = Cores([list(core) for core in objective.cores], digest)
             if objective.exceeds(most):
                 return Outcome(self.score, notes=cores)
         if not model and most - objective.bound <= _MAX_SLACK:
@@ -57,8 +64,16 @@ class CoreTask:
         bound = goal.ceiling - goal.grain * objective.bound
         return Outcome(bound, encoding.decode(model) if model else None, cores)
 
+    def _encode(self, layers: int | None) -> tuple["Encoding", "Objective"]:
+        from symfold.boards.sat.cores import Objective
+        from symfold.boards.sat.encoding import Encoding
+
+        encoding = Encoding(self.goal.shape, layers=layers)
+        costs = [(literal, weight // self.goal.grain) for literal, weight in encoding.costs()]
+        return encoding, Objective(encoding.formula, costs)
+
     def _finish(
-        self, encoding: "Encoding", objective: "Objective", most: int, cores: list[list[int]]
+        self, encoding: "Encoding", objective: "Objective", most: int, cores: Cores
     ) -> Outcome:
         from symfold.boards.sat.cores import finish
 
@@ -71,12 +86,20 @@ class CoreTask:
 
 
 class CoreBound:
+    """Each task may take three times the conflicts of the last, unless that one found a board."""
+
     name = "cores"
 
     def __init__(self, goal: Goal, leading: bool) -> None:
-        self._goal, self._leading = goal, leading
-        self.notes: dict[str, Any] = {"cores": [], "conflicts": _FIRST_CONFLICTS, "fruitless": 0}
+        self._goal = goal
+        self._leading = leading
         self._bound = goal.ceiling
+        self.notes: dict[str, Any] = {
+            "cores": [],
+            "digest": "",
+            "conflicts": _FIRST_CONFLICTS,
+            "fruitless": 0,
+        }
 
     def task(self, score: int, bound: int) -> CoreTask | None:
         if len(self._goal.shape.edges) > (_MAX_EDGES if self._leading else _MAX_EDGES_ASIDE):
@@ -85,11 +108,12 @@ class CoreBound:
         if not (self._leading or is_near) and self.notes["fruitless"] >= _PATIENCE_ASIDE:
             return None
         self._bound = bound
-        return CoreTask(self._goal, score, self.notes["cores"], self.notes["conflicts"])
+        cores = Cores(self.notes["cores"], self.notes["digest"])
+        return CoreTask(self._goal, score, cores, self.notes["conflicts"])
 
     def absorb(self, task: CoreTask, outcome: Outcome) -> None:
         lowered = outcome.bound is not None and outcome.bound < self._bound
-        self.notes["cores"] = outcome.notes
+        self.notes["cores"], self.notes["digest"] = outcome.notes
         self.notes["fruitless"] = 0 if lowered or outcome.board else self.notes["fruitless"] + 1
         if not outcome.board:
             self.notes["conflicts"] *= 3

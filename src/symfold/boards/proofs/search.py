@@ -10,7 +10,7 @@ from symfold.boards.proofs.core_bound import CoreBound
 from symfold.boards.proofs.diagram_bound import DiagramBound, DiagramTask
 from symfold.boards.proofs.goal import BoundMethod, Goal, Outcome
 from symfold.boards.proofs.patch_bound import PatchBound
-from symfold.boards.schedule.protocol import WORK_VERSION, Checkpoints, Findings, Task
+from symfold.boards.schedule.protocol import WORK_VERSION, Checkpoints, Findings, Task, restored
 
 _FAILURE_FACTOR = 4  # a task that leaves the bound as it was counts this many times over
 _RESTART_EFFORT = 1.0  # a shorter task ends sooner than a killed worker is replaced
@@ -41,10 +41,13 @@ class ProofSearch:
         methods: list[BoundMethod] = [
             kind(self.goal, leading) for kind in (PatchBound, CoreBound, DiagramBound)
         ]
-        remembered = checkpoints.recall(self._key) or {}
+        fresh = {method.name: method.notes for method in methods}
+        remembered = restored(checkpoints, self._key, fresh | {"bound": self.goal.first_bound()})
         for method in methods:
-            method.notes.update(remembered.get(method.name, {}))
-        self.bound: int = remembered.get("bound", self.goal.first_bound())
+            method.notes = remembered[method.name]
+        self.bound: int = remembered["bound"]
+        if layers is None and self.bound < max(checkpoints.counts(), default=self.bound):
+            raise checkpoints.damaged("a board beats the stored bound")
         self._methods = methods
         self._spent = dict.fromkeys(methods, 0.0)  # of the methods that are still open
         self._spent[methods[1]] = _CORES_DELAY if shape.size > _TINY else 0.0

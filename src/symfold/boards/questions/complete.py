@@ -1,9 +1,8 @@
-"""The best completion of a partial board: chooses the solver, and runs it within a budget."""
+"""The best completion of a partial board."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, get_args
 
 import numpy as np
 
@@ -12,100 +11,94 @@ from symfold.boards.model.contradiction import Contradiction, find_contradiction
 from symfold.boards.model.marks import Marks
 from symfold.boards.model.patterns import first_board, repaired
 from symfold.boards.model.symmetry import images
-from symfold.boards.questions.solve import (
-    SOLVE_SECONDS,
-    StorePath,
-    require_searchable,
-    with_default_time,
-)
+from symfold.boards.questions.completion import Completion
+from symfold.boards.questions.context import BudgetLike, Context, open_context, searchable
+from symfold.boards.questions.solve import SOLVE_SECONDS
 from symfold.boards.schedule.protocol import Findings
-from symfold.boards.store import ShapeStore, Store
+from symfold.boards.store import ShapeStore
 from symfold.boards.tuples.completion import TupleCompletion, require_hexagon
-from symfold.run.budget import Budget, Clock
-from symfold.run.workers import Job, Workers, open_workers
+from symfold.run.budget import as_budget
+from symfold.run.driver import Call
+from symfold.run.progress import Progress
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
+from symfold.text.outputs import FilePath
 
-SOLVERS = ("sat", "tuples", "pencilmarks")
+Solver = Literal["sat", "tuples", "pencilmarks"]
+SOLVERS = get_args(Solver)
 _MAX_LOST_TASKS = 4  # each is tried again; past this many, the memory will not do
 
-
-@dataclass(frozen=True)
-class Completion:
-    """What is known of a partial board. Scores and bounds count the cells not marked `*`.
-
-    `board` is None if there is no completion, or if a limit came first; `impossible` tells which.
-    Cells marked `*` hold the values that the others rely on, and may themselves break the rule.
-    """
-
-    marks: Marks
-    bound: int  # proved for every completion of the marks
-    board: Board | None = None
-    seconds: float = 0.0  # when the board was first held, from the start of the search
-    contradiction: Contradiction | None = None
-    interrupted: bool = False  # by Ctrl-C
-    lost: int = 0  # tasks whose process died or outgrew the memory budget
-
-    @property
-    def score(self) -> int | None:
-        return None if self.board is None else self.marks.score(self.board)
-
-    @property
-    def optimal(self) -> bool:
-        return self.score == self.bound
-
-    @property
-    def impossible(self) -> bool:
-        return self.bound < self.marks.floor
+Callback = Callable[[Completion], object]
 
 
 def complete(
     marks: Marks,
     *,
-    solver: str = "sat",
-    budget: Budget | None = None,
+    solver: Solver = "sat",
+    budget: BudgetLike = None,
     seed: int = 0,
     workers: int | None = None,
-    store: StorePath = None,
+    store: FilePath | None = None,
     scheduler: str | None = None,
-    on_progress: Callable[[Completion], None] | None = None,
+    on_progress: Callback | None = None,
+    stop: Callback | None = None,
 ) -> Completion:
-    """Fill the open cells for the best score, within the budget (by default 60 s).
+    """Fill the open cells of a partial board for the best score.
 
-    The solver `sat` takes any shape; `tuples` and `pencilmarks` take hexagons. A store lends its
-    best board and its bound, and receives the completions. Ctrl-C returns the best so far.
+    Args:
+        marks: The partial board, as from `parse_marks`.
+        solver: "sat" takes any shape; "tuples" and "pencilmarks" take hexagons.
+        budget: A `Budget`, or a time limit such as 30 or "5m". The default is 60 s.
+        store: The path of a store. It lends its best board and its bound, and receives the
+            completions. It is not used if some cells are marked `*`.
+        on_progress, stop: As for `solve`, but they are called with the `Completion` so far,
+            which has the `Progress` as its `progress`.
+        seed, workers, scheduler: As for `solve`.
+
+    Returns:
+        The best completion and a proved bound, or the finding that there is none.
+
+    Raises:
+        InputError, ConnectionError: As for `solve`.
     """
-    budget = with_default_time(budget, SOLVE_SECONDS)
-    clock = Clock(budget)
-    require_searchable(marks.shape)
-    chosen = _solver(solver, marks, np.random.default_rng(seed))
-    with open_workers(workers, scheduler, budget.memory) as pool, Store(store) as opened:
-        shape_store = None if store is None or marks.outside else opened.for_shape(marks.shape)
-        run = _Run(marks, chosen, f"complete/{solver}", shape_store, clock, seed)
-        try:
-            run.work(pool, budget.work or math.inf, on_progress or (lambda _: None))
-        except KeyboardInterrupt:
-            return replace(run.result, interrupted=True)
-        return run.result
+    if not isinstance(marks, Marks):
+        raise InputError(f"expected marks, as from parse_marks, not {type(marks).__name__}")
+    searchable(marks.shape)
+    if solver not in SOLVERS:
+        raise InputError(f"unknown solver {quoted(str(solver))}; choose from {', '.join(SOLVERS)}")
+    if solver != "sat":
+        require_hexagon(marks.shape, solver)
+    budget = as_budget(budget, SOLVE_SECONDS)
+
+    def report(progress: Progress) -> object:
+        so_far = replace(work.result(), progress=progress)
+        if on_progress:
+            on_progress(so_far)
+        return stop and stop(so_far)
+
+    with open_context(budget, seed, workers, store, scheduler, None, report) as context:
+        uses_store = store is not None and not marks.outside
+        shape_store = context.store.for_shape(marks.shape) if uses_store else None
+        work = _BestCompletion(context, marks, solver, shape_store)
+        context.driver.run(work)
+        return work.result()
 
 
-class _Solver(Protocol):
+class _ExactSolver(Protocol):
     """Like a `Search`, but there may be no board yet, and a bound below the floor means none."""
 
-    def next_task(self, best: Board | None) -> Callable[[], Any] | None: ...
+    def next_task(self, best: Board | None) -> Call | None: ...
 
     def absorb(self, task: Any, result: Any) -> Findings: ...
 
 
-def _solver(name: str, marks: Marks, rng: np.random.Generator) -> _Solver:
-    if name not in SOLVERS:
-        raise InputError(f"unknown solver {quoted(name)}; choose from {', '.join(SOLVERS)}")
-    if name == "sat":
-        from symfold.boards.windows.completion import SatCompletion
+def _exact_solver(name: Solver, marks: Marks, rng: np.random.Generator) -> _ExactSolver:
+    """The marks must have passed the screen, so that every cell has a value to take."""
+    if name != "sat":
+        return TupleCompletion(marks, name, rng)
+    from symfold.boards.windows.completion import SatCompletion
 
-        return SatCompletion(marks, rng)
-    require_hexagon(marks.shape, name)
-    return TupleCompletion(marks, name, rng)
+    return SatCompletion(marks, rng)
 
 
 class _Screened(NamedTuple):
@@ -127,7 +120,8 @@ class _Screen:
         shape = self.marks.shape
         pattern = self._fitted(first_board(shape, np.random.default_rng(self.seed)))
         guesses = [self._fitted(repaired(shape, pattern.values))]
-        guesses += images(self.stored) if self.stored else []
+        if self.stored:
+            guesses += images(self.stored)
         return _Screened(None, [board for board in guesses if self.marks.admits(board)])
 
     def _fitted(self, board: Board) -> Board:
@@ -135,70 +129,75 @@ class _Screen:
         return Board(board.shape, [v if v in choices else choices[0] for v, choices in pairs])
 
 
-class _Run:
+class _BestCompletion:
+    """Keeps the `Work` protocol."""
+
     def __init__(
-        self,
-        marks: Marks,
-        solver: _Solver,
-        name: str,
-        shape_store: ShapeStore | None,
-        clock: Clock,
-        seed: int,
+        self, context: Context, marks: Marks, solver: Solver, shape_store: ShapeStore | None
     ) -> None:
-        self._marks, self._solver, self._name = marks, solver, name
-        self._shape_store, self._clock = shape_store, clock
-        held = shape_store.best() if shape_store else None
-        self._waiting: list[Callable[[], Any]] = [_Screen(marks, held and held.board, seed)]
-        self._screened = False
-        self.result = Completion(
-            marks, min(marks.ceiling, shape_store.bound if shape_store else marks.ceiling)
-        )
+        self._driver = context.driver
+        self._marks = marks
+        self._solver_name = solver
+        self._solver: _ExactSolver | None = None  # made once the screen has passed
+        self._shape_store = shape_store
+        bound = marks.ceiling
+        stored = None
+        if shape_store:
+            bound = min(bound, shape_store.bound)
+            stored = context.store.best(marks.shape)
+        self._waiting: list[Call] = [_Screen(marks, stored, context.seed)]
+        self._is_screened = False
+        self._best = Completion(marks, bound, method=f"complete/{solver}", seed=context.seed)
 
-    def work(self, pool: Workers, tasks: float, report: Callable[[Completion], None]) -> None:
-        running: dict[Job, Callable[[], Any]] = {}
-        while not self._is_over():
-            while pool.idle and tasks > 0 and (task := self._next_task()):
-                running[pool.submit(task)] = task
-                tasks -= 1
-            if not running:
-                return
-            for job in pool.wait(self._clock.tick):
-                self._absorb(running.pop(job), job.result())
-            report(self.result)
+    def result(self) -> Completion:
+        return replace(self._best, interrupted=self._driver.interrupted, lost=self._driver.lost)
 
-    def _is_over(self) -> bool:
-        result = self.result
-        settled = self._screened and (result.optimal or result.impossible)
-        return settled or self._clock.expired or result.lost >= _MAX_LOST_TASKS
+    def is_done(self) -> bool:
+        is_settled = self._is_screened and (self._best.optimal or self._best.impossible)
+        return is_settled or self._driver.lost >= _MAX_LOST_TASKS
 
-    def _next_task(self) -> Callable[[], Any] | None:
+    def next_task(self) -> Call | None:
         if self._waiting:
             return self._waiting.pop()
-        return self._solver.next_task(self.result.board) if self._screened else None
+        if not self._is_screened:
+            return None
+        if self._solver is None:
+            rng = np.random.default_rng(self._best.seed)
+            self._solver = _exact_solver(self._solver_name, self._marks, rng)
+        return self._solver.next_task(self._best.board)
 
-    def _absorb(self, task: Callable[[], Any], outcome: Any) -> None:
+    def absorb(self, task: Call, outcome: Any) -> None:
         if outcome is None:
             self._waiting.append(task)
-            self.result = replace(self.result, lost=self.result.lost + 1)
-        elif isinstance(task, _Screen):
-            self._screened = True
-            self.result = replace(self.result, contradiction=outcome.contradiction)
+        elif self._solver:
+            self._take(self._solver.absorb(task, outcome))
+        else:
+            self._is_screened = True
+            self._best = replace(self._best, contradiction=outcome.contradiction)
             refuted = self._marks.floor - 1 if outcome.contradiction else None
             self._take(Findings(outcome.guesses, refuted))
-        else:
-            self._take(self._solver.absorb(task, outcome))
+
+    def is_stale(self, task: Call) -> bool:
+        return False
+
+    def standing(self) -> Progress:
+        best = self._best
+        return Progress(stage="completing", lower_bound=best.score, upper_bound=best.bound)
 
     def _take(self, findings: Findings) -> None:
-        marks, now = self._marks, self._clock.elapsed
         for board in findings.boards:
-            if (held := self.result.score) is not None and marks.score(board) <= held:
-                continue
-            if not marks.admits(board):
-                raise AssertionError(f"{self._name} broke the rule or the marks on {marks.shape}")
-            self.result = replace(self.result, board=board, seconds=now)
-            if self._shape_store:
-                self._shape_store.add(board, self._name, now)
-        if findings.bound is not None and findings.bound < self.result.bound:
-            self.result = replace(self.result, bound=findings.bound)
-        if (score := self.result.score) is not None and score > self.result.bound:
-            raise AssertionError(f"a completion beats the bound that {self._name} proved")
+            if self._best.score is None or self._marks.score(board) > self._best.score:
+                self._hold(board)
+        if findings.bound is not None and findings.bound < self._best.bound:
+            self._best = replace(self._best, bound=findings.bound)
+        if self._best.score is not None and self._best.score > self._best.bound:
+            raise AssertionError(f"a completion beats the bound that {self._best.method} proved")
+
+    def _hold(self, board: Board) -> None:
+        method = self._best.method
+        now = self._driver.clock.elapsed
+        if not self._marks.admits(board):
+            raise AssertionError(f"{method} broke the rule or the marks on {board.shape}")
+        self._best = replace(self._best, board=board, seconds=now)
+        if self._shape_store:
+            self._shape_store.add(board, method, now)

@@ -1,140 +1,67 @@
-"""The library's ways into the coordinator."""
+"""The best board of one shape."""
 
-import math
-import os
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 from symfold.boards.model.board import Board
-from symfold.boards.model.check import violations
-from symfold.boards.model.shape import Shape, hexagon
-from symfold.boards.schedule.coordinator import Coordinator
-from symfold.boards.schedule.portfolio import lineup_of
-from symfold.boards.schedule.result import Progress, Result
-from symfold.boards.schedule.shape_run import Lineup, ShapeRun
-from symfold.boards.store import Store
-from symfold.run.budget import Budget, Clock
-from symfold.run.workers import open_workers
-from symfold.text.errors import InputError
+from symfold.boards.questions.best_boards import BestBoards, require_start
+from symfold.boards.questions.context import BudgetLike, ShapeLike, open_context, searchable
+from symfold.boards.questions.result import Result
+from symfold.boards.schedule.methods import Method, lineup_of
+from symfold.run.budget import as_budget
+from symfold.run.progress import OnProgress, Stop
+from symfold.text.outputs import FilePath
 
-SOLVE_SECONDS, CONTEST_SECONDS = 60, 30 * 60
-MAX_ORDER, MAX_CELLS_SEARCHED, MAX_EDGES = 100, 50_000, 500_000
-
-StorePath = str | os.PathLike[str] | None
+SOLVE_SECONDS = 60
 
 
 def solve(
-    shape: Shape,
+    shape: ShapeLike,
     *,
-    budget: Budget | None = None,
-    method: str = "auto",
+    budget: BudgetLike = None,
+    method: Method = "auto",
     start: Board | None = None,
     stop_at: int | None = None,
     batch: int | None = None,
     seed: int = 0,
     workers: int | None = None,
-    store: StorePath = None,
+    store: FilePath | None = None,
     scheduler: str | None = None,
-    on_progress: Callable[[Progress], None] | None = None,
+    on_progress: OnProgress | None = None,
+    stop: Stop | None = None,
 ) -> Result:
-    """The best board that the budget (by default 60 s) finds.
+    """Search for the best board of a shape. The search ends early once the board is proved optimal.
 
-    The run ends sooner once the board is proved optimal or its raw score reaches `stop_at`.
-    `start` is a valid board to improve. `batch` is the drag method's number of boards per score.
-    Ctrl-C returns the best so far, marked `interrupted`.
+    Args:
+        shape: A shape, or its spelling on the command line, such as "hex:12" or a file's path.
+        budget: A `Budget`, or a time limit such as 30 or "5m". The default is 60 s.
+        method: "auto" combines the methods that suit the shape; the manual lists the others.
+        start: A valid board of the shape, to improve.
+        stop_at: End on reaching this raw score. No method sees the number.
+        batch: For Dobrichev's batches: the boards to collect at one score before moving up to it.
+        seed: The seed of the random choices.
+        workers: The number of tasks to run at once. The default is the number of usable cores,
+            or fewer if the memory budget cannot feed that many.
+        store: The path of a store, which keeps boards and finished work so that a run can resume.
+        scheduler: The address of a Dask scheduler, to run the tasks on its cluster.
+        on_progress: Called with a `Progress` after each task, and several times a second besides.
+        stop: Called with the same `Progress`. If it returns true, the search ends as on Ctrl-C.
+
+    Returns:
+        The best board and a proved bound. After Ctrl-C or `stop`, it is marked `interrupted`.
+
+    Raises:
+        InputError: The shape is past the limits, an option does not suit it, or the store or the
+            scheduler cannot be used.
+        ConnectionError: The scheduler was lost. The last `Progress` holds the best board.
     """
-    return run_searches(
-        [shape],
-        lineup_of(method, [shape], batch),
-        with_default_time(budget, SOLVE_SECONDS),
-        start=start,
-        stop_at=stop_at,
-        seed=seed,
-        workers=workers,
-        store=store,
-        scheduler=scheduler,
-        on_progress=on_progress,
-    )[0]
+    shape = searchable(shape)
+    require_start(start, shape)
+    lineup = lineup_of(method, [shape], batch)
+    budget = as_budget(budget, SOLVE_SECONDS)
 
+    def is_enough(boards: Sequence[Board]) -> bool:
+        return stop_at is not None and boards[0].raw >= stop_at
 
-def contest(
-    orders: Iterable[int] = range(3, 28),
-    *,
-    budget: Budget | None = None,
-    method: str = "auto",
-    batch: int | None = None,
-    seed: int = 0,
-    workers: int | None = None,
-    store: StorePath = None,
-    scheduler: str | None = None,
-    on_progress: Callable[[Progress], None] | None = None,
-) -> tuple[Result, ...]:
-    """Like `solve`, for hexagons of several orders under one budget (by default 30 minutes)."""
-    shapes = [hexagon(order) for order in sorted(set(orders))]
-    return run_searches(
-        shapes,
-        lineup_of(method, shapes, batch),
-        with_default_time(budget, CONTEST_SECONDS),
-        seed=seed,
-        workers=workers,
-        store=store,
-        scheduler=scheduler,
-        on_progress=on_progress,
-    )
-
-
-def run_searches(
-    shapes: Sequence[Shape],
-    lineup: Lineup,
-    budget: Budget,
-    *,
-    start: Board | None = None,
-    stop_at: int | None = None,
-    seed: int = 0,
-    workers: int | None = None,
-    store: StorePath = None,
-    scheduler: str | None = None,
-    on_progress: Callable[[Progress], None] | None = None,
-) -> tuple[Result, ...]:
-    """Run the searches that `lineup` gives for each shape."""
-    clock = Clock(budget)
-    for shape in shapes:
-        require_searchable(shape)
-    if seed < 0:
-        raise InputError(f"a seed must be 0 or more, not {seed}")
-    if start:
-        _require_start(start, shapes[0])
-    goal = math.inf if stop_at is None else stop_at
-    with open_workers(workers, scheduler, budget.memory) as pool, Store(store) as opened:
-        hunts: list[ShapeRun] = []
-        coordinator = Coordinator(hunts, budget, clock, on_progress)
-        try:
-            for shape in shapes:
-                hunts.append(ShapeRun(shape, lineup, opened, clock, seed, start, goal))
-            coordinator.run(pool)
-        except KeyboardInterrupt:
-            if not hunts:
-                raise
-            return coordinator.results(interrupted=True)
-        return coordinator.results()
-
-
-def with_default_time(budget: Budget | None, seconds: float) -> Budget:
-    """The budget, with this time limit if it limits neither time nor work."""
-    budget = budget or Budget()
-    return budget if budget.seconds or budget.work else replace(budget, seconds=seconds)
-
-
-def require_searchable(shape: Shape) -> None:
-    if shape.kind == "hex" and shape.height > MAX_ORDER:
-        raise InputError(f"{shape.name}: hexagons are searched up to order {MAX_ORDER}")
-    if shape.size > MAX_CELLS_SEARCHED or len(shape.edges) > MAX_EDGES:
-        limit = f"{MAX_CELLS_SEARCHED:,} cells and {MAX_EDGES:,} edges"
-        raise InputError(f"{shape.name}: boards are searched up to {limit}")
-
-
-def _require_start(start: Board, shape: Shape) -> None:
-    if start.shape != shape:
-        raise InputError(f"the starting board is {start.shape.title}, not {shape.title}")
-    if bad := violations(start):
-        raise InputError(f"the starting board is invalid in {len(bad)} of its cells")
+    with open_context(budget, seed, workers, store, scheduler, on_progress, stop) as context:
+        (result,) = BestBoards(context, [shape], lineup, start, is_enough).run()
+        return result

@@ -5,9 +5,9 @@ Mikhail Markeyev built his contest entry from such patterns.
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
+from typing import Literal
 
 import numpy as np
 
@@ -19,128 +19,136 @@ from symfold.boards.model.patterns import cosets, repaired
 from symfold.boards.model.shape import Shape
 from symfold.boards.proofs.census import distinct, optimal_boards, sampled_boards
 from symfold.boards.proofs.torus import Torus
-from symfold.boards.questions.prove import prove, run_alone
-from symfold.boards.questions.solve import StorePath, require_searchable, with_default_time
-from symfold.run.budget import Budget, Clock
+from symfold.boards.questions.context import (
+    BudgetLike,
+    Context,
+    ShapeLike,
+    open_context,
+    searchable,
+)
+from symfold.boards.questions.prove import find_optimum
+from symfold.boards.questions.result import Result
+from symfold.boards.questions.tiling import Pattern, Tiling
+from symfold.run.budget import as_budget
+from symfold.run.progress import OnProgress, Progress, Stop
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
+from symfold.text.outputs import FilePath
 
+Grid = Literal["hex", "hexagon", "triangle", "square", "king"]
 TILE_SECONDS = 60
 MAX_PERIOD_CELLS = 900
 _MAX_CELLS_REPAIRED = 200_000
-
-
-@dataclass(frozen=True)
-class Pattern:
-    """One period. On the six-neighbour grid, (r+1, c) and (r+1, c+1) lie below (r, c)."""
-
-    grid: str
-    rows: tuple[tuple[int, ...], ...]
-
-    @property
-    def mean(self) -> float:
-        return float(np.mean(self.rows))
-
-    @property
-    def raw(self) -> int:
-        return int((np.array(self.rows) - 1).sum())
-
-    @property
-    def penalty(self) -> int:
-        """The unused edges of the infinite grid, per period."""
-        return int(np.size(self.rows)) * len(lattice.STEPS[self.grid]) // 2 - self.raw
-
-
-@dataclass(frozen=True)
-class Tiling:
-    """Equally good patterns, no two alike under shifts, rotations and mirrors."""
-
-    patterns: tuple[Pattern, ...]
-    score: int  # of one period: its weighted sum if there are weights, else its raw score
-    bound: int
-    complete: bool  # whether these are all the optimal patterns
-    interrupted: bool = False
-
-    @property
-    def optimal(self) -> bool:
-        return self.score >= self.bound
+_SEARCH_SHARE = 0.8  # of the time that is left, when the patterns are to be cut afterwards
 
 
 def tile(
-    grid: str,
+    grid: Grid,
     period: tuple[int, int],
     *,
     max_value: int | None = None,
     weights: Sequence[int] | None = None,
     listed: int = 100,
-    budget: Budget | None = None,
+    cut: ShapeLike | None = None,
+    budget: BudgetLike = None,
     seed: int = 0,
     workers: int | None = None,
-    store: StorePath = None,
+    store: FilePath | None = None,
     scheduler: str | None = None,
+    on_progress: OnProgress | None = None,
+    stop: Stop | None = None,
 ) -> Tiling:
-    """Up to `listed` of the best patterns that repeat after `period` rows and columns.
+    """Find the best periodic patterns of an infinite grid.
 
-    `grid` is "hex", "triangle", "square" or "king". If the budget (by default 60 s) runs out, the
-    result holds the best found.
+    Args:
+        grid: "hex" (or "triangle", which is the same grid), "square" or "king".
+        period: The rows and columns after which a pattern repeats; at most 900 cells.
+        max_value: The highest value allowed.
+        weights: What the values 1, 2, ... are worth. No higher value is allowed.
+        listed: The most patterns to return. If there are more, the result holds a sample.
+        cut: A shape on this grid. The patterns are laid over it in many positions and repaired at
+            the border, and the best board becomes the result's `cut`. Its cap and weights hold
+            for the patterns too.
+        budget: A `Budget`, or a time limit such as 30 or "5m". The default is 60 s.
+        seed, workers, store, scheduler, on_progress, stop: As for `solve`.
+
+    Returns:
+        The optimal patterns, or if the budget runs out, the best one found and a proved bound.
+
+    Raises:
+        InputError, ConnectionError: As for `solve`, or the grid, the period or `cut` is unfit.
     """
     if listed < 1:
         raise InputError(f"the number of patterns to list must be 1 or more, not {listed}")
+    shape = None
+    if cut is not None:
+        shape = searchable(cut).with_rules(max_value=max_value, weights=weights)
+        if lattice.STEPS.get(shape.kind) != lattice.STEPS[_grid(grid)]:
+            raise InputError(f"{shape.name} is not cut from the {_grid(grid)} grid")
+        max_value = shape.max_value
+        weights = shape.weights
     torus = Torus(_grid(grid), *_period(period), max_value, tuple(weights) if weights else None)
-    budget = with_default_time(budget, TILE_SECONDS)
-    clock = Clock(budget)
-    result = prove(
-        torus.shape,
-        budget=budget,
-        start=_ideal(torus),
-        seed=seed,
-        workers=workers,
-        store=store,
-        scheduler=scheduler,
-    )
+    budget = as_budget(budget, TILE_SECONDS)
+    with open_context(budget, seed, workers, store, scheduler, on_progress, stop) as context:
+        share = _SEARCH_SHARE if shape else 1.0
+        result = find_optimum(context, torus.shape, _ideal(torus), share)
+        boards, is_complete = _list_optimal(context, torus, result, listed, share)
+        patterns = tuple(_pattern(torus, board) for board in boards[:listed])
+        cut_result = _cut(context, patterns, shape) if shape else None
+        return Tiling(
+            patterns,
+            result.board.score,
+            result.bound,
+            is_complete,
+            context.driver.interrupted,
+            context.driver.lost,
+            bool(weights),
+            cut_result,
+        )
+
+
+def best_cut(patterns: Sequence[Pattern], shape: Shape, seed: int, tries: int) -> Board:
+    """The best valid board made by laying a pattern over the shape and repairing the border."""
+    layings = islice(_layings(patterns, shape, np.random.default_rng(seed)), tries)
+    return max((repaired(shape, values) for values in layings), key=lambda board: board.score)
+
+
+def _list_optimal(
+    context: Context, torus: Torus, result: Result, listed: int, share: float
+) -> tuple[Sequence[Board], bool]:
+    """Patterns as good as the result, and whether they are known to be all."""
     boards: Sequence[Board] = [verified(torus.canonical(result.board))]
-    interrupted, complete = result.interrupted, False
+    if not result.optimal:
+        return boards, False
+    standing = Progress((result,), stage="listing the patterns")
     # Where the patterns are many, a sample fills the list and the full search is spared.
-    for listing in (_sample, _all_the_best):
-        if interrupted or not result.optimal or clock.expired or len(boards) > listed:
-            break
-        left = replace(budget, seconds=budget.seconds and max(clock.remaining, 1e-3))
-        try:
-            found = run_alone(partial(listing, torus, boards, listed + 1, seed), left, scheduler)
-        except KeyboardInterrupt:
-            found, interrupted = None, True
-        boards = found or boards
-        complete = bool(found) and listing is _all_the_best and len(boards) <= listed
-    rows = (board.values.reshape(period).tolist() for board in boards[:listed])
-    patterns = tuple(Pattern(torus.grid, tuple(map(tuple, each))) for each in rows)
-    return Tiling(patterns, result.board.score, result.bound, complete, interrupted)
+    sample = partial(_sample, torus, boards, listed + 1, context.seed)
+    boards = context.driver.call(sample, standing, share) or boards
+    if len(boards) > listed:
+        return boards, False
+    every = context.driver.call(partial(_all_the_best, torus, boards, listed + 1), standing, share)
+    if every is None:
+        return boards, False
+    return every, len(every) <= listed
 
 
-def cut_patterns(
-    patterns: Sequence[Pattern], shape: Shape, *, seed: int = 0, seconds: float = math.inf
-) -> Board:
-    """The best valid board made by laying a pattern over the shape and repairing the border.
-
-    It tries the patterns' shifts, rotations and mirrors: all if they are few, else a sample.
-    """
-    if not patterns:
-        raise InputError("there is no pattern to cut")
-    for pattern in patterns:
-        require_cuttable(pattern.grid, shape)
-    clock = Clock(Budget(max(seconds, 1e-3)))
-    layings = _layings(patterns, shape, np.random.default_rng(seed))
-    best = repaired(shape, next(layings))
-    for values in islice(layings, _MAX_CELLS_REPAIRED // shape.size):
-        if clock.expired:
-            break
-        best = max(best, repaired(shape, values), key=lambda board: board.score)
-    return verified(best)
+def _cut(context: Context, patterns: Sequence[Pattern], shape: Shape) -> Result:
+    driver = context.driver
+    tries = 1 + _MAX_CELLS_REPAIRED // shape.size
+    call = partial(best_cut, patterns, shape, context.seed, tries)
+    board = driver.call(call, Progress(stage=f"cutting {shape.name}"))
+    board = verified(board or best_cut(patterns, shape, context.seed, tries=1))
+    with driver.interruptible():
+        context.store.add(board, "tile")
+    seconds = driver.clock.elapsed
+    return Result(
+        board, shape.ceiling, "tile", seconds, driver.interrupted, driver.lost, context.seed
+    )
 
 
-def require_cuttable(grid: str, shape: Shape) -> None:
-    if lattice.STEPS.get(shape.kind) != lattice.STEPS[_grid(grid)]:
-        raise InputError(f"{shape.name} is not cut from the {_grid(grid)} grid")
-    require_searchable(shape)
+def _pattern(torus: Torus, board: Board) -> Pattern:
+    rows = board.values.reshape(torus.height, torus.width).tolist()
+    return Pattern(torus.grid, tuple(map(tuple, rows)))
 
 
 def _grid(name: str) -> str:
@@ -171,7 +179,7 @@ def _sample(torus: Torus, known: Sequence[Board], most: int, seed: int) -> tuple
     return distinct(chain(known, sample), torus.canonical, most)
 
 
-def _all_the_best(torus: Torus, known: Sequence[Board], most: int, seed: int) -> tuple[Board, ...]:
+def _all_the_best(torus: Torus, known: Sequence[Board], most: int) -> tuple[Board, ...]:
     boards = optimal_boards(torus.shape, known[0].score)
     return distinct(chain(known, boards), torus.canonical, most)
 

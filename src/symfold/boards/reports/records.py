@@ -18,14 +18,18 @@ _BEST_RAW = (
 
 
 def best_known(shape: Shape) -> int | None:
-    """The best known raw score, if the shape is one of the contest's."""
+    """The best known raw score of `shape`, or None if it is not one of the contest's hexagons."""
     if shape.is_plain_hexagon and shape.height in CONTEST_ORDERS:
         return _BEST_RAW[CONTEST_ORDERS.index(shape.height)]
     return None
 
 
 def points(board: Board) -> float | None:
-    """The board's contest points, if its shape is one of the contest's. An invalid one has 0."""
+    """The contest points of `board`: its raw score over the best known, or 0 if it is invalid.
+
+    Returns:
+        None if the shape is not one of the contest's hexagons.
+    """
     best = best_known(board.shape)
     if best is None:
         return None
@@ -33,7 +37,7 @@ def points(board: Board) -> float | None:
 
 
 def total_points(boards: Iterable[Board]) -> float:
-    """The points of an entry, in which the best board of each order counts."""
+    """The points of an entry made of `boards`, in which the best board of each order counts."""
     by_order: dict[int, float] = {}
     for board in boards:
         order = board.shape.height
@@ -42,5 +46,5 @@ def total_points(boards: Iterable[Board]) -> float:
 
 
 def format_points(value: float) -> str:
-    """Four decimals, cut rather than rounded: 25.0000 means that no record is missed."""
+    """The `value` cut, not rounded, after four decimals: 25.0000 means that no record is missed."""
     return f"{math.floor(value * 10_000 + 1e-7) / 10_000:.4f}"

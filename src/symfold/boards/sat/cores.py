@@ -5,9 +5,12 @@ all stay at their present count. It raises the bound, and a new term counts its 
 first, so at all times: cost = bound + what the terms exceed.
 
 A core is a list of term numbers. Replaying the same cores on the same terms restores a search, in
-any formula that implies the one they were found in.
+any formula that implies the one they were found in. In any other they could prove a false bound, so
+stored cores go with the `digest` of their formula.
 """
 
+import hashlib
+import marshal
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -49,6 +52,12 @@ class Objective:
     def charge(self, counter: Counter, weight: int = 1, free: int = 0, place: float = 0) -> None:
         """Add a term: `weight` for each true literal of the counter after the first `free`."""
         self._terms.append(_Term(counter, weight, free, weight, place))
+
+    def digest(self) -> str:
+        """A fingerprint of the clauses and the terms. Take it before any core is replayed."""
+        terms = [(term.counter.literals, int(term.weight), term.level) for term in self._terms]
+        data = marshal.dumps((self.formula.clauses, terms), 2)  # version 2 records no identities
+        return hashlib.blake2b(data, digest_size=16).hexdigest()
 
     def open_terms(self) -> dict[int, int]:
         """For each term that can still grow, the literal that says it does, and its number."""

@@ -1,68 +1,54 @@
-"""Which searches a method's name stands for on each shape, and how they share the time."""
+"""Shares the workers among all the methods on all the shapes of a run."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from symfold.boards.anneal import AnnealSearch
-from symfold.boards.drag.batches import DragSearch
-from symfold.boards.drag.polish import PolishSearch
-from symfold.boards.families.search import FamilySearch
-from symfold.boards.model.shape import Shape
-from symfold.boards.proofs.search import ProofSearch
-from symfold.boards.schedule.protocol import Checkpoints
-from symfold.boards.schedule.shape_run import Arm, Lineup
-from symfold.boards.windows.ideal import IdealSearch
-from symfold.boards.windows.search import WindowSearch
-from symfold.text.errors import InputError
-from symfold.text.escape import quoted
-
-METHODS = ("auto", "sat", "drag", "anneal")
-MAX_BATCH = 100_000
-_MAX_SPARSE_DEGREE = 24
-_LEAST_IDEAL_ORDER = 60  # below this, the families give a better board sooner
+from symfold.boards.schedule.protocol import Describing, Task
+from symfold.boards.schedule.shape_run import Arm, ShapeRun
 
 
-def lineup_of(method: str, shapes: Sequence[Shape], batch: int | None = None) -> Lineup:
-    if method not in METHODS:
-        raise InputError(f"no method is named {quoted(method)}; choose {', '.join(METHODS)}")
-    if batch is not None and (method != "drag" or not 1 <= batch <= MAX_BATCH):
-        raise InputError(f"a batch is for the drag method, and holds 1 to {MAX_BATCH:,} boards")
-    for shape in shapes:
-        if method == "drag" and not shape.is_plain_hexagon:
-            cause = "the drag method is for hexagons with no cap, weights, mask or wrap-around"
-            raise InputError(f"{shape.title}: {cause}")
-
-    def lineup(shape: Shape, checkpoints: Checkpoints, rng: np.random.Generator) -> list[Arm]:
-        if method == "drag":
-            chosen = {} if batch is None else {"batch": batch}
-            return [Arm(DragSearch(shape, checkpoints, rng, **chosen))]
-        if method == "anneal":
-            return [Arm(AnnealSearch(shape, checkpoints, rng))]
-        if shape.is_plain_hexagon:
-            arms = list(_hexagon_arms(shape, checkpoints, rng))
-            if method == "auto":  # late, since its kernels may have to be compiled
-                arms.append(Arm(PolishSearch(shape, checkpoints, rng), 2, fruitless=6))
-            return arms
-        # On a dense graph a formula is huge and its first task long, so annealing goes first.
-        delay = 3.0 if shape.degrees.max() > _MAX_SPARSE_DEGREE and shape.size > 30 else 0.0
-        arms = [
-            Arm(ProofSearch(shape, checkpoints, rng), fruitless=delay),
-            Arm(WindowSearch(shape, checkpoints, rng), 3, fruitless=delay, repairs=True),
-        ]
-        if method == "auto":  # otherwise second, since its kernels may have to be compiled
-            arms.append(Arm(AnnealSearch(shape, checkpoints, rng), fruitless=0.5))
-        return arms
-
-    return lineup
+class _Source(NamedTuple):
+    run: ShapeRun
+    arm: Arm
 
 
-def _hexagon_arms(
-    shape: Shape, checkpoints: Checkpoints, rng: np.random.Generator
-) -> Iterator[Arm]:
-    """Handicaps put these searches on the scale of the families' prices, which start near 1."""
-    if shape.height >= _LEAST_IDEAL_ORDER:
-        yield Arm(IdealSearch(shape, checkpoints, rng), 0)
-    yield Arm(FamilySearch(shape, checkpoints, rng))
-    yield Arm(WindowSearch(shape, checkpoints, rng), 60, 0.3, repairs=True)
-    yield Arm(ProofSearch(shape, checkpoints, rng), shape.size**2 / 2000, 0.3)
+class Portfolio:
+    """The cheapest arm gets the next free worker.
+
+    Prices depend on results and on estimated effort, never on the clock, so runs can be repeated.
+    """
+
+    def __init__(self, runs: Sequence[ShapeRun]) -> None:
+        self.runs = runs
+        self._sources: dict[int, _Source] = {}  # of the running tasks, by their identity
+
+    def next_task(self) -> Task | None:
+        busy = Counter(source.run for source in self._sources.values())
+
+        def price(source: _Source) -> float:
+            """Dearer where others are at work, since their success can make a task pointless."""
+            return source.arm.price(source.run.best.board) * (1 + busy[source.run])
+
+        sources = [_Source(run, arm) for run in self.runs if not run.is_optimal for arm in run.arms]
+        for run, arm in sorted(sources, key=price):
+            run.catch_up()
+            if not run.is_optimal and (task := arm.search.next_task(run.best.board)):
+                arm.fruitless += task.effort
+                self._sources[id(task)] = _Source(run, arm)
+                return task
+        return None
+
+    def absorb(self, task: Task, outcome: Any) -> None:
+        run, arm = self._sources.pop(id(task))
+        run.absorb(arm, task, outcome)
+
+    def is_stale(self, task: Task) -> bool:
+        run, arm = self._sources[id(task)]
+        return run.is_optimal or arm.search.is_stale(task, run.best.board)
+
+    def details(self) -> tuple[str, ...]:
+        """What the searches that have a task running say of their work."""
+        searches = {id(arm): arm.search for _, arm in self._sources.values()}.values()
+        lines = (search.describe() for search in searches if isinstance(search, Describing))
+        return tuple(line for line in lines if line)

@@ -1,7 +1,8 @@
-"""What a method shows to the coordinator in `solve`, and what it may ask of the store.
+"""What a method offers to the portfolio, and what it may ask of the store.
 
-A method never computes in the coordinator. It hands out small picklable tasks, and reads their
-results. The coordinator alone schedules, verifies and stores.
+A method hands out small picklable tasks and reads their results. It decides the order of its own
+tasks, and leaves the computing to the workers. The portfolio decides which method goes next, and
+verifies and stores the boards.
 """
 
 from collections.abc import Sequence
@@ -41,6 +42,9 @@ class Checkpoints(Protocol):
 
     def remember(self, key: str, data: Any) -> None: ...
 
+    def damaged(self, cause: str) -> Exception:
+        """The error to raise if what was recalled makes no sense."""
+
     def counts(self) -> dict[int, int]:
         """The number of boards at each score."""
 
@@ -71,3 +75,30 @@ class Forecasting(Protocol):
 
     def price(self, best: Board) -> float:
         """The seconds per improvement expected of its next task; infinite if it has none."""
+
+
+@runtime_checkable
+class Describing(Protocol):
+    """A search with more to tell the user than its boards and bounds."""
+
+    def describe(self) -> str | None:
+        """One line for `Progress.details`, or None. It is called often, so it must be quick."""
+
+
+def restored(checkpoints: Checkpoints, key: str, fresh: dict[str, Any]) -> dict[str, Any]:
+    """The checkpoint under the key, with `fresh` for whatever it lacks.
+
+    Each stored field must have the type of its fresh value, or the store is damaged. Fields that
+    `fresh` does not name are dropped.
+    """
+
+    def merged(default: Any, stored: Any) -> Any:
+        is_number = type(default) is float and type(stored) is int
+        if type(stored) is not type(default) and not is_number:
+            raise checkpoints.damaged(f"the record {key!r} cannot be read")
+        if not (isinstance(default, dict) and default):
+            return stored
+        return {name: merged(value, stored.get(name, value)) for name, value in default.items()}
+
+    stored = checkpoints.recall(key)
+    return fresh if stored is None else dict(merged(fresh, stored))

@@ -1,9 +1,8 @@
 """The searches at work on one shape, and the best that they have found."""
 
-import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,9 +11,8 @@ from symfold.boards.model.check import verified
 from symfold.boards.model.patterns import first_board
 from symfold.boards.model.shape import Shape
 from symfold.boards.schedule.protocol import Checkpoints, Forecasting, Search, Task
-from symfold.boards.schedule.result import Result
 from symfold.boards.store import Store
-from symfold.run.budget import Clock
+from symfold.run.progress import Monitor
 
 
 @dataclass
@@ -39,11 +37,12 @@ _GRACE_SECONDS = 0.3
 _LUCK_FORGIVES = 0.75  # the share of its fruitless effort that an improvement wipes out
 
 
-def _opening(shape: Shape, rng: np.random.Generator, clock: Clock) -> Board:
-    """Once many large shapes have used up the time, the rest get the one board that costs none."""
-    if clock.overdue > _GRACE_SECONDS:
-        return Board(shape, np.ones(shape.size, dtype=int))
-    return first_board(shape, rng)
+class Best(NamedTuple):
+    """The best board so far, with the method that found it and the time when."""
+
+    board: Board
+    method: str
+    seconds: float
 
 
 class ShapeRun:
@@ -54,55 +53,76 @@ class ShapeRun:
         shape: Shape,
         lineup: Lineup,
         store: Store,
-        clock: Clock,
+        monitor: Monitor,
         seed: int = 0,
         start: Board | None = None,
-        stop_at: float = math.inf,
     ) -> None:
-        self._store, self._shape_store, self._clock = store, store.for_shape(shape), clock
-        self._stop_at = stop_at
-        with store.transaction():
-            runs = self._shape_store.recall("runs") or 0  # so that a resumed run makes new choices
-            self._shape_store.remember("runs", runs + 1)
-        rng = np.random.default_rng([seed, runs, shape.size])
-        held = self._shape_store.best()
-        if start or not held:
-            method = "given" if start else "pattern"
-            board = verified(start or _opening(shape, rng, clock))
-            self._shape_store.add(board, method, clock.elapsed)
-        else:
-            board, method = held.board, held.method
-        self.result = Result(board, shape.ceiling, method, clock.elapsed)
+        self._store = store
+        self._shape_store = store.for_shape(shape)
+        self._monitor = monitor
+        self._clock = monitor.clock
+        rng = np.random.default_rng([seed, self._count_run(), shape.size])
+        self.best = self._opening(shape, start, rng)
+        self.bound = shape.ceiling
         self.catch_up()
-        self.arms = () if clock.expired else lineup(shape, self._shape_store, rng)
+        self.arms: Sequence[Arm] = ()
+        if not (self._clock.expired or monitor.interrupted):
+            self.arms = lineup(shape, self._shape_store, rng)
         for arm in self.arms:
-            arm.credit = _GIVEN_BOARD_CREDIT if start and arm.repairs else 0
+            if start and arm.repairs:
+                arm.credit = _GIVEN_BOARD_CREDIT
 
     @property
-    def is_over(self) -> bool:
-        return self.result.optimal or self.result.board.raw >= self._stop_at
+    def is_optimal(self) -> bool:
+        return self.best.board.score >= self.bound
 
     def catch_up(self) -> None:
         """Take from the store what is better there: another command may be at work on it."""
-        entry = self._shape_store.best(above=self.result.board.score)
-        if entry:
-            self.result = Result(entry.board, self.result.bound, entry.method, self._clock.elapsed)
-        self.result = replace(self.result, bound=self._shape_store.bound)
+        if entry := self._shape_store.best(above=self.best.board.score):
+            self.best = Best(entry.board, entry.method, self._clock.elapsed)
+        self.bound = self._shape_store.bound
 
     def absorb(self, arm: Arm, task: Task, outcome: Any) -> None:
-        """Store a task's findings and its search's notes together, or neither."""
-        result, now = self.result, self._clock.elapsed
+        """Store a task's findings and its search's checkpoint together, or neither."""
+        best = self.best
+        bound = self.bound
+        now = self._clock.elapsed
         with self._store.transaction():
             findings = arm.search.absorb(task, outcome)
             for board in findings.boards:
                 self._shape_store.add(verified(board), arm.search.name, now)
-                if board.score > result.board.score:
-                    result = Result(board, result.bound, arm.search.name, now)
-            if findings.bound is not None and findings.bound < result.bound:
-                self._shape_store.prove(findings.bound)
-                result = replace(result, bound=findings.bound)
-            if result.bound < result.board.score:
-                raise AssertionError(f"a board beats the proved bound on {result.board.shape}")
-        if result.board is not self.result.board:
+                if board.score > best.board.score:
+                    best = Best(board, arm.search.name, now)
+            if findings.bound is not None and findings.bound < bound:
+                bound = findings.bound
+                self._shape_store.prove(bound)
+            if bound < best.board.score:
+                raise AssertionError(f"a board beats the proved bound on {best.board.shape}")
+        if best is not self.best:
             arm.fruitless *= 1 - _LUCK_FORGIVES
-        self.result = result
+        self.best = best
+        self.bound = bound
+
+    def _count_run(self) -> int:
+        """The number of earlier runs. It goes into the seed, so a resumed run makes new choices."""
+        with self._store.transaction():
+            runs = self._shape_store.recall("runs") or 0
+            if type(runs) is not int or runs < 0:
+                raise self._shape_store.damaged("the number of runs cannot be read")
+            self._shape_store.remember("runs", runs + 1)
+        return runs
+
+    def _opening(self, shape: Shape, start: Board | None, rng: np.random.Generator) -> Best:
+        held = self._shape_store.best()
+        if held and not start:
+            return Best(held.board, held.method, self._clock.elapsed)
+        method = "given" if start else "pattern"
+        board = verified(start or self._first_board(shape, rng))
+        self._shape_store.add(board, method, self._clock.elapsed)
+        return Best(board, method, self._clock.elapsed)
+
+    def _first_board(self, shape: Shape, rng: np.random.Generator) -> Board:
+        """Once many large shapes have used up the time, the rest get the board that costs none."""
+        if self._clock.overdue > _GRACE_SECONDS or self._monitor.interrupted:
+            return Board(shape, np.ones(shape.size, dtype=int))
+        return first_board(shape, rng)

@@ -13,7 +13,6 @@ from symfold.text.errors import InputError
 
 FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"SYMF")
-_MAGIC = b"SQLite format 3\0"
 _SMALLEST_PAGE = 512
 _LOCK_SECONDS = 60
 _SCHEMA = """
@@ -43,18 +42,6 @@ _CAUSES = {
 }
 
 
-def is_database(path: str | os.PathLike[str]) -> bool:
-    """Whether the file starts as an SQLite database does.
-
-    Never call it on a store that this process has open: closing a file drops all the process's
-    locks on it, and another process may then discard its latest changes.
-    """
-    if not os.path.isfile(path) or not os.access(path, os.R_OK):
-        return False
-    with open(path, "rb") as file:
-        return file.read(len(_MAGIC)) == _MAGIC
-
-
 class Database:
     """A connection to a store of this format version. With no path it is temporary."""
 
@@ -62,7 +49,7 @@ class Database:
         self.name = "the temporary store" if path is None else os.fspath(path)
         address = "" if path is None else _address(Path(path), create)
         with self._explained():
-            self._connection = sqlite3.connect(address, 0.1, isolation_level=None, uri=True)
+            self._connection = sqlite3.connect(address, timeout=0.1, isolation_level=None, uri=True)
         try:
             self._prepare(create)
         except BaseException:
@@ -93,6 +80,9 @@ class Database:
             self.run("COMMIT")
         finally:
             self._connection.rollback()
+
+    def damaged(self, cause: str) -> InputError:
+        return InputError(f"the store is damaged: {cause}", self.name)
 
     def close(self) -> None:
         self._connection.close()
@@ -138,13 +128,14 @@ def _code(error: sqlite3.Error) -> int:
 
 
 def _address(path: Path, create: bool) -> str:
-    uri = path.absolute().as_uri()
+    real = Path(os.path.realpath(path))  # SQLite keeps its side files beside this, not a link
+    uri = real.as_uri()
     if not path.exists():
         if not create:
             raise InputError("no such store", str(path))
         require_writable(path)
     elif not path.is_file() or 0 < path.stat().st_size < _SMALLEST_PAGE:
         raise InputError("not a symfold store", str(path))  # SQLite might take it for a blank one
-    elif not os.access(path.absolute().parent, os.W_OK) and not Path(f"{path}-wal").exists():
+    elif not os.access(real.parent, os.W_OK) and not Path(f"{real}-wal").exists():
         return f"{uri}?immutable=1"  # WAL's side files cannot be made, and nobody is writing
     return uri

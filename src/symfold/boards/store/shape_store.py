@@ -18,6 +18,7 @@ from symfold.boards.model.symmetry import canonical
 from symfold.boards.schedule.protocol import WORK_VERSION
 from symfold.boards.store.database import Database
 from symfold.text.errors import InputError
+from symfold.text.escape import quoted
 
 _PAGE = 500
 _BOUND_KEY = f"bound/{WORK_VERSION}"
@@ -57,17 +58,31 @@ def _frozen(value: Any) -> Any:
     return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
 
+def is_stored(database: Database, shape: Shape) -> bool:
+    return _shape_number(database, define(shape)) is not None
+
+
+def _shape_number(database: Database, definition: str) -> int | None:
+    rows = database.run("SELECT id FROM shapes WHERE digest = ?", _shape_digest(definition))
+    return rows[0][0] if rows else None
+
+
+def _shape_digest(definition: str) -> str:
+    return hashlib.sha256(definition.encode()).hexdigest()
+
+
 class ShapeStore:
     """Keeps the `Checkpoints` protocol. A board is verified on the way in and on the way out."""
 
     def __init__(self, database: Database, shape: Shape) -> None:
-        self.shape, self._database, self._run = shape, database, database.run
+        self.shape = shape
+        self._database = database
+        self._run = database.run
         definition = define(shape)
-        digest = hashlib.sha256(definition.encode()).hexdigest()
-        find = "SELECT id FROM shapes WHERE digest = ?"
-        if not self._run(find, digest):
-            self._run("INSERT OR IGNORE INTO shapes VALUES (NULL, ?, ?)", digest, definition)
-        self._id: int = self._run(find, digest)[0][0]
+        if _shape_number(database, definition) is None:
+            insert = "INSERT OR IGNORE INTO shapes VALUES (NULL, ?, ?)"
+            self._run(insert, _shape_digest(definition), definition)
+        self._id = _shape_number(database, definition)
         self._cell_type = "u1" if shape.top_value < 256 else "<u4"
 
     def add(
@@ -79,7 +94,7 @@ class ShapeStore:
         cells = self._cells(canonical(board))
         found = found or datetime.now(UTC).isoformat(timespec="milliseconds")
         with self._database.transaction():
-            best = self._run("SELECT max(score) FROM boards WHERE shape = ?", self._id)[0][0]
+            best = self._best_score()
             if self._number(cells) is not None:
                 return False
             self._run(
@@ -93,13 +108,16 @@ class ShapeStore:
 
     def best(self, above: float = -math.inf) -> Entry | None:
         """The first board stored at the highest score, if that is above the given one."""
-        rows = self._run(
-            "SELECT cells, method, seconds, found FROM boards WHERE shape = ?1 AND score > ?2 "
-            "AND score = (SELECT max(score) FROM boards WHERE shape = ?1) ORDER BY id LIMIT 1",
+        score = self._best_score()
+        if score is None or score <= above:
+            return None
+        ((cells, *origin),) = self._run(
+            "SELECT cells, method, seconds, found FROM boards "
+            "WHERE shape = ? AND score = ? ORDER BY id LIMIT 1",
             self._id,
-            above,
+            score,
         )
-        return Entry(self._board(rows[0][0]), *rows[0][1:]) if rows else None
+        return self._entry(cells, score, *origin)
 
     def entries(self, best_first: bool = True) -> Iterator[Entry]:
         """Every board, by score."""
@@ -111,7 +129,7 @@ class ShapeStore:
                 *(self._id, score, last, _PAGE),
             ):
                 last = rows[-1][0]
-                yield from (Entry(self._board(cells), *rest) for _, cells, *rest in rows)
+                yield from (self._entry(cells, score, *rest) for _, cells, *rest in rows)
 
     def improvements(self) -> list[Improvement]:
         rows = self._run(
@@ -119,13 +137,22 @@ class ShapeStore:
             "ON board = id WHERE shape = ? ORDER BY id",
             self._id,
         )
+        for score, *origin in rows:
+            self._require_whole_number(score, "a score")
+            self._require_origin(*origin)
         return [Improvement(*row) for row in rows]
 
     @property
     def bound(self) -> int:
         """The least upper bound on the score that has been proved."""
         stored = self.recall(_BOUND_KEY)
-        return self.shape.ceiling if stored is None else int(stored)
+        if stored is None:
+            return self.shape.ceiling
+        bound = self._require_whole_number(stored, "a bound")
+        best = self._best_score()
+        if best is not None and bound < best:
+            raise self.damaged("a board beats the stored bound")
+        return bound
 
     def prove(self, bound: int) -> None:
         with self._database.transaction():
@@ -133,14 +160,22 @@ class ShapeStore:
 
     def recall(self, key: str) -> Any:
         rows = self._run("SELECT data FROM work WHERE shape = ? AND key = ?", self._id, key)
-        return json.loads(rows[0][0]) if rows else None
+        if not rows:
+            return None
+        try:
+            return json.loads(rows[0][0])
+        except (ValueError, TypeError, RecursionError) as error:
+            raise self.damaged(f"the record {quoted(key)} cannot be read") from error
 
     def remember(self, key: str, data: Any) -> None:
         self._run("INSERT OR REPLACE INTO work VALUES (?, ?, ?)", self._id, key, json.dumps(data))
 
     def counts(self) -> dict[int, int]:
         count = "SELECT score, count(*) FROM boards WHERE shape = ? GROUP BY score"
-        return dict(self._run(count, self._id))
+        counts = dict(self._run(count, self._id))
+        for score in counts:
+            self._require_whole_number(score, "a score")
+        return counts
 
     def untagged(self, score: int, tag: str, most: int) -> list[Board]:
         rows = self._run(
@@ -148,13 +183,51 @@ class ShapeStore:
             "(SELECT 1 FROM tags WHERE board = id AND tag = ?) ORDER BY id LIMIT ?",
             *(self._id, score, tag, most),
         )
-        return [self._board(cells) for (cells,) in rows]
+        return [self._board(cells, score) for (cells,) in rows]
 
     def tag(self, boards: Sequence[Board], tag: str) -> None:
         with self._database.transaction():
             for board in boards:
                 if (number := self._number(self._cells(canonical(board)))) is not None:
                     self._run("INSERT OR IGNORE INTO tags VALUES (?, ?)", number, tag)
+
+    def damaged(self, cause: str) -> InputError:
+        return self._database.damaged(f"for {self.shape.title}, {cause}")
+
+    def require_sound(self) -> None:
+        """Check the score stored with the last improvement, which is the best board.
+
+        A lowered score would hide that board, and nothing else would ever read it.
+        """
+        rows = self._run(
+            "SELECT cells, score FROM improvements CROSS JOIN boards ON board = id "
+            "WHERE shape = ? ORDER BY id DESC LIMIT 1",
+            self._id,
+        )
+        for cells, score in rows:
+            self._board(cells, score)
+
+    def _best_score(self) -> int | None:
+        score = self._run("SELECT max(score) FROM boards WHERE shape = ?", self._id)[0][0]
+        return None if score is None else self._require_whole_number(score, "a score")
+
+    def _require_whole_number(self, value: object, what: str) -> int:
+        if type(value) is not int:
+            raise self.damaged(f"{what} is not a whole number")
+        return value
+
+    def _require_origin(self, method: Any, seconds: Any, found: Any) -> None:
+        try:
+            datetime.fromisoformat(found)
+            float(seconds or 0)
+        except (ValueError, TypeError) as error:
+            raise self.damaged("a board's time cannot be read") from error
+        if not isinstance(method, str):
+            raise self.damaged("a board's method cannot be read")
+
+    def _entry(self, cells: bytes, score: int, *origin: Any) -> Entry:
+        self._require_origin(*origin)
+        return Entry(self._board(cells, score), *origin)
 
     def _number(self, cells: bytes) -> int | None:
         find = "SELECT id FROM boards WHERE shape = ? AND digest = ?"
@@ -164,15 +237,16 @@ class ShapeStore:
     def _cells(self, board: Board) -> bytes:
         return board.values.astype(self._cell_type).tobytes()
 
-    def _board(self, packed: bytes) -> Board:
+    def _board(self, packed: bytes, score: int) -> Board:
         try:
             board = Board(self.shape, np.frombuffer(zlib.decompress(packed), self._cell_type))
-            if is_valid(board):
-                return board
-        except (ValueError, TypeError, zlib.error):
-            pass
-        cause = f"the store is damaged: it holds an invalid {self.shape.title} board"
-        raise InputError(cause, self._database.name)
+        except (ValueError, TypeError, zlib.error) as error:
+            raise self.damaged("a board cannot be read") from error
+        if not is_valid(board):
+            raise self.damaged("a board is invalid")
+        if board.score != score:
+            raise self.damaged("a board does not have the score that is stored with it")
+        return board
 
 
 def _digest(cells: bytes) -> bytes:

@@ -1,23 +1,65 @@
 """A store as its users see it."""
 
 import os
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
-from typing import Self
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, Self
 
 from symfold.boards.model.board import Board
+from symfold.boards.model.check import is_valid
 from symfold.boards.model.shape import Shape
 from symfold.boards.store.database import Database
-from symfold.boards.store.shape_store import ShapeStore, defined
+from symfold.boards.store.shape_store import Entry, ShapeStore, defined, is_stored
 from symfold.text.errors import InputError
+from symfold.text.outputs import FilePath, is_same_file
+
+_BOARDS_PER_COMMIT = 200  # short transactions, so that a running search is not kept waiting
+
+
+@dataclass(frozen=True)
+class Merged:
+    """What became of the boards that were offered to a store.
+
+    Attributes:
+        added: The number of new boards.
+        duplicates: The number that were there already, or were images of a stored board.
+        invalid: The boards that broke the rule and were left out, by their place from 1.
+    """
+
+    added: int = 0
+    duplicates: int = 0
+    invalid: tuple[int, ...] = ()
+
+    def __add__(self, later: "Merged") -> "Merged":
+        """The outcome of offering these boards and then those."""
+        offered = self.added + self.duplicates + len(self.invalid)
+        invalid = (*self.invalid, *(offered + place for place in later.invalid))
+        return Merged(self.added + later.added, self.duplicates + later.duplicates, invalid)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The three counts, as `store import --json` prints them."""
+        return {"added": self.added, "duplicates": self.duplicates, "invalid": len(self.invalid)}
 
 
 class Store:
-    """Boards up to symmetry, in the file at `path`; with no path, in a temporary file.
+    """Boards up to symmetry, in an SQLite file. Several processes may use one store at once.
 
-    Several processes may use one store at once. Public: `add`, `best`, `boards`, `shapes`, `close`.
+    The public methods are `add`, `merge`, `best`, `boards`, `shapes` and `close`. A store is also
+    a context manager, which closes it.
+
+    Args:
+        path: The file. With None, the store is temporary.
+        create: Whether to make the file if it does not exist.
+
+    Raises:
+        InputError: The file is not a store, has a newer format, or cannot be opened. Any method
+            raises it if the store is damaged or the disk is full.
     """
 
-    def __init__(self, path: str | os.PathLike[str] | None = None, *, create: bool = True) -> None:
+    def __init__(self, path: FilePath | None = None, *, create: bool = True) -> None:
+        self._path = path
         self._database = Database(path, create)
         self._shape_stores: dict[Shape, ShapeStore] = {}
 
@@ -28,18 +70,56 @@ class Store:
         self.close()
 
     def close(self) -> None:
+        """Close the file. Everything that was added is already in it."""
         self._database.close()
 
     def add(self, board: Board, method: str = "import") -> bool:
-        """Verify and store a board. False if it, or an image of it, was there already."""
+        """Verify `board` and store it, noting `method` as what found it.
+
+        Returns:
+            False if the board, or an image of it, was there already.
+
+        Raises:
+            InputError: The board is invalid.
+        """
         return self.for_shape(board.shape).add(board, method)
 
+    def merge(self, source: "Store | FilePath | Iterable[Board]") -> Merged:
+        """Add the valid boards of another store, or of a list.
+
+        Another store's boards keep their method and date. Its bounds are not taken over, since
+        they cannot be verified.
+
+        Args:
+            source: An open store, the path of a store, or boards.
+
+        Returns:
+            How many boards were added, were duplicates, and were invalid.
+
+        Raises:
+            InputError: The source is this store, or is not a store.
+        """
+        if isinstance(source, str | os.PathLike):
+            with Store(source, create=False) as other:
+                return self.merge(other)
+        if not isinstance(source, Store):
+            return self._add_all(Entry(board, "import") for board in source)
+        is_same = self._path and source._path and is_same_file(self._path, source._path)
+        if source is self or is_same:
+            raise InputError("a store cannot be imported into itself", self._database.name)
+        return self._add_all(source._entries())
+
     def best(self, shape: Shape) -> Board | None:
+        """The first board of `shape` that was stored at its highest score, or None."""
+        if not self._holds(shape):
+            return None
         entry = self.for_shape(shape).best()
         return entry.board if entry else None
 
     def boards(self, shape: Shape) -> list[Board]:
-        """Every board of the shape, the best first."""
+        """Every board of `shape`, the best first."""
+        if not self._holds(shape):
+            return []
         return [entry.board for entry in self.for_shape(shape).entries()]
 
     def shapes(self) -> list[Shape]:
@@ -51,15 +131,44 @@ class Store:
         try:
             shapes = [defined(definition) for (definition,) in rows]
         except (ValueError, TypeError, AttributeError) as error:
-            cause = "the store is damaged: a shape cannot be read"
-            raise InputError(cause, self._database.name) from error
+            raise self._database.damaged("a shape cannot be read") from error
+        if not all(map(self._holds, shapes)):
+            raise self._database.damaged("a shape does not match its digest")
         return sorted(shapes, key=lambda shape: (shape.kind, shape.size))
 
     def for_shape(self, shape: Shape) -> ShapeStore:
+        """The shape's part of the store, which is made if it is new."""
         if shape not in self._shape_stores:
-            self._shape_stores[shape] = ShapeStore(self._database, shape)
+            shape_store = ShapeStore(self._database, shape)
+            shape_store.require_sound()
+            self._shape_stores[shape] = shape_store
         return self._shape_stores[shape]
 
     def transaction(self) -> AbstractContextManager[None]:
-        """Make several changes all or nothing. Fetch their shape_stores before it begins."""
+        """Make several changes all or nothing. Call `for_shape` before it begins."""
         return self._database.transaction()
+
+    def _holds(self, shape: Shape) -> bool:
+        """Asked before `for_shape` by the methods that only read, since that would write."""
+        return shape in self._shape_stores or is_stored(self._database, shape)
+
+    def _entries(self) -> Iterator[Entry]:
+        for shape in self.shapes():
+            yield from self.for_shape(shape).entries(best_first=False)
+
+    def _add_all(self, entries: Iterable[Entry]) -> Merged:
+        added = 0
+        duplicates = 0
+        invalid = []
+        numbered = enumerate(entries, 1)
+        while chunk := list(islice(numbered, _BOARDS_PER_COMMIT)):
+            shape_stores = [self.for_shape(entry.board.shape) for _, entry in chunk]
+            with self.transaction():
+                for (number, entry), shape_store in zip(chunk, shape_stores, strict=True):
+                    if not is_valid(entry.board):
+                        invalid.append(number)
+                    elif shape_store.add(*entry):
+                        added += 1
+                    else:
+                        duplicates += 1
+        return Merged(added, duplicates, tuple(invalid))

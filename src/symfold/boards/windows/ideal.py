@@ -13,7 +13,7 @@ from symfold.boards.model.board import Board
 from symfold.boards.model.patterns import cosets, repaired
 from symfold.boards.model.shape import Shape, hexagon
 from symfold.boards.sat.refill import refill
-from symfold.boards.schedule.protocol import WORK_VERSION, Checkpoints, Findings
+from symfold.boards.schedule.protocol import WORK_VERSION, Checkpoints, Findings, restored
 
 Pattern = tuple[int, ...]  # the cosets of the values 1 to 7
 
@@ -81,9 +81,9 @@ class IdealSearch:
 
     def __init__(self, shape: Shape, checkpoints: Checkpoints, rng: np.random.Generator) -> None:
         self._shape, self._checkpoints = shape, checkpoints
-        notes = checkpoints.recall(_KEY) or {}
-        self._penalties: list[int | None] = notes.get("penalties", [None] * len(_PATTERNS))
-        self._cut: list[int] = notes.get("cut", [])
+        notes = restored(checkpoints, _KEY, {"penalties": [None] * len(_PATTERNS), "cut": []})
+        self._penalties: list[int | None] = notes["penalties"]
+        self._cut: list[int] = notes["cut"]
         self._running: set[Trial | Cutting] = set()
 
     def next_task(self, best: Board) -> Trial | Cutting | None:

@@ -1,0 +1,67 @@
+"""What every question needs while it is answered: a driver, a store and a seed."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from numbers import Integral
+
+from symfold.boards.formats import parse_shape
+from symfold.boards.model.shape import Shape
+from symfold.boards.store import Store
+from symfold.run.budget import Budget
+from symfold.run.driver import Driver
+from symfold.run.progress import Monitor, OnProgress, Stop
+from symfold.run.workers import open_workers
+from symfold.text.errors import InputError
+from symfold.text.outputs import FilePath
+
+MAX_ORDER = 100
+MAX_CELLS_SEARCHED = 50_000
+MAX_EDGES_SEARCHED = 500_000
+
+ShapeLike = Shape | str | os.PathLike[str]
+BudgetLike = Budget | float | str | None
+
+
+@dataclass(frozen=True)
+class Context:
+    driver: Driver
+    store: Store  # temporary if the caller named none
+    seed: int
+
+
+@contextmanager
+def open_context(
+    budget: Budget,
+    seed: int,
+    workers: int | None,
+    store: FilePath | None,
+    scheduler: str | None,
+    on_progress: OnProgress | None,
+    stop: Stop | None,
+) -> Iterator[Context]:
+    """Start the clock, and open the workers and the store. The arguments are those of `solve`."""
+    monitor = Monitor(budget, on_progress, stop)
+    if not isinstance(seed, Integral) or seed < 0:
+        raise InputError(f"a seed must be a whole number of 0 or more, not {seed!r}")
+    with open_workers(workers, scheduler, budget.memory) as pool, Store(store) as opened:
+        driver = Driver(monitor, pool)
+        yield Context(driver, opened, int(seed))
+        if driver.failure:
+            raise driver.failure
+
+
+def searchable(shape: ShapeLike) -> Shape:
+    """What a caller gave as a shape, once it is seen to be within the limits of a search."""
+    if isinstance(shape, str | os.PathLike):
+        shape = parse_shape(shape)
+    if not isinstance(shape, Shape):
+        wanted = 'a shape, such as hexagon(4), "hex:4" or graph(g.edges, g.nodes)'
+        raise InputError(f"expected {wanted}, not {type(shape).__name__}")
+    if shape.kind == "hex" and shape.height > MAX_ORDER:
+        raise InputError(f"{shape.name}: hexagons are searched up to order {MAX_ORDER}")
+    if shape.size > MAX_CELLS_SEARCHED or len(shape.edges) > MAX_EDGES_SEARCHED:
+        limit = f"{MAX_CELLS_SEARCHED:,} cells and {MAX_EDGES_SEARCHED:,} edges"
+        raise InputError(f"{shape.name}: boards are searched up to {limit}")
+    return shape

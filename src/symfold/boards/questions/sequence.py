@@ -1,0 +1,221 @@
+"""One question proved for shape after shape, as for the terms of an integer sequence."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+from symfold.boards.formats import parse_shapes
+from symfold.boards.model.board import Board
+from symfold.boards.model.shape import Shape
+from symfold.boards.proofs.census import Census
+from symfold.boards.questions.context import (
+    BudgetLike,
+    Context,
+    ShapeLike,
+    open_context,
+    searchable,
+)
+from symfold.boards.questions.count import find_census
+from symfold.boards.questions.dominate import Domination, find_dominating_set
+from symfold.boards.questions.evidence import EvidenceForm, find_evidence, require_form
+from symfold.boards.questions.layers import LayerResult, find_least_penalty, require_layers
+from symfold.boards.questions.prove import PROVE_SECONDS, find_optimum
+from symfold.boards.questions.result import Result
+from symfold.boards.reports.scores import Fields
+from symfold.run.budget import as_budget
+from symfold.run.progress import OnProgress, Stop
+from symfold.text.atomic import write_atomically
+from symfold.text.errors import InputError
+from symfold.text.outputs import FilePath, require_output
+
+Quantity = Literal["sum", "raw", "penalty", "count", "count_up_to_symmetry"]
+_SEARCH_SHARE = 0.8  # of the time, when a formula must be written whether or not the proof ends
+
+
+@dataclass(frozen=True)
+class Term:
+    """The answer for one shape of a range.
+
+    Attributes:
+        index: The size that the range runs over.
+        quantity: The field of `to_dict` that is the term's value.
+        result: The optimum, the least penalty or the dominating set.
+        counting: Whether the optimal boards were to be counted.
+        census: Their counts, if the budget allowed.
+        unwritten: The evidence files that the budget did not allow.
+    """
+
+    index: int
+    quantity: str
+    result: Result | LayerResult | Domination
+    counting: bool = False
+    census: Census | None = None
+    unwritten: tuple[FilePath, ...] = ()
+
+    @property
+    def settled(self) -> bool:
+        """Whether the value is proved."""
+        return self.result.optimal and (self.census is not None or not self.counting)
+
+    @property
+    def value(self) -> int | None:
+        """The term of the sequence, or None if it is not proved."""
+        return self.to_dict()[self.quantity] if self.settled else None
+
+    @property
+    def boards(self) -> tuple[Board, ...]:
+        """The listed boards, or else the result's one."""
+        if self.census and self.census.boards:
+            return self.census.boards
+        return (self.result.board,)
+
+    def summary(self) -> str:
+        """The result's line, and a line with the counts if there are any."""
+        text = self.result.summary()
+        if self.census:
+            classes = self.census.count_up_to_symmetry
+            text += f"\noptimal boards: {self.census.count} in all, {classes} up to symmetry"
+            if self.result.board.shape.kind == "graph":
+                text += " (a graph is given no symmetry)"
+        return text
+
+    def to_dict(self, board: Board | None = None) -> Fields:
+        """What `board prove --json` prints for `board`, by default the first of `boards`."""
+        fields = replace(self.result, board=board or self.boards[0]).to_dict()
+        if self.census:
+            return fields | self.census.to_dict()
+        if self.counting:
+            return fields | {"count": None, "count_up_to_symmetry": None}
+        return fields
+
+
+def prove_range(
+    shapes: Iterable[ShapeLike] | str,
+    *,
+    layers: int | None = None,
+    dominate: bool = False,
+    count: bool = False,
+    listed: int = 0,
+    quantity: Quantity | None = None,
+    files: Mapping[EvidenceForm, FilePath] | None = None,
+    on_term: Callable[[Term], object] | None = None,
+    budget: BudgetLike = None,
+    seed: int = 0,
+    workers: int | None = None,
+    store: FilePath | None = None,
+    scheduler: str | None = None,
+    on_progress: OnProgress | None = None,
+    stop: Stop | None = None,
+) -> tuple[Term, ...]:
+    """Prove shapes in order under one time limit, and stop at the first that is not settled.
+
+    Args:
+        shapes: The shapes, or a text such as "square:1-10".
+        layers: Ask for the least penalty through this layer, in place of the optimum.
+        dominate: Ask for the smallest dominating set, in place of the optimum.
+        count: Also count the optimal boards.
+        listed: Count them, and list up to this many, no two of them images of each other.
+        quantity: What each term's `value` is, for the optimum. The default is the count up to
+            symmetry if boards are counted, and else the sum or the weighted sum.
+        files: For a single shape, where to write each form of `evidence`.
+        on_term: Called with each term as it ends, even if an error is about to be raised.
+        budget: A `Budget`, or a time limit such as 30 or "5m". The default is 10 minutes.
+        seed, workers, store, scheduler, on_progress, stop: As for `solve`.
+
+    Returns:
+        A term for each shape that was begun. Only the last may be unsettled or interrupted.
+
+    Raises:
+        InputError, ConnectionError: As for `solve`, or the options do not go together.
+    """
+    if isinstance(shapes, str):
+        shapes = parse_shapes(shapes)
+    checked = [searchable(shape) for shape in shapes]
+    counting = count or listed > 0 or quantity in ("count", "count_up_to_symmetry")
+    question = _Question(layers, dominate, counting, listed, quantity, files or {})
+    question.require_sensible(checked, store)
+    budget = as_budget(budget, PROVE_SECONDS)
+    terms: list[Term] = []
+    with open_context(budget, seed, workers, store, scheduler, on_progress, stop) as context:
+        for shape in checked:
+            try:
+                term = question.answer(context, shape, _index(shape, checked))
+            except KeyboardInterrupt:  # between two shapes, before this one had a board
+                if not terms:
+                    raise
+                terms[-1] = replace(terms[-1], result=replace(terms[-1].result, interrupted=True))
+                break
+            terms.append(term)
+            if on_term:
+                on_term(term)
+            if not term.settled or context.driver.must_end:
+                break
+    return tuple(terms)
+
+
+@dataclass(frozen=True)
+class _Question:
+    layers: int | None
+    dominate: bool
+    counting: bool
+    listed: int
+    quantity: Quantity | None
+    files: Mapping[EvidenceForm, FilePath]
+
+    def require_sensible(self, shapes: Sequence[Shape], store: FilePath | None) -> None:
+        if self.layers is not None:
+            require_layers(self.layers)
+        if self.quantity not in (None, *get_args(Quantity)):
+            raise InputError(f"a term is one of {', '.join(get_args(Quantity))}")
+        about_optimum = bool(self.counting or self.files or self.quantity)
+        if sum([self.layers is not None, self.dominate, about_optimum]) > 1:
+            others = "counts, lists, a choice of term or evidence"
+            raise InputError(f"layers and domination go neither together nor with {others}")
+        if self.files and len(shapes) > 1:
+            raise InputError("files of evidence take one shape, not a range")
+        paths = list(self.files.values())
+        for number, (form, path) in enumerate(self.files.items()):
+            require_form(form)
+            require_output(path, [store, *paths[:number]])
+
+    def answer(self, context: Context, shape: Shape, index: int) -> Term:
+        if self.layers is not None:
+            return Term(index, "penalty", find_least_penalty(context, shape, self.layers))
+        if self.dominate:
+            return Term(index, "dominating_set", find_dominating_set(context, shape))
+        driver = context.driver
+        share = _SEARCH_SHARE if self.files.keys() - {"drat"} else 1.0
+        result = find_optimum(context, shape, share=share)
+        unwritten = self._write_files(context, result)
+        census = None
+        if self.counting and result.optimal:
+            census = find_census(context, result, self.listed)
+        result = replace(result, interrupted=driver.interrupted, lost=driver.lost)
+        return Term(index, self._quantity(shape), result, self.counting, census, unwritten)
+
+    def _write_files(self, context: Context, result: Result) -> tuple[FilePath, ...]:
+        """Returns the files that could not be made."""
+        unwritten = []
+        for form, path in self.files.items():
+            text = None
+            if result.optimal or form != "drat":
+                text = find_evidence(context, result, form)
+            if text is None:
+                unwritten.append(path)
+                continue
+            with context.driver.interruptible():
+                write_atomically(path, text)
+        return tuple(unwritten)
+
+    def _quantity(self, shape: Shape) -> str:
+        if self.quantity:
+            return self.quantity
+        if self.counting:
+            return "count_up_to_symmetry"
+        return "weighted_sum" if shape.weights else "sum"
+
+
+def _index(shape: Shape, shapes: Sequence[Shape]) -> int:
+    if shapes[0].height != shapes[-1].height:
+        return shape.height
+    return shape.width or shape.size
