@@ -8,27 +8,30 @@ from symfold.text.errors import InputError
 TEXT = "caf\xe9 \u2013 1 2 3\nsecond line\n"
 
 
-@pytest.mark.parametrize(
-    "encoding",
-    [
-        "utf-8",
-        "utf-8-sig",
-        "utf-16",
-        "utf-16-le",
-        "utf-16-be",
-        "utf-32",
-        "utf-32-le",
-        "utf-32-be",
-        "cp1252",
-    ],
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_encodings_and_line_ends_give_one_text(encoding, line_end):
     assert decode(TEXT.replace("\n", line_end).encode(encoding)) == TEXT
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_without_a_byte_order_mark_latin_text_is_read_and_the_rest_is_refused(encoding):
+    assert decode("caf\xe9 1 2 3\r\n".encode(encoding)) == "caf\xe9 1 2 3\n"
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        decode(TEXT.encode(encoding))
+
+
 @pytest.mark.parametrize(
-    "data", [pickle.dumps([[1, 2]]), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04", b"\xff\xfe1"]
+    "text",
+    ["", "12", "? ? ?\n? ? ?\n", "\x1b[1m1\x1b[0m 2\n", "\u250c\u2500\u2510\n", "\u2192 \u72fc\n"],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_text_that_is_nothing_like_prose_is_read(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    "data", [pickle.dumps([[1, 2]]), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04", b"\x81\xff"]
 )
 def test_binary_data_is_refused(data):
     with pytest.raises(InputError, match=r"^f: .*not text"):

@@ -1,22 +1,21 @@
 """From a file's bytes to plain text, however an editor, a shell or a spreadsheet saved it."""
 
-import codecs
+import math
 import os
 import re
 import sys
 import unicodedata
 
+import charset_normalizer
+
 from symfold.text.errors import InputError
 
 MAX_BYTES = 16 * 2**20
 
-_BYTE_ORDER_MARKS = (  # UTF-32 first: its little-endian mark begins with that of UTF-16
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_BINARY = re.compile(r"[\x00-\x06\x0e-\x1a\x1c-\x1f]")
+# UTF-16 and UTF-32 count only with a byte-order mark. Offered without one, they win over ASCII
+# for a file of mostly punctuation, such as a board of question marks.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
+_BINARY = re.compile(r"[\x01-\x06\x0e-\x1a\x1c-\x1f]")
 _TERMINAL_CODE = re.compile(
     r"\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|\][^\x07\x1b\n]{0,999}(?:\x07|\x1b\\)|[()][0-Z]|[=>])"
 )
@@ -54,21 +53,18 @@ def read_text(path: str | os.PathLike[str]) -> str:
 
 
 def decode(data: bytes, source: str | None = None) -> str:
-    """UTF-8, UTF-16 or UTF-32 with or without a byte-order mark, or else Windows-1252."""
+    """The text that the bytes hold, in UTF-8, UTF-16, UTF-32 or Windows-1252."""
     if len(data) > MAX_BYTES:
         raise InputError(f"larger than the limit of {MAX_BYTES >> 20} MiB", source)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError("a workbook or an archive, not text; save it as CSV or text", source)
-    encoding = _encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8-sig":
-            raise InputError(f"not text, or {encoding.upper()} that is damaged", source) from error
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    text = text.rstrip("\0\x1a")  # the terminators of C and of DOS
-    if _BINARY.search(text):
-        raise InputError("not text: it holds binary data", source)
+    # Boards and diagrams look nothing like prose, so no amount of "mess" rules an encoding out.
+    match = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    text = str(match).replace("\0", "").rstrip("\x1a")  # padding, and DOS's end-of-file mark
+    if match is None or _BINARY.search(text):
+        raise InputError("not text: it holds binary data; save it as UTF-8", source)
     return _with_line_feeds(text)
 
 
@@ -83,21 +79,6 @@ def tidy(text: str) -> str:
     if text.isascii() or re.search(r"[^\x00-\x7f]{256}", text):
         return text  # composing a long run of accents takes quadratic time
     return unicodedata.normalize("NFC", text)
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # With no mark, wide encodings show by where the zero bytes of Latin letters fall.
-    head = data[:4096]
-    zeros = [head[start::4].count(0) * 8 > len(head) for start in range(4)]
-    return {
-        (False, True, True, True): "utf-32-le",
-        (True, True, True, False): "utf-32-be",
-        (False, True, False, True): "utf-16-le",
-        (True, False, True, False): "utf-16-be",
-    }.get((zeros[0], zeros[1], zeros[2], zeros[3]), "utf-8-sig")
 
 
 def _with_line_feeds(text: str) -> str:

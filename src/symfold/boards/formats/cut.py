@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from symfold.boards.formats import outline
 from symfold.boards.formats.cells import BLOCKED, PADDING, unpadded
-from symfold.boards.formats.notices import Notices
 from symfold.boards.formats.scan import Row, Run
 from symfold.boards.model.shape import Shape
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
+from symfold.text.notices import Notices
 
 
 @dataclass

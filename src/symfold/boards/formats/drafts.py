@@ -9,11 +9,11 @@ from symfold.boards.formats.cut import Draft, cut
 from symfold.boards.formats.header import HEADER_LINE, parse_header
 from symfold.boards.formats.json_boards import by_node, json_runs
 from symfold.boards.formats.limits import require_within_limits
-from symfold.boards.formats.notices import Notices
 from symfold.boards.formats.scan import Row, Run, scan
 from symfold.boards.model.shape import Shape
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
+from symfold.text.notices import Notices
 
 _PAD = r"""[ \t"']"""
 _NODE_LINE = re.compile(

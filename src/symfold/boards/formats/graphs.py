@@ -8,10 +8,10 @@ import numpy as np
 
 from symfold.boards.formats.cells import as_integer
 from symfold.boards.formats.header import HEADER_LINE, parse_header
-from symfold.boards.formats.notices import Notices
 from symfold.boards.model.shape import MAX_CELLS_READ, Shape, graph
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
+from symfold.text.notices import Notices
 
 MAX_EDGES = 2_000_000
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from symfold.boards.formats import outline
 from symfold.boards.formats.header import HEADER_LINE, parse_grid, parse_header
 from symfold.boards.formats.limits import TOO_MANY_CELLS
-from symfold.boards.formats.notices import Notices
 from symfold.boards.model.shape import MAX_CELLS_READ, Shape
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
+from symfold.text.notices import Notices
 
 _LINE = re.compile(r"^[ \t]*+(\S.*)", re.M)
 _SEPARATORS = str.maketrans("", "", " \t,;|()[]\"'")

@@ -9,7 +9,6 @@ from symfold.boards.formats.cells import BLOCKED, unpadded
 from symfold.boards.formats.cut import Draft
 from symfold.boards.formats.drafts import Drafter
 from symfold.boards.formats.fit import fit
-from symfold.boards.formats.notices import Notices, OnWarning
 from symfold.boards.formats.spec import parse_shape
 from symfold.boards.model.board import Board
 from symfold.boards.model.marks import Marks
@@ -17,6 +16,7 @@ from symfold.boards.model.shape import MAX_CELLS_READ, Shape
 from symfold.text.decode import MAX_BYTES, read_text, source_name, tidy
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
+from symfold.text.notices import Notices, OnWarning
 
 Result = TypeVar("Result")
 

@@ -8,10 +8,10 @@ from itertools import pairwise
 from symfold.boards.formats.cells import unpadded
 from symfold.boards.formats.cut import Draft
 from symfold.boards.formats.header import HEADER_LINE
-from symfold.boards.formats.notices import Notices
 from symfold.boards.formats.tables import counts_up
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
+from symfold.text.notices import Notices
 
 _CELLS = re.compile(
     r"(?<![\w.:])[0-9?](?:[ \t,;|]++[0-9?](?![\w.:])){2}|^[#/ \t.]*+[1-9]{5}(?![0-9]*+[a-z])", re.M

@@ -6,11 +6,11 @@ import re
 from symfold.boards.formats.graphs import parse_graph
 from symfold.boards.formats.header import KINDS, parse_grid
 from symfold.boards.formats.masks import parse_mask
-from symfold.boards.formats.notices import Notices, OnWarning
 from symfold.boards.model.shape import Shape
 from symfold.text.decode import read_text, source_name, tidy
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
+from symfold.text.notices import Notices, OnWarning
 
 MAX_IN_RANGE = 1_000
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from symfold.boards.formats.cells import Cells, spread, unpadded
 from symfold.boards.formats.limits import MAX_WORDS, TOO_MANY_CELLS
-from symfold.boards.formats.notices import Notices
 from symfold.boards.formats.outline import grid_of
 from symfold.boards.formats.scan import Row
 from symfold.text.errors import InputError
+from symfold.text.notices import Notices
 
 
 def paragraphs(rows: list[Row]) -> Iterator[list[Row]]:

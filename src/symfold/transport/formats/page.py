@@ -1,15 +1,14 @@
 """A file's text with its comments set apart, and the means to point at a line of it."""
 
 import re
-import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from symfold.text.decode import tidy
 from symfold.text.errors import InputError
+from symfold.text.notices import OnWarning as OnWarning
+from symfold.text.notices import warn
 
 MAX_LINES = 200_000
-
-OnWarning = Callable[[str], None]
 
 _BLOCK_COMMENT = re.compile(r"/\*(.*?)(?:\*/|\Z)|<!--(.*?)(?:-->|\Z)", re.DOTALL)
 _MARK = re.compile(r"""[\s>"']*(?:#+|//+[!/]?|%+|--(?=\s*\w)|;+(?![^;]*;)|rem\s)""", re.IGNORECASE)
@@ -38,11 +37,7 @@ class Page:
         return InputError(cause, self.source, None if offset is None else self.line_at(offset))
 
     def warn(self, cause: str, offset: int | None = None) -> None:
-        message = str(self.error(cause, offset))
-        if self._on_warning:
-            self._on_warning(message)
-        else:
-            warnings.warn(message, stacklevel=2)
+        warn(str(self.error(cause, offset)), self._on_warning)
 
 
 def open_page(text: str, source: str | None, on_warning: OnWarning | None) -> Page:
