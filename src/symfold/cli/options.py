@@ -40,7 +40,8 @@ class Parsed(click.ParamType):  # type: ignore[type-arg]
     """An option read by one of the library's parsers."""
 
     def __init__(self, name: str, parse: Callable[[str], object]) -> None:
-        self.name, self.parse = name, parse
+        self.name = name
+        self.parse = parse
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:

@@ -24,7 +24,9 @@ def is_valid(board: Board) -> bool:
 
 def violations(board: Board) -> list[Violation]:
     """Every cell of `board` that breaks the rule, with the values that it lacks."""
-    shape, values, cap = board.shape, board.values.tolist(), _cap(board)
+    shape = board.shape
+    values = board.values.tolist()
+    cap = _cap(board)
     starts, cells = shape.adjacency
     highest_listed = int(shape.degrees.max()) + 1
     found = []
@@ -48,7 +50,8 @@ def _cap(board: Board) -> float:
 
 
 def _bad_cells(board: Board) -> Ints:
-    values, edges = board.values.astype(np.int64), board.shape.edges
+    values = board.values.astype(np.int64)
+    edges = board.shape.edges
     cell, other = np.concatenate([edges, edges[:, ::-1]]).T
     base = int(values.max())
     pairs = np.sort((cell * base + values[other])[values[other] < values[cell]])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from symfold.boards.model.marks import Marks
+from symfold.text.plural import counted
 
 
 class Contradiction(NamedTuple):
@@ -34,7 +35,7 @@ def _why_no_choice(marks: Marks, cell: int) -> str:
     if not least:
         return "it is allowed no value"
     if least > degree + 1:
-        return f"a {least} needs {least - 1} neighbour{'s' * (least > 2)}, and it has {degree}"
+        return f"a {least} needs {counted(least - 1, 'neighbour')}, and it has {degree}"
     return f"a {least} is above the highest value, {marks.shape.top_value}"
 
 

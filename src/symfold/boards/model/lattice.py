@@ -35,7 +35,8 @@ def place_count(kind: str, height: int, width: int) -> int:
 
 def hex_distance(offsets: Ints) -> Ints:
     """The number of steps that each (row, column) offset spans on the six-neighbour grid."""
-    row, column = offsets[..., 0], offsets[..., 1]
+    row = offsets[..., 0]
+    column = offsets[..., 1]
     distance: Ints = np.maximum(np.maximum(abs(row), abs(column)), abs(row - column))
     return distance
 
@@ -45,7 +46,8 @@ def wrapped(kind: str, height: int, width: int, points: Ints) -> Ints:
     if kind != "hex":
         return np.asarray(points % np.array([height, width]))
     # The copies' centres are the points where this linear form is a multiple of the cell count.
-    form, count = np.array([1, 3 * height - 2]), place_count(kind, height, width)
+    form = np.array([1, 3 * height - 2])
+    count = place_count(kind, height, width)
     home = places(kind, height, width)
     twins: Ints = home[np.argsort(home @ form % count)][points @ form % count]
     return twins

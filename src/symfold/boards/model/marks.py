@@ -19,8 +19,13 @@ from symfold.text.errors import InputError
 class Marks:
     """The marks of a partial board, in the order of the shape's cells.
 
-    `allowed[cell]` holds the values that the cell may take, or None for any value.
-    `outside` holds the cells marked `*`. They may take any value, need no support, and score 0.
+    Args:
+        shape: The grid or graph.
+        allowed: For each cell, the values that it may take, or None for any value.
+        outside: The cells marked `*`. They may take any value, need no support, and score 0.
+
+    Raises:
+        InputError: The marks do not match the shape's cells.
     """
 
     shape: Shape

@@ -29,11 +29,13 @@ def coset_count(shape: Shape) -> int:
 def repaired(shape: Shape, values: Sequence[int] | Ints) -> Board:
     """A valid board near `values`: lower each cell that lacks support, then raise what can rise."""
     cells: list[int] = np.clip(values, 1, shape.top_value).tolist()
-    neighbours, top = shape.neighbours, shape.top_value
+    neighbours = shape.neighbours
+    top = shape.top_value
     worth = shape.weights or range(top)
 
     def supported(cell: int) -> int:
-        seen, value = {cells[other] for other in neighbours[cell]}, 1
+        seen = {cells[other] for other in neighbours[cell]}
+        value = 1
         while value in seen and value < top:
             value += 1
         return value
@@ -47,7 +49,8 @@ def repaired(shape: Shape, values: Sequence[int] | Ints) -> Board:
     waiting = deque(range(shape.size))
     while waiting:  # the score only rises, so this ends
         cell = waiting.popleft()
-        old, new = cells[cell], supported(cell)
+        old = cells[cell]
+        new = supported(cell)
         if worth[new - 1] > worth[old - 1]:
             cells[cell] = new
             if all(cells[other] <= supported(other) for other in neighbours[cell]):
@@ -68,7 +71,8 @@ def first_board(shape: Shape, rng: np.random.Generator) -> Board:
 
 def filled_greedily(shape: Shape, values: Sequence[int], open_cells: Sequence[int]) -> Board:
     """Each open cell, which holds 0, takes in turn the least value that no neighbour has yet."""
-    filled, top = list(values), shape.top_value
+    filled = list(values)
+    top = shape.top_value
     for cell in open_cells:
         seen = {filled[other] for other in shape.neighbours[cell]}
         filled[cell] = next((k for k in range(1, top) if k not in seen), top)

@@ -16,10 +16,12 @@ def penalty_edges(board: Board) -> Ints:
     Of two edges from a cell to the same lower value, the outer one counts as unused. On a valid
     board there are exactly `board.penalty` of them.
     """
-    values, edges = board.values, board.shape.edges
+    values = board.values
+    edges = board.shape.edges
     first, second = edges.T
     falls = values[first] > values[second]
-    high, low = np.where(falls, first, second), np.where(falls, second, first)
+    high = np.where(falls, first, second)
+    low = np.where(falls, second, first)
     order = np.lexsort((-board.shape.rings[low], values[low], high))
     repeated = np.zeros(len(edges), dtype=bool)
     repeated[order[1:]] = (np.diff(high[order]) == 0) & (np.diff(values[low][order]) == 0)

@@ -22,7 +22,11 @@ MAX_WEIGHT = 10**9
 
 @dataclass(frozen=True, repr=False)
 class Shape:
-    """Build one with `hexagon`, `square`, `king`, `triangle` or `graph`."""
+    """The graph that is filled, with the cap and the weights of its values.
+
+    Build one with `hexagon`, `square`, `king`, `triangle`, `graph` or `parse_shape`. Cells are
+    numbered from 0: in reading order on a grid, and in the order of `nodes` on a graph.
+    """
 
     kind: str
     height: int = 0  # the order of a hexagon or triangle
@@ -149,8 +153,10 @@ class Shape:
         else:
             steps = lattice.STEPS[self.kind]
             ahead = [self.cells_at(self.places + step) for step in steps[: len(steps) // 2]]
-            first, second = np.tile(np.arange(self.size), len(ahead)), np.concatenate(ahead)
-        low, high = np.minimum(first, second), np.maximum(first, second)
+            first = np.tile(np.arange(self.size), len(ahead))
+            second = np.concatenate(ahead)
+        low = np.minimum(first, second)
+        high = np.maximum(first, second)
         keys = np.sort((low * self.size + high)[(low >= 0) & (low != high)])
         return np.column_stack(np.divmod(keys[np.diff(keys, prepend=-1) > 0], self.size))
 
@@ -180,12 +186,14 @@ class Shape:
         full = len(lattice.STEPS.get(self.kind, ()))
         rings = np.zeros(self.size, dtype=np.int64)
         starts, cells = self.adjacency
-        front, ring = np.flatnonzero(self.degrees < full), 1
+        front = np.flatnonzero(self.degrees < full)
+        ring = 1
         while front.size:
             rings[front] = ring
             slots = starts[front, None] + np.arange(full)
             reached = cells[slots[slots < starts[front + 1, None]]]
-            front, ring = np.unique(reached[rings[reached] == 0]), ring + 1
+            front = np.unique(reached[rings[reached] == 0])
+            ring = ring + 1
         return np.maximum(rings, 1)
 
     @cached_property

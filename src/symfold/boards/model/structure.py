@@ -68,8 +68,10 @@ def supports(board: Board, cell: int) -> list[int]:
 
 def dependents(board: Board, cell: int) -> list[int]:
     """The cells that lose a value they need, directly or not, if this cell is taken away."""
-    values, neighbours = board.values.tolist(), board.shape.neighbours
-    lost, waiting = {cell}, [cell]
+    values = board.values.tolist()
+    neighbours = board.shape.neighbours
+    lost = {cell}
+    waiting = [cell]
     while waiting:
         gone = waiting.pop()
         for above in neighbours[gone]:
@@ -82,7 +84,8 @@ def dependents(board: Board, cell: int) -> list[int]:
 
 
 def _walk(links: dict[int, list[int]], start: int, seen: set[int]) -> tuple[int, ...]:
-    cells, waiting = [], [start]
+    cells = []
+    waiting = [start]
     while waiting:
         cell = waiting.pop()
         if cell not in seen:

@@ -42,7 +42,8 @@ def _keeps_wrapping(shape: Shape, matrix: Ints) -> bool:
     """Whether points that are one cell stay one cell. A wrapped hexagon has no mirrors."""
     grid = shape.kind, shape.height, shape.width
     points = np.concatenate([lattice.places(*grid) + step for step in lattice.STEPS[shape.kind]])
-    before, after = points @ matrix, lattice.wrapped(*grid, points) @ matrix
+    before = points @ matrix
+    after = lattice.wrapped(*grid, points) @ matrix
     return np.array_equal(lattice.wrapped(*grid, before), lattice.wrapped(*grid, after))
 
 

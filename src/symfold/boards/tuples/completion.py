@@ -1,7 +1,7 @@
 """The two tuple solvers as tasks for the workers.
 
-Each component has two probes. One climbs from the best completion, so there is always
-something to show. The other aims at the bound and lowers it, which prunes far harder.
+Each component has two probes. One climbs from the best completion, so there is always something to show.
+The other aims at the bound and lowers it, which prunes far harder.
 """
 
 from collections import deque
@@ -37,7 +37,8 @@ class Standing:
     def merge(self, other: "Standing") -> None:
         self.bound = min(self.bound, other.bound)
         if other.gain > self.gain:
-            self.gain, self.values = other.gain, other.values
+            self.gain = other.gain
+            self.values = other.values
 
 
 @dataclass
@@ -52,11 +53,9 @@ class Probe:
     state: Any = field(default=None, repr=False)
 
     def advance(self, solver: Any, work: int) -> None:
-        layout, tables, standing = (
-            self.component.layout,
-            look_up(self.component.positions),
-            self.standing,
-        )
+        layout = self.component.layout
+        tables = look_up(self.component.positions)
+        standing = self.standing
         while work and not standing.settled:
             target = standing.gain + 1 if self.climbs else standing.bound
             if self.state is None or target < self.target:  # what was pruned may now qualify
@@ -66,9 +65,11 @@ class Probe:
                 layout, tables, self.state, target, standing.bound, work, best
             )
             if self.target > target:
-                standing.gain, standing.values = self.component.gain(best), best
+                standing.gain = self.component.gain(best)
+                standing.values = best
             if work:
-                standing.bound, self.state = min(standing.bound, self.target - 1), None
+                standing.bound = min(standing.bound, self.target - 1)
+                self.state = None
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,8 @@ class TupleCompletion:
     """Hands out the tasks of the solver `tuples` or `pencilmarks`, and adds up their results."""
 
     def __init__(self, marks: Marks, solver: str, rng: np.random.Generator) -> None:
-        self._marks, self._solver = marks, solver
+        self._marks = marks
+        self._solver = solver
         self._cut: Cut | None = Cut(marks, int(rng.integers(1 << 32)))
         self._values = np.array([choices[0] for choices in marks.choices])
         self._components: list[Component] = []
@@ -140,7 +142,8 @@ class TupleCompletion:
         return self._findings()
 
     def _begin(self, cut: list[Component]) -> None:
-        self._components, self._standings = cut, [Standing(component.ceiling) for component in cut]
+        self._components = cut
+        self._standings = [Standing(component.ceiling) for component in cut]
         open_gain = sum(component.gain(self._values[component.cells]) for component in cut)
         self._fixed_score = self._marks.score(Board(self._marks.shape, self._values)) - open_gain
         self._waiting.extend(

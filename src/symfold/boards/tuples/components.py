@@ -28,9 +28,7 @@ class Layout(NamedTuple):
     marks: Ints  # bit v is set if the cell may hold v
     held: Ints  # the values of the fixed neighbours, as bits
     open_count: int
-    total: (
-        int  # the half-penalties of the tuples, plus twice the component's gain, in any completion
-    )
+    total: int  # in any completion, the tuples' half-penalties plus twice the component's gain
 
 
 @dataclass(frozen=True)
@@ -75,7 +73,7 @@ def _look_up_one(position: Position) -> LookUp:
 def components(marks: Marks, rng: np.random.Generator) -> list[Component]:
     """The components of a hexagon. No cell's marks may be empty within `marks.choices`."""
     cutter = _Cutter(marks)
-    angle = rng.uniform(0, 2 * np.pi)  # the direction of the sweep that breaks the solvers' ties
+    angle = rng.uniform(0, 2 * np.pi)  # the solvers break ties by position in this direction
     height = (marks.shape.places @ [np.cos(angle), np.sin(angle)]).tolist()
     groups = [sorted(group, key=height.__getitem__) for group in cutter.groups()]
     return [cutter.component(group) for group in sorted(groups, key=len)]
@@ -84,7 +82,8 @@ def components(marks: Marks, rng: np.random.Generator) -> list[Component]:
 class _Cutter:
     def __init__(self, marks: Marks) -> None:
         shape = marks.shape
-        self.marks, self.neighbours = marks, shape.neighbours
+        self.marks = marks
+        self.neighbours = shape.neighbours
         self.bits = [sum(1 << value for value in values) for values in marks.choices]
         self.known = [values[0] if len(values) == 1 else 0 for values in marks.choices]
         around = shape.cells_at(shape.places[:, None] + np.array(lattice.HEX_STEPS)).tolist()
@@ -100,7 +99,8 @@ class _Cutter:
 
     def _oriented(self, around: list[int]) -> tuple[Position, list[int]]:
         """A cell's position and its neighbours, turned so that like positions share one table."""
-        outside, count = self.marks.outside, 6 - around.count(-1)
+        outside = self.marks.outside
+        count = 6 - around.count(-1)
         turns = [(way + way)[at : at + count] for way in (around, around[::-1]) for at in range(6)]
         loose = not outside.isdisjoint(around)  # sound: each neighbour's own tuple checks it
 
@@ -137,7 +137,8 @@ class _Cutter:
         cells = dict.fromkeys([*group, *(c for cell in group for c in self._centres(cell))])
         number = {cell: index for index, cell in enumerate(cells)}
         stand_in = len(number)
-        rings, strides = np.full((stand_in + 1, 6), stand_in), np.zeros((stand_in + 1, 6), np.int64)
+        rings = np.full((stand_in + 1, 6), stand_in)
+        strides = np.zeros((stand_in + 1, 6), np.int64)
         keys, held = np.zeros((2, stand_in + 1), dtype=np.int64)
         for cell, index in number.items():
             for slot, other in enumerate(self.neighbours[cell]):

@@ -34,7 +34,8 @@ class PencilStack(NamedTuple):
 
 
 def start(layout: Layout, tables: LookUp) -> PencilStack:
-    size, count = len(layout.marks), layout.open_count
+    size = len(layout.marks)
+    count = layout.open_count
     keys, costs, trail, path, depth = (
         np.zeros(shape, dtype=np.int64) for shape in (size, size, 7 * size + 1, (count + 1, 3), 1)
     )
@@ -52,7 +53,10 @@ def search(
     best: Ints,
 ) -> tuple[int, int]:
     """Look for gains of `target` or more, as `subgrid.search` does."""
-    marks, trail, path, depth = state.marks, state.trail, state.path, state.depth[0]
+    marks = state.marks
+    trail = state.trail
+    path = state.path
+    depth = state.depth[0]
     while work > 40 * len(marks):
         if target > enough:
             return target, work
@@ -64,7 +68,9 @@ def search(
                 continue
             cell, value = _next_question(layout, tables.least, state)
             if cell >= 0:
-                path[depth, CELL], path[depth, VALUE], path[depth, TRAIL] = cell, value, trail[0]
+                path[depth, CELL] = cell
+                path[depth, VALUE] = value
+                path[depth, TRAIL] = trail[0]
                 depth += 1
                 _keep(marks, trail, cell, 1 << value)
                 continue
@@ -93,13 +99,17 @@ def _keep(marks: Ints, trail: Ints, cell: int, bits: int) -> None:
 @kernel
 def _strike_unsupported(layout: Layout, marks: Ints, trail: Ints) -> int:
     """Apply the rule to the marks. Returns a bound on the gain, or -1 for a contradiction."""
-    rings, keys, held = layout.rings, layout.keys, layout.held
+    rings = layout.rings
+    keys = layout.keys
+    held = layout.held
     gain = 0
     for cell in range(len(marks) - 1):
         if keys[cell] == 0:
             continue
         # The values that one neighbour may hold, that two may, and that one certainly does.
-        once, twice, sure = held[cell] | 1, held[cell], held[cell]
+        once = held[cell] | 1
+        twice = held[cell]
+        sure = held[cell]
         for slot in range(6):
             twice |= once & marks[rings[cell, slot]]
             once |= marks[rings[cell, slot]]
@@ -129,8 +139,11 @@ def _strike_unsupported(layout: Layout, marks: Ints, trail: Ints) -> int:
 @kernel
 def _strike_costly(layout: Layout, least: Bytes, state: PencilStack, target: int) -> bool:
     """Strike out the values that the target cannot afford. False if it is out of reach."""
-    rings, strides = layout.rings, layout.strides
-    marks, keys, costs = state.marks, state.keys, state.costs
+    rings = layout.rings
+    strides = layout.strides
+    marks = state.marks
+    keys = state.keys
+    costs = state.costs
     for cell in range(len(marks)):
         keys[cell] = layout.keys[cell]
     for cell in range(layout.open_count):
@@ -191,8 +204,11 @@ def _rise(
 @kernel
 def _next_question(layout: Layout, least: Bytes, state: PencilStack) -> tuple[int, int]:
     """The cheapest cell to meet the most pressing need: a low value that few cells can give."""
-    rings, marks = layout.rings, state.marks
-    needy, need, fewest = -1, 0, ENDLESS
+    rings = layout.rings
+    marks = state.marks
+    needy = -1
+    need = 0
+    fewest = ENDLESS
     for cell in range(len(marks) - 1):
         held = layout.held[cell] | 1
         for slot in range(6):
@@ -203,12 +219,16 @@ def _next_question(layout: Layout, least: Bytes, state: PencilStack) -> tuple[in
             for slot in range(6):
                 ways += marks[rings[cell, slot]] >> value & 1
             if ways < fewest:
-                needy, need, fewest = cell, value, ways
-    choice, lowest = -1, 8 * ENDLESS
+                needy = cell
+                need = value
+                fewest = ways
+    choice = -1
+    lowest = 8 * ENDLESS
     for slot in range(7 if needy >= 0 else 0):
         cell = needy if slot == 6 else rings[needy, slot]
         if marks[cell] >> need & 1:
             rise = _rise(rings, layout.strides, least, marks, state.keys, state.costs, cell, need)
             if rise < lowest:
-                choice, lowest = cell, rise
+                choice = cell
+                lowest = rise
     return choice, need

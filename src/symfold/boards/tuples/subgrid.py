@@ -51,13 +51,19 @@ def search(
     Returns the target, raised above each gain found, and the work left. That is above zero only if
     the search is over: nothing meets the target, or it has passed `enough`.
     """
-    rings, strides, least = layout.rings, layout.strides, tables.least
-    keys, values, path, depth = state.keys, state.values, state.path, state.depth[0]
+    rings = layout.rings
+    strides = layout.strides
+    least = tables.least
+    keys = state.keys
+    values = state.values
+    path = state.path
+    depth = state.depth[0]
     while work > len(keys):
         if depth < 0 or target > enough:
             return target, work
         work -= 20
-        cell, cost = path[depth, CELL], path[depth, COST]
+        cell = path[depth, CELL]
+        cost = path[depth, COST]
         slack = layout.total - 2 * target - cost
         if depth == layout.open_count:
             if slack >= 0:
@@ -71,7 +77,8 @@ def search(
             cell = _next_cell(
                 rings, keys, values, state.failures, tables.breadth, layout.open_count
             )
-            path[depth, CELL], path[depth, UNTRIED] = cell, layout.marks[cell]
+            path[depth, CELL] = cell
+            path[depth, UNTRIED] = layout.marks[cell]
         _write(rings, strides, keys, values, cell, 0)
         value, rise = _cheapest(rings, strides, keys, least, cell, path[depth, UNTRIED])
         if rise > slack:
@@ -81,7 +88,8 @@ def search(
         path[depth, UNTRIED] ^= 1 << value
         _write(rings, strides, keys, values, cell, value)
         depth += 1
-        path[depth, CELL], path[depth, COST] = -1, cost + rise
+        path[depth, CELL] = -1
+        path[depth, COST] = cost + rise
     state.depth[0] = depth
     return target, 0
 
@@ -100,7 +108,8 @@ def _cheapest(
     rings: Ints, strides: Ints, keys: Ints, least: Bytes, cell: int, untried: int
 ) -> tuple[int, int]:
     """The untried value that adds the fewest half-penalties to the bound, and how many."""
-    choice, lowest = 0, ENDLESS
+    choice = 0
+    lowest = ENDLESS
     for value in range(1, 8):
         if untried >> value & 1 and least[keys[cell] + value] != INVALID:
             rise = np.int64(least[keys[cell] + value]) - np.int64(least[keys[cell]])
@@ -109,7 +118,8 @@ def _cheapest(
                 after = np.int64(least[key + value * strides[cell, slot]])
                 rise += ENDLESS if after == INVALID else after - np.int64(least[key])
             if rise <= lowest:
-                choice, lowest = value, int(rise)
+                choice = value
+                lowest = int(rise)
     return choice, lowest
 
 
@@ -118,11 +128,14 @@ def _next_cell(
     rings: Ints, keys: Ints, values: Ints, failures: Ints, breadth: Bytes, open_count: int
 ) -> int:
     """The unknown cell with the narrowest tuples and the most failures. `*` cells come last."""
-    choice, narrowest = -1, np.inf
+    choice = -1
+    narrowest = np.inf
     for cell in range(open_count):
         if values[cell] == 0:
             has_tuple = keys[cell] >= 8
-            sum_of, fewest, count = 0, INVALID, 0
+            sum_of = 0
+            fewest = INVALID
+            count = 0
             for slot in range(7):
                 key = keys[cell if slot == 6 else rings[cell, slot]]
                 if key >= 8:
@@ -134,5 +147,6 @@ def _next_cell(
                 0 if has_tuple else 1024
             )
             if width < narrowest:
-                choice, narrowest = cell, width
+                choice = cell
+                narrowest = width
     return choice

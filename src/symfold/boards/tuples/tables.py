@@ -121,7 +121,8 @@ def _lacking(value: NDArray[Any], seen: Sequence[NDArray[Any]]) -> NDArray[np.in
 
 
 def _strong_links(values: Bytes) -> Bytes:
-    centre, ring = values[:, :1], values[:, 1:]
+    centre = values[:, :1]
+    ring = values[:, 1:]
     alone = (ring[:, :, None] == ring[:, None, :]).sum(axis=2) == 1
     return np.packbits(alone & (ring < centre), axis=1, bitorder="little")[:, 0]
 
