@@ -1,7 +1,7 @@
 """The two tuple solvers as tasks for the workers.
 
-Each component has two probes. One climbs from the best completion, so there is always something to show.
-The other aims at the bound and lowers it, which prunes far harder.
+Each component has two probes. One climbs from the best completion, so there is always something to
+show. The other aims at the bound and lowers it, which prunes far harder.
 """
 
 from collections import deque
