@@ -49,12 +49,12 @@ def test_it_opens_whole(line, symfold):
 
 @pytest.mark.parametrize("line", PINS["runs"])
 def test_one_more_task_starts_from_all_that_a_run_had_found_and_proved(line, symfold):
-    resumed = ("--store", "release.db", "--work", 1, "--workers", 1, "--json")
+    resumed = ("--store", "release.db", "--workers", 1, "--json")
+    if not line.startswith("board complete"):  # which stores its boards, and searches afresh
+        resumed += ("--work", 1)
     outcome = symfold(*shlex.split(line), *resumed)
     assert outcome.records, outcome.err
     for new, old in zip(outcome.records, PINS["runs"][line], strict=False):
-        if line.startswith("board complete"):  # its bound holds for its marks only, so is not kept
-            old = {"raw": old["raw"]}
         assert_no_worse(new, old)
 
 
