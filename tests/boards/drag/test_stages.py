@@ -1,4 +1,5 @@
 import itertools
+import json
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ from symfold.boards.drag.chains import _run, with_chain_values
 from symfold.boards.drag.grid import Grid
 from symfold.boards.drag.improve import swept, walked, windowed
 from symfold.boards.drag.techniques import PLAIN, SWEEPS, WALK
-from symfold.boards.model import lattice
+from symfold.boards.model import lattice, structure
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import is_valid
 from symfold.boards.model.patterns import first_board, repaired
@@ -18,7 +19,7 @@ from symfold.boards.model.shape import hexagon, square
 from symfold.boards.model.symmetry import images
 from symfold.text.errors import InputError
 
-techniques = st.sampled_from([*SWEEPS.values(), WALK])
+techniques = st.sampled_from([PLAIN, *SWEEPS.values(), WALK])
 
 
 @st.composite
@@ -42,23 +43,91 @@ def test_the_spiral_runs_clockwise_from_a_corner_to_the_centre():
 
 
 @given(boards(), techniques)
-def test_reduction_keeps_validity(board, technique):
-    for root in drag.roots(board, technique)[::3]:
+def test_a_reduction_is_valid_and_only_lowers_cells_to_1(board, technique):
+    for root in range(0, board.shape.size, 7):
         result = drag.reduced(board, root, technique, seed=root)
         assert is_valid(result)
         assert result.values[root] == 1
+        assert set(result.values[result.values != board.values]) <= {1}
 
 
 @given(boards())
-def test_reduction_sets_to_1_just_what_depends_on_the_root(board):
-    values, neighbours = np.minimum(board.values, 5), board.shape.neighbours
+def test_a_reduction_lowers_the_cells_that_a_picture_shows(board):
+    for root in range(0, board.shape.size, 5):
+        values = board.values.copy()
+        values[[root, *structure.dependents(board, root)]] = 1
+        assert drag.reduced(board, root).values.tolist() == values.tolist()
+
+
+def test_several_roots_take_away_a_doubled_support():
+    board = Board(hexagon(2), [1, 1, 2, 3, 1, 1, 1])
+    assert drag.reduced(board, 0) == drag.reduced(board, 5) == board
+    assert drag.reduced(board, [0, 5]).raw == 0
+    assert drag.reduced(board, 0, drag.Technique(sole=False)).raw == 0
+
+
+@given(boards(), st.booleans())
+def test_the_stages_run_by_hand_give_what_cycle_gives(board, forward):
     root = drag.roots(board)[-1]
-    reached = [root]
-    for cell in reached:
-        reached += [n for n in neighbours[cell] if values[n] > values[cell] and n not in reached]
-    values[reached] = 1
-    result = drag.reduced(board, root, drag.Technique(sole=False))
-    assert np.minimum(result.values, 5).tolist() == values.tolist()
+    expected = drag.cycle(board, root)[0 if forward else 1]
+    result, met = drag.reduced(board, root), set()
+    while result not in met:
+        met.add(result)
+        result, forward = drag.dragged(result, forward=forward), not forward
+    assert drag.stored_form(drag.joined(result)) == expected
+
+
+@given(boards(), techniques, st.integers(0, 9))
+def test_the_stages_compose_with_any_technique(board, technique, seed):
+    root = seed * 7 % board.shape.size
+    hollow = drag.reduced(drag.shuffled(board, root, technique, seed), root, technique)
+    ends = [drag.settled(hollow, technique, seed, forward=f, source=board) for f in (True, False)]
+    by_hand = [drag.stored_form(drag.joined(end)) for end in ends]
+    assert by_hand == drag.cycle(board, root, technique, seed)
+
+
+@given(boards(), st.booleans(), st.booleans())
+def test_the_compiled_cycle_of_a_search_is_the_same_as_the_stages(board, sole, local):
+    board = drag.filled_chains(board)
+    technique = drag.Technique(sole=sole, local=local, highest_root=4)
+    for image in images(board)[:2]:
+        grid = Grid(image, technique)
+        for root in grid.roots()[::9].tolist():
+            grid.cycle(root, 1)
+            hollow = drag.reduced(image, root, technique)
+            assert grid.board == drag.settled(hollow, technique, source=image)
+            grid.undo(board.raw)
+
+
+@given(boards())
+def test_cleared_cells_are_refilled_and_the_rest_stay(board):
+    root = board.shape.size // 3
+    marks = drag.cleared(board, root)
+    unknown = [cell for cell, allowed in enumerate(marks.allowed) if allowed is None]
+    assert unknown == sorted([root, *board.shape.neighbours[root]])
+    result = drag.refilled(marks)
+    assert is_valid(result)
+    assert set(np.flatnonzero(result.values.clip(1, 5) != board.values.clip(1, 5))) <= set(unknown)
+
+
+@given(boards(), techniques, st.booleans())
+def test_a_trace_replays_move_by_move_and_ends_as_the_cycle_does(board, technique, forward):
+    root = drag.roots(board)[0]
+    trace = drag.trace(board, root, technique, 3, forward=forward)
+    assert trace.result == drag.cycle(board, root, technique, 3)[0 if forward else 1]
+    assert json.loads(json.dumps(trace.to_dict()))["steps"][0]["raw"] == board.raw
+    for before, step in itertools.pairwise(trace.steps[:-1]):
+        assert is_valid(step.board)
+        assert step.changed == tuple(np.flatnonzero(before.board.values != step.board.values))
+        if step.stage in ("pass", "join"):
+            values = before.board.values.clip(1, 5)
+            for move in step.moves:
+                assert move.value > values[move.cell]
+                if move.kind == "exchange":
+                    assert values[move.partner] == move.value
+                    values[move.partner] = values[move.cell]
+                values[move.cell] = move.value
+            assert values.tolist() == step.board.values.clip(1, 5).tolist()
 
 
 def test_roots_follow_the_technique():
@@ -91,10 +160,10 @@ def test_passes_drag_small_values_in_opposite_directions():
 
 
 @given(boards())
-def test_the_12_images_give_one_stored_form(board):
+def test_the_12_images_give_one_stored_form_which_is_its_own(board):
     (form,) = {drag.stored_form(image) for image in images(board)}
     assert is_valid(form)
-    assert form == drag.morphs(board)[0]
+    assert form == drag.morphs(board)[0] == drag.stored_form(form)
     assert all(form.raw >= morph.raw >= board.raw for morph in drag.morphs(board))
 
 
@@ -163,6 +232,10 @@ def test_a_walk_solves_order_4_from_all_ones():
         (lambda: drag.reduced(Board(hexagon(2), [1] * 7), 7), "from 0 to 6"),
         (lambda: drag.Technique(highest_root=5), "from 1 to 4"),
         (lambda: drag.Technique(depth=0), "depth"),
+        (lambda: drag.Technique(clear=3), "1 or 2 steps"),
+        (lambda: drag.reduced(Board(hexagon(2), [1] * 7), "1,1"), "from 0 to 6"),
+        (lambda: drag.settled(Board(hexagon(2), [1] * 7), WALK), "need `source`"),
+        (lambda: drag.refilled(drag.cleared(Board(hexagon(4), [1] * 37), 18, 3)), "limit is 19"),
     ],
 )
 def test_bad_input_is_refused(call, message):

@@ -3,14 +3,14 @@ import itertools
 import numpy as np
 import pytest
 
+from symfold.boards import drag
 from symfold.boards.drag import starting_boards
-from symfold.boards.drag.chains import _chains
-from symfold.boards.drag.refill import refilled
-from symfold.boards.drag.starts import _neighbours, ideal_pattern
-from symfold.boards.model import patterns
-from symfold.boards.model.check import is_valid
+from symfold.boards.drag.refill import best_values, neighbour_table
+from symfold.boards.model import patterns, structure
+from symfold.boards.model.check import is_valid, violations
 from symfold.boards.model.shape import hexagon
 from symfold.boards.model.symmetry import canonical
+from symfold.text.errors import InputError
 
 
 @pytest.mark.parametrize("order", [1, 2, 3, 4, 5, 9, 30])
@@ -32,9 +32,30 @@ def test_patches_beat_a_pattern_that_is_only_cut():
 def test_the_pattern_has_triangles_or_long_chains(triangles):
     shape, rng = hexagon(8), np.random.default_rng(0)
     for _ in range(10):
-        values = ideal_pattern(rng, triangles)[patterns.cosets(shape)]
-        loops = {len(cells) for cells, closed in _chains(shape, values) if closed}
+        board = drag.ideal_pattern(shape, rng, triangles=triangles)
+        loops = {len(cells) for kind, cells in structure.chains(board) if kind == "loop"}
         assert loops == ({3} if triangles else set())
+        assert {shape.rings[fault.cell] for fault in violations(board)} == {1}
+
+
+@pytest.mark.parametrize("order", [1, 2, 3, 6, 12])
+@pytest.mark.parametrize("seed", range(4))
+def test_the_stages_give_a_starting_board(order, seed):
+    shape, rng = hexagon(order), np.random.default_rng(seed)
+    pattern = drag.ideal_pattern(shape, rng)
+    sides = drag.patched_sides(pattern, rng)
+    corners = drag.patched_corners(sides, rng)
+    inner = shape.rings > 2
+    assert (sides.values.clip(1, 5) == pattern.values.clip(1, 5))[inner].all()
+    assert is_valid(corners)
+    expected = starting_boards(shape, np.random.default_rng(seed), 1)
+    assert [canonical(drag.filled_chains(corners))] == expected
+
+
+def test_only_a_pattern_gets_side_patches():
+    rng = np.random.default_rng(0)
+    with pytest.raises(InputError, match="ideal_pattern"):
+        drag.patched_sides(starting_boards(hexagon(5), rng, 1)[0], rng)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -48,7 +69,7 @@ def test_refilling_agrees_with_brute_force(seed):
             return 0
         return cells.sum() + (cells[shape.edges] == 5).all(axis=1).sum()
 
-    result, best = refilled(values, _neighbours(shape), np.array(free), rng), 0
+    result, best = best_values(values, neighbour_table(shape), np.array(free), rng), 0
     for values[free] in itertools.product(range(1, 6), repeat=4):
         best = max(best, score(values))
     assert score(result) == best
@@ -57,4 +78,6 @@ def test_refilling_agrees_with_brute_force(seed):
 def test_a_corner_that_cannot_be_filled_is_reported():
     shape = hexagon(2)
     fives = np.full(7, 5)
-    assert refilled(fives, _neighbours(shape), np.array([0]), np.random.default_rng(0)) is None
+    assert (
+        best_values(fives, neighbour_table(shape), np.array([0]), np.random.default_rng(0)) is None
+    )

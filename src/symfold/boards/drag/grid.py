@@ -1,5 +1,6 @@
 """A board loaded for the kernels."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,46 +8,86 @@ import numpy as np
 
 from symfold.boards.drag import kernels
 from symfold.boards.drag.chains import with_chain_values
-from symfold.boards.drag.layout import CHAIN, GRID, NEAR, PRIME, slots, spiral
+from symfold.boards.drag.layout import (
+    BACKWARD,
+    CHAIN,
+    FORWARD,
+    GRID,
+    MAX_PASSES,
+    NEAR,
+    NEITHER,
+    PRIME,
+    SETTINGS,
+    slots,
+    spiral,
+)
 from symfold.boards.drag.techniques import PLAIN, Technique
 from symfold.boards.model.board import Board
 from symfold.boards.model.lattice import Ints
 from symfold.boards.model.shape import Shape
 from symfold.boards.model.symmetry import symmetries
 
-_SETTINGS = ("highest_root", "near_penalty", "sole", "shuffles", "scatter", "patience")
 
+class Found(NamedTuple):
+    """A board as the kernels hold it, with 5 for every cell of a chain."""
 
-class Walk(NamedTuple):
-    """The best that a walk met."""
-
-    values: Ints
     score: int
-    cycles: int
+    values: Ints
+
+
+class Morph(NamedTuple):
+    """A board as the least of its images along the spiral. The best sort first, then the least."""
+
+    minus_score: int
+    image: bytes
+
+    def found(self, shape: Shape) -> Found:
+        return Found(-self.minus_score, _from_spiral(shape, np.frombuffer(self.image, np.int8)))
+
+    def board(self, shape: Shape) -> Board:
+        return with_chain_values(shape, self.found(shape).values)
 
 
 class Grid:
     """A valid board that changes in place. Cells are numbered as in `Board`."""
 
     def __init__(self, board: Board, technique: Technique = PLAIN, seed: int = 0) -> None:
-        self.shape, self.technique = board.shape, technique
-        self._spiral = spiral(self.shape)
+        self.shape = board.shape
+        self.technique = technique
         self._slots = slots(self.shape)
-        self.record = g = np.zeros(1, GRID).view(np.recarray)[0]
-        g.cells = self.shape.size
-        g.random = (seed * 2654435761 + 12345) % (PRIME - 1) + 1
-        g.spiral[: g.cells] = self._slots[self._spiral]
-        g.rank[self._slots[self._spiral]] = np.arange(g.cells)
-        for name in _SETTINGS:
+        along = self._slots[spiral(self.shape)]
+        size = self.shape.size
+        self.record = g = np.zeros(1, GRID)[0]
+        g["cells"] = size
+        g["random"] = (seed * 2654435761 + 12345) % (PRIME - 1) + 1
+        g["spiral"][:size] = along
+        g["rank"][along] = np.arange(size)
+        g["seen"][self._slots] = 6  # six neighbours of value 0
+        g["key"][self._slots] = _keys(size)
+        for name in SETTINGS:
             g[name] = getattr(technique, name)
-        self.load(board.values, with_chain_values(self.shape, board.values).raw)
+        self.load(Found(0, np.ones(size, dtype=np.int8)))
+        self.begin(board)
 
-    def load(self, values: Ints, score: int) -> None:
-        g = self.record
-        kernels.finish(g, True, 0)
-        g.value[self._slots] = np.minimum(values, CHAIN)
-        g.seen[self._slots] = (1 << 4 * g.value[self._slots[:, None] + NEAR[:6]]).sum(axis=1)
-        g.score = score
+    def begin(self, board: Board) -> None:
+        """Begin afresh from a valid board."""
+        self.change_to(board.values)
+        kernels.finish(self.record, True, 0)
+        self.record["exact"][self._slots] = board.values
+
+    def load(self, found: Found) -> None:
+        """Begin afresh from a board that the grid held before."""
+        kernels.finish(self.record, True, 0)
+        kernels.load(self.record, self._slots, found.values)
+        self.record["score"] = found.score
+
+    def change_to(self, values: Ints) -> None:
+        """Take the values of another valid board, as changes that `undo` takes back."""
+        kernels.change_to(self.record, self._slots, values.astype(np.int8))
+
+    def undo(self, score: int) -> None:
+        """Go back to the board last begun or loaded, which had this score."""
+        kernels.finish(self.record, False, score)
 
     @property
     def score(self) -> int:
@@ -58,75 +99,148 @@ class Grid:
         return int(self.record["work"])
 
     @property
+    def cycles(self) -> int:
+        """The cycles run so far."""
+        return int(self.record["cycles"])
+
+    @property
     def values(self) -> Ints:
         """The values, with 5 for every cell of a chain."""
         values: Ints = self.record["value"][self._slots]
         return values
 
     @property
+    def found(self) -> Found:
+        return Found(self.score, self.values)
+
+    @property
     def has_changed(self) -> bool:
-        """Whether the board differs from the one last loaded, as far as a hash can tell."""
+        """Whether the board differs from the one last begun, as far as a hash can tell."""
         return bool(self.record["digest"])
 
     @property
     def board(self) -> Board:
         return with_chain_values(self.shape, self.values)
 
-    def reduce(self, root: int) -> None:
-        kernels.reduce(self.record, int(self._slots[root]))
+    def shuffle(self, root: int) -> None:
+        kernels.shuffle(self.record, self._slots[root])
 
     def drag(self, direction: int) -> None:
         """One pass over the whole board, with no random choice."""
-        self.record["awake"][self._slots] = 3
-        self.record["stirred"][: self.shape.size] = 1
         self.record["scatter"] = False
-        kernels.drag(self.record, direction)
+        kernels.drag(self.record, direction, 0)
         self.record["scatter"] = self.technique.scatter
 
-    def cycle(self, root: int, direction: int) -> None:
-        kernels.cycle(self.record, self._slots[root], direction)
+    def next_pass(self, first: int) -> bool:
+        """Run the next of the alternate passes, and tell whether another should follow."""
+        return kernels.next_pass(self.record, first)
 
-    def undo(self, score: int) -> None:
-        """Go back to the board last loaded, which had this score."""
-        kernels.finish(self.record, False, score)
+    def settle(self, first: int) -> None:
+        """Run all the alternate passes."""
+        kernels.cycle(self.record, 0, first)
 
-    def walk(self, area: Ints, work: int, hot: float, cold: float) -> Walk:
-        """Chain cycles rooted in the area, while the heat falls evenly from `hot` to `cold`."""
-        score, cycles = kernels.walk(self.record, self._slots[area], work, float(hot), float(cold))
-        values = np.empty(self.shape.size, dtype=np.int32)
-        values[self._spiral] = self.record["best"][: self.shape.size]
-        return Walk(values, int(score), cycles)
+    def cycle(self, root: int, first: int) -> None:
+        """Shuffle, reduce and settle."""
+        kernels.cycle(self.record, self._slots[root], first)
+
+    def join_once(self) -> bool:
+        """One pass that only joins chains and upgrades cells. Tells whether it changed a cell."""
+        before = self.record["digest"]
+        self.drag(NEITHER)
+        return bool(self.record["digest"] != before)
+
+    def join(self) -> None:
+        for _ in range(MAX_PASSES):
+            if not self.join_once():
+                return
+
+    def walk(self, area: Ints, work: int, hot: float, cold: float) -> Found:
+        """Chain cycles rooted in the area, while the heat falls evenly. Returns the best met."""
+        self.record["exact"][self._slots] = 0  # the chains will move
+        score = kernels.walk(self.record, self._slots[area], work, float(hot), float(cold))
+        return Found(score, _from_spiral(self.shape, self.record["best"][: self.shape.size]))
+
+    def start_log(self) -> None:
+        """Record the moves from now on. `take_log` must be called after every pass."""
+        self.record["logging"] = True
+
+    def take_log(self) -> list[tuple[int, int | None, int]]:
+        """The moves since the last call: a cell, its partner in an exchange, its new value."""
+        cell_at = {slot: cell for cell, slot in enumerate(self._slots.tolist())}
+        rows = self.record["log"][: self.record["logged"]].tolist()
+        self.record["logged"] = 0
+        return [(cell_at[slot], cell_at.get(partner), value) for slot, partner, value in rows]
 
     def roots(self) -> Ints:
         """The cells from which the technique reduces, along the spiral."""
-        technique, g = self.technique, self.record
+        technique = self.technique
         chosen = self.values <= technique.highest_root
         if technique.depth is not None:
             chosen &= self.shape.rings <= technique.depth
         if technique.near_penalty:
-            near = np.zeros(len(g["value"]), dtype=bool)
-            near[self._slots[self.wasteful(), None] + [0, *NEAR]] = True
-            chosen &= near[self._slots]
-        return self._spiral[chosen[self._spiral]]
+            is_near = np.zeros(len(self.record["value"]), dtype=bool)
+            is_near[self._slots[self.wasteful(), None] + [0, *NEAR]] = True
+            chosen &= is_near[self._slots]
+        cells = spiral(self.shape)
+        return cells[chosen[cells]]
 
     def wasteful(self) -> Ints:
         """The cells that see a lower value twice, or their own outside a chain."""
-        values, lower = self.values[:, None], np.arange(1, CHAIN)
+        values = self.values[:, None]
+        lower = np.arange(1, CHAIN)
         counts = self.record["seen"][self._slots, None] >> 4 * lower & 7
         return np.flatnonzero(((counts > (lower < values)) & (lower <= values)).any(axis=1))
 
+    def morphs(self) -> set[Morph]:
+        """The board's morphs, those of the least of them, and so on until no lesser one is met.
 
-def least_image(shape: Shape, values: Ints) -> bytes:
-    """Of the 12 images of these values, read along the spiral, the lexicographically least."""
-    return min(map(bytes, values.astype(np.uint8)[_spiral_images(shape)]))
+        So the least morph is its own least morph. The grid is left holding any of them.
+        """
+        least = self._morph()
+        met = {least}
+        source = None
+        while least != source:
+            source = least
+            met.update(self._morphs_of(source))
+            least = min(met)
+        return met
+
+    def stored_form(self) -> Board:
+        return min(self.morphs()).board(self.shape)
+
+    def _morphs_of(self, source: Morph) -> Iterator[Morph]:
+        """What alternate passes make of the source until one repeats, starting each way."""
+        found = source.found(self.shape)
+        for direction in (FORWARD, BACKWARD):
+            self.load(found)
+            met = set()
+            for _ in range(MAX_PASSES):
+                self.drag(direction)
+                direction = -direction
+                morph = self._morph()
+                if morph in met:
+                    break
+                met.add(morph)
+                yield morph
+
+    def _morph(self) -> Morph:
+        least = np.empty(self.shape.size, dtype=np.int8)
+        kernels.least_image(self.record, _spiral_images(self.shape), least)
+        return Morph(-self.score, least.tobytes())
 
 
-def from_spiral(shape: Shape, image: bytes) -> Ints:
-    values = np.empty(shape.size, dtype=np.int32)
-    values[spiral(shape)] = np.frombuffer(image, dtype=np.uint8)
+def _from_spiral(shape: Shape, along: Ints) -> Ints:
+    values = np.empty(shape.size, dtype=np.int8)
+    values[spiral(shape)] = along
     return values
 
 
 @lru_cache(maxsize=32)
 def _spiral_images(shape: Shape) -> Ints:
-    return np.ascontiguousarray(symmetries(shape)[:, spiral(shape)])
+    """For each of the 12 symmetries, the slots in the order in which its image reads them."""
+    return np.ascontiguousarray(slots(shape)[symmetries(shape)[:, spiral(shape)]])
+
+
+@lru_cache(maxsize=32)
+def _keys(size: int) -> Ints:
+    return np.random.default_rng(0).integers(2**44, size=size)

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from symfold.boards.drag.grid import Grid
+from symfold.boards.drag.grid import Found, Grid
 from symfold.boards.drag.layout import BACKWARD, FORWARD
-from symfold.boards.drag.stages import least_morph
 from symfold.boards.drag.techniques import WALK, Technique
 from symfold.boards.model import lattice
 from symfold.boards.model.board import Board
@@ -36,8 +35,8 @@ def swept(board: Board, technique: Technique, equals: int, rng: np.random.Genera
         better.append((score, grid.values))
     forms = []
     for score, values in better[:_MAX_BETTER] + equal:
-        grid.load(values, score)
-        forms.append(least_morph(grid))
+        grid.load(Found(score, values))
+        forms.append(grid.stored_form())
     return list(dict.fromkeys(forms))
 
 
@@ -48,8 +47,8 @@ def walked(
     grid = Grid(board, WALK, _seed(rng))
     best = grid.walk(np.arange(board.shape.size), work, hot, cold)
     last = grid.board
-    grid.load(best.values, best.score)
-    return last, least_morph(grid)
+    grid.load(best)
+    return last, grid.stored_form()
 
 
 def windowed(board: Board, work: int, hot: float, cold: float, rng: np.random.Generator) -> Board:
@@ -60,9 +59,9 @@ def windowed(board: Board, work: int, hot: float, cold: float, rng: np.random.Ge
         window = lattice.hex_distance(places - places[rng.choice(wasteful)]) <= radius
         share = min(work, radius * _WINDOW_WORK)
         best = grid.walk(np.flatnonzero(window), share, hot, cold)
-        grid.load(best.values, best.score)
+        grid.load(best)
         work -= share
-    return least_morph(grid)
+    return grid.stored_form()
 
 
 def _seed(rng: np.random.Generator) -> int:

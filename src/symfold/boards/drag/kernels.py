@@ -1,19 +1,24 @@
 """Reduction and dragging, compiled. `g` is a `layout.GRID` record, and cells are its slots.
 
-Every change wakes the cells near it, and a pass looks only at those. So a cycle costs nothing
-where the board lies still, yet spreads as far as the exchanges carry it.
+Every change wakes the cells near it, and a local pass looks only at those. So a local cycle costs
+nothing where the board lies still, yet spreads as far as the exchanges carry it.
+
+All the kernels share one file, because Numba's cache notices changes to a kernel's own file only.
 """
 
 import math
 from collections.abc import Callable
 from typing import Any, cast
 
+import numpy as np
 from numba.extending import register_jitable
 
 from symfold.boards.drag.layout import (
+    BACKWARD,
     BLOCK,
     CHAIN,
     COVERED,
+    FORWARD,
     MAX_PASSES,
     NEAR,
     OPPOSITE,
@@ -24,6 +29,9 @@ from symfold.boards.model.lattice import Ints
 from symfold.run.compiled import Function, kernel
 
 Record = Any
+_AWAKE_BOTH_WAYS = 3
+_FARTHEST = int(NEAR.max())
+_wide: Any = np.int64  # Numba compiles a function again for each width of its arguments
 
 
 def _inner(function: Function) -> Function:
@@ -32,10 +40,21 @@ def _inner(function: Function) -> Function:
 
 
 @_inner
+def _inside(cell: int) -> int:
+    """The same slot, in a form which shows the compiler that no index near it is negative."""
+    return max(cell & 0xFFFF, _FARTHEST)
+
+
+@_inner
 def _draw(g: Record, limit: int) -> int:
     """A random number below the limit, by Lehmer's generator."""
     g.random = g.random * 48271 % PRIME
     return int(g.random * limit >> 31)
+
+
+@_inner
+def _draw_direction(g: Record) -> int:
+    return FORWARD if _draw(g, 2) else BACKWARD
 
 
 @_inner
@@ -51,7 +70,9 @@ def _supported(seen: int) -> int:
 @_inner
 def _dependents(g: Record, cell: int) -> int:
     """A bit for each neighbour that needs this cell's value and has it nowhere else."""
-    value, mask = g.value[cell], 0
+    cell = _inside(cell)
+    value = g.value[cell]
+    mask = 0
     for d in range(6):
         other = cell + NEAR[d]
         mask |= int((g.value[other] > value) & (g.seen[other] >> 4 * value & 7 == 1)) << d
@@ -64,20 +85,27 @@ def _chain_worth(g: Record, cell: int) -> int:
     links = int(g.seen[cell] >> 4 * CHAIN)
     if links < 2:
         return links
-    before, here, length = cell, cell, 0
+    before = cell
+    here = cell
+    length = 0
     while length == 0 or here != cell:
+        here = _inside(here)
+        ahead = 0
         for d in range(6):
-            ahead = here + NEAR[d]
-            if ahead != before and (g.value[ahead] == CHAIN or ahead == cell):
-                break
-        else:
+            other = here + NEAR[d]
+            if (other != before) & ((g.value[other] == CHAIN) | (other == cell)):
+                ahead = other
+        if not ahead:
             return 2
-        before, here, length = here, ahead, length + 1
+        before = here
+        here = ahead
+        length += 1
     return 1 if length % 3 else 2
 
 
 @_inner
 def _write(g: Record, cell: int, value: int) -> None:
+    cell = _inside(cell)
     step = (1 << 4 * value) - (1 << 4 * g.value[cell])
     for d in range(6):
         g.seen[cell + NEAR[d]] += step
@@ -87,22 +115,34 @@ def _write(g: Record, cell: int, value: int) -> None:
 @_inner
 def _put(g: Record, cell: int, value: int) -> None:
     """Change a cell, keeping the score, the means to undo, and the cells awake."""
+    cell = _inside(cell)
     old = g.value[cell]
     if not g.saved[cell]:
         g.saved[cell] = old
         g.changed[g.changes] = cell
         g.changes += 1
         for k in range(18):
-            g.stirred[g.rank[cell + NEAR[k]] // BLOCK] = 1
+            g.stirred[np.uint32(g.rank[cell + NEAR[k]]) // BLOCK] = 1
     g.score += value - old
-    if (old == CHAIN) != (value == CHAIN):
-        g.score += _chain_worth(g, cell) * (1 if value == CHAIN else -1)
-    g.digest += int(value - old) * (cell * cell * cell * 40503 % PRIME)
+    if value == CHAIN:
+        g.score += _chain_worth(g, cell)
+    elif old == CHAIN:
+        g.score -= _chain_worth(g, cell)
+    g.digest += (value - old) * g.key[cell]
     _write(g, cell, value)
-    g.awake[cell] = 3
+    g.awake[cell] = _AWAKE_BOTH_WAYS
     for k in range(18):
-        g.awake[cell + NEAR[k]] = 3
+        g.awake[cell + NEAR[k]] = _AWAKE_BOTH_WAYS
     g.work += 4
+
+
+@_inner
+def _log(g: Record, cell: int, partner: int) -> None:
+    if g.logging:
+        g.log[g.logged, 0] = cell
+        g.log[g.logged, 1] = partner
+        g.log[g.logged, 2] = g.value[cell]
+        g.logged += 1
 
 
 @_inner
@@ -110,6 +150,7 @@ def _upgrade(g: Record, cell: int) -> None:
     most = _supported(g.seen[cell])
     if most > g.value[cell] and not _dependents(g, cell):
         _put(g, cell, most)
+        _log(g, cell, 0)
 
 
 @_inner
@@ -119,18 +160,18 @@ def _partner(g: Record, cell: int, direction: int) -> int:
     One that adds chain edges is taken wherever it lies: that joins lone 5s to chains.
     Otherwise it lies the pass's way along the spiral: the farthest, or any if `g.scatter`.
     """
-    low, needs = g.value[cell], _dependents(g, cell)
-    best, most = 0, 0
+    low = g.value[cell]
+    needs = _dependents(g, cell)
+    best = 0
+    most = 0
     for i in range(18):
         k = PARTNERS[needs, i]
         if k < 0:
             break
-        other = cell + NEAR[k]
+        other = _inside(cell + NEAR[k])
         high = g.value[other]
-        if high <= low:
-            continue
         seen = g.seen[cell] + (k < 6) * ((1 << 4 * low) - (1 << 4 * high))
-        if _supported(seen) < high:
+        if (high <= low) | (_supported(seen) < high):
             continue
         merit = (g.rank[cell] - g.rank[other]) * direction
         if g.scatter and merit > 0:
@@ -138,122 +179,209 @@ def _partner(g: Record, cell: int, direction: int) -> int:
         if high == CHAIN:
             merit += (seen >> 4 * CHAIN) - (g.seen[other] >> 4 * CHAIN) << 20
         if merit > most and (high == CHAIN or not _dependents(g, other) & ~COVERED[OPPOSITE[k]]):
-            best, most = other, merit
+            best = other
+            most = merit
     return best
 
 
 @_inner
-def _exchange(g: Record, cell: int, direction: int) -> None:
-    other = _partner(g, cell, direction)
-    if other:
-        low, high, score = g.value[cell], g.value[other], g.score
-        _put(g, other, low)  # leave the chain before joining it, so that it never branches
-        _put(g, cell, high)
-        if g.score < score:  # it closed a wasteful loop
-            _put(g, cell, low)
-            _put(g, other, high)
-        _upgrade(g, cell)
-        _upgrade(g, other)
+def _exchange(g: Record, cell: int, other: int) -> None:
+    low = _wide(g.value[cell])
+    high = _wide(g.value[other])
+    score = g.score
+    _put(g, other, low)  # leave the chain before joining it, so that it never branches
+    _put(g, cell, high)
+    if g.score < score:  # it closed a wasteful loop
+        _put(g, cell, low)
+        _put(g, other, high)
+    else:
+        _log(g, cell, other)
+    _upgrade(g, cell)
+    _upgrade(g, other)
 
 
 @kernel
-def drag(g: Record, direction: int) -> None:
+def drag(g: Record, direction: int, local: int) -> None:
     """One pass. It travels with the small values, so that it can carry one a long way."""
-    bit = 1 if direction > 0 else 2
+    bit = 1 if direction == FORWARD else 2
     blocks = (g.cells + BLOCK - 1) // BLOCK
     for i in range(blocks):
-        block = blocks - 1 - i if direction > 0 else i
-        if g.stirred[block]:
-            for j in range(BLOCK):
-                cell = int(g.spiral[block * BLOCK + (BLOCK - 1 - j if direction > 0 else j)])
-                if g.awake[cell] & bit and 0 < g.value[cell] < CHAIN:
-                    g.awake[cell] &= ~bit
-                    g.work += 1
-                    _upgrade(g, cell)
-                    _exchange(g, cell, direction)
+        block = blocks - 1 - i if direction == FORWARD else i
+        if local and not g.stirred[block]:
+            continue
+        for j in range(BLOCK):
+            place = BLOCK - 1 - j if direction == FORWARD else j
+            cell = _inside(_wide(g.spiral[block * BLOCK + place]))
+            is_awake = (local == 0) | (g.awake[cell] & bit != 0)
+            if is_awake & (g.value[cell] > 0) & (g.value[cell] < CHAIN):
+                g.awake[cell] &= ~bit
+                g.work += 1
+                _upgrade(g, cell)
+                other = _partner(g, cell, direction)
+                if other:
+                    _exchange(g, cell, other)
     g.work += blocks // 32
 
 
 @kernel
-def reduce(g: Record, root: int) -> None:
-    """Set the root and all that depends on it to 1. What is left above 1 has lost no support."""
+def next_pass(g: Record, first: int) -> bool:
+    """Run the next of a cycle's alternate passes, and tell whether another should follow.
+
+    None does once a board comes round again, or `g.patience` passes in a row gain nothing.
+    """
+    score = g.score
+    g.history[g.passes] = g.digest
+    drag(g, -first if g.passes % 2 else first, g.local)
+    g.passes += 1
+    g.idle = g.idle + 1 if g.score == score else 0
+    for earlier in range(g.passes):
+        if g.history[earlier] == g.digest:
+            return False
+    return bool(g.idle < g.patience and g.passes < MAX_PASSES)
+
+
+@kernel
+def shuffle(g: Record, root: int) -> None:
+    """Try `g.shuffles` random exchanges within three steps of the root."""
     for _ in range(g.shuffles):
         cell = root + NEAR[_draw(g, 18)] + NEAR[_draw(g, 6)]
         if cell != root and g.value[cell]:
-            _exchange(g, cell, 2 * _draw(g, 2) - 1)
-    g.stack[0], waiting = root, 1
+            other = _partner(g, cell, _draw_direction(g))
+            if other:
+                _exchange(g, cell, other)
+
+
+@_inner
+def _exact(g: Record, cell: int) -> int:
+    """The cell's value with 5, 6 and 7 told apart. A cell that is new to a chain counts as 5."""
+    value = _wide(g.value[cell])
+    return max(value, g.exact[cell]) if value == CHAIN else value
+
+
+@_inner
+def _neighbours_holding(g: Record, cell: int, value: int) -> int:
+    if value < CHAIN:
+        return int(g.seen[cell] >> 4 * value & 7)
+    count = 0
+    for d in range(6):
+        count += _exact(g, cell + NEAR[d]) == value
+    return count
+
+
+@_inner
+def _reduce(g: Record, root: int) -> None:
+    """Set the root and all that depends on it to 1. What is left above 1 has lost no support."""
+    g.stack[0] = root
+    waiting = 1
     while waiting:
         waiting -= 1
-        cell = int(g.stack[waiting])
-        value = g.value[cell]
+        cell = _inside(_wide(g.stack[waiting]))
+        value = _exact(g, cell)
         if value == 1 and cell != root:
             continue
         for d in range(6):
             other = cell + NEAR[d]
-            if g.value[other] > value and (not g.sole or g.seen[other] >> 4 * value & 7 == 1):
+            if _exact(g, other) <= value:
+                continue
+            if not g.sole or _neighbours_holding(g, other, value) == 1:
                 g.stack[waiting] = other
                 waiting += 1
-        _put(g, cell, 1)
+        if value > 1:
+            _put(g, cell, 1)
 
 
 @kernel
-def cycle(g: Record, root: int, direction: int) -> None:
-    """Reduce, then alternate passes until a board repeats or `g.patience` passes gain nothing."""
-    reduce(g, root)
-    idle = 0
-    for passes in range(MAX_PASSES):
-        score = g.score
-        drag(g, direction)
-        direction = -direction
-        idle = idle + 1 if g.score == score else 0
-        if idle >= g.patience:
-            return
-        g.history[passes] = g.digest
-        for earlier in range(passes - 2, -1, -2):
-            if g.history[earlier] == g.digest:
-                return
+def cycle(g: Record, root: int, first: int) -> None:
+    """Shuffle, reduce and settle. With a root of 0, the board is taken to be reduced already."""
+    if root:
+        shuffle(g, root)
+        _reduce(g, root)
+    while next_pass(g, first):
+        pass
+    g.cycles += 1
 
 
 @kernel
 def finish(g: Record, keep: bool, score: int) -> None:
     """Keep the changes so far, or go back to the board before them, which had this score."""
     for i in range(g.changes):
-        cell = g.changed[i]
+        cell = _inside(_wide(g.changed[i]))
         if not keep:
-            _write(g, cell, g.saved[cell])
-        g.saved[cell] = g.awake[cell] = 0
+            _write(g, cell, _wide(g.saved[cell]))
+        g.saved[cell] = 0
+        g.awake[cell] = 0
         for k in range(18):
             g.awake[cell + NEAR[k]] = 0
-            g.stirred[g.rank[cell + NEAR[k]] // BLOCK] = 0
-    g.changes = g.digest = 0
+    for block in range(g.cells // BLOCK + 1):
+        g.stirred[block] = 0
+    g.changes = 0
+    g.digest = 0
+    g.passes = 0
+    g.idle = 0
     if not keep:
         g.score = score
+
+
+@kernel
+def change_to(g: Record, slots: Ints, values: Ints) -> None:
+    """Give the cells the values of another valid board, as changes that can be undone."""
+    for i, cell in enumerate(slots):  # chains shrink before they grow, so that they never branch
+        if g.value[cell] == CHAIN and values[i] < CHAIN:
+            _put(g, cell, _wide(values[i]))
+    for i, cell in enumerate(slots):
+        if g.value[cell] != min(values[i], CHAIN):
+            _put(g, cell, min(values[i], CHAIN))
+
+
+@kernel
+def load(g: Record, slots: Ints, values: Ints) -> None:
+    """Write a board, leaving its score to the caller."""
+    for i, cell in enumerate(slots):
+        _write(g, cell, min(values[i], CHAIN))
+
+
+@kernel
+def least_image(g: Record, images: Ints, least: Ints) -> None:
+    """Write to `least` the lexicographically least reading of the board along a row of `images`."""
+    best = 0
+    for image in range(1, len(images)):
+        for i in range(g.cells):
+            difference = g.value[images[image, i]] - g.value[images[best, i]]
+            if difference < 0:
+                best = image
+            if difference:
+                break
+    for i in range(g.cells):
+        least[i] = g.value[images[best, i]]
 
 
 @_inner
 def _is_wasteful(g: Record, cell: int) -> bool:
     """Whether the cell sees a lower value twice, or its own."""
-    seen, value = g.seen[cell], g.value[cell]
+    seen = g.seen[cell]
+    value = g.value[cell]
     doubled = seen & 0x66660 & (1 << 4 * value) - 1
     return bool(doubled != 0 or (value < CHAIN and seen >> 4 * value & 7 != 0))
 
 
 @kernel
-def walk(g: Record, area: Ints, work: int, hot: float, cold: float) -> tuple[int, int]:
+def walk(g: Record, area: Ints, work: int, hot: float, cold: float) -> int:
     """Chain cycles from random roots in the area, keeping a loss with Metropolis's probability.
 
-    Returns the best score, whose latest board is left in `g.best`, and the number of cycles.
+    Returns the best score. The latest board with that score is left in `g.best`.
     """
-    best, cycles, start, behind = g.score, 0, g.work, True
+    start = g.work
+    best = g.score
+    is_behind = True
     while True:
-        done = g.work - start >= work
-        if g.score > best or (g.score == best and (behind or done)):
+        is_done = g.work - start >= work
+        if g.score > best or (g.score == best and (is_behind or is_done)):
             best = g.score
             for i in range(g.cells):
-                g.best[i] = g.value[g.spiral[i]]
-        behind = g.score < best
-        if done:
-            return best, cycles
+                g.best[i] = g.value[np.uint32(g.spiral[i])]
+        is_behind = g.score < best
+        if is_done:
+            return int(best)
         g.work += 1
         root = int(area[_draw(g, len(area))])
         if g.near_penalty:
@@ -262,8 +390,9 @@ def walk(g: Record, area: Ints, work: int, hot: float, cold: float) -> tuple[int
             root += NEAR[_draw(g, 18)]
         if 0 < g.value[root] <= g.highest_root:
             score = g.score
-            cycle(g, root, 2 * _draw(g, 2) - 1)
-            cycles += 1
+            g.awake[root] = _AWAKE_BOTH_WAYS  # on a poor board, nothing may depend on the root
+            g.stirred[g.rank[root] // BLOCK] = 1
+            cycle(g, root, _draw_direction(g))
             heat = max(hot + (cold - hot) * (g.work - start) / work, 0.0)
             allowed = heat * math.log((1 + _draw(g, PRIME)) / PRIME)
             finish(g, g.score - score >= allowed, score)

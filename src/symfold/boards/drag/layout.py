@@ -17,14 +17,18 @@ from symfold.text.errors import InputError
 
 MAX_ORDER = 100
 CHAIN = 5
-FORWARD, BACKWARD, NEITHER = 1, -1, 0
+FORWARD = 1
+BACKWARD = -1
+NEITHER = 0  # a pass that only upgrades cells and joins chains
 PRIME = 2**31 - 1
 MAX_PASSES = 64  # a guard: boards repeat far sooner
 BLOCK = 8  # a pass skips this many cells of the spiral at once where nothing has changed
+# The fields of a `Technique` that the kernels read.
+SETTINGS = ("highest_root", "near_penalty", "sole", "shuffles", "scatter", "patience", "local")
 
 MARGIN = 4
 STRIDE = 2 * MAX_ORDER - 1 + 2 * MARGIN
-_AREA = STRIDE * STRIDE
+_AREA = STRIDE * STRIDE  # below 2**16, which the kernels rely on
 
 _STEPS = np.array(lattice.HEX_STEPS)
 _REACH = np.concatenate([_STEPS, _STEPS + np.roll(_STEPS, -1, axis=0), 2 * _STEPS])
@@ -49,23 +53,26 @@ GRID = np.dtype(
         ("random", np.int64),
         ("changes", np.int64),
         ("work", np.int64),  # cells examined so far
-        ("highest_root", np.int64),  # this field and the next five come from the `Technique`
-        ("near_penalty", np.int64),
-        ("sole", np.int64),
-        ("shuffles", np.int64),
-        ("scatter", np.int64),
-        ("patience", np.int64),
-        ("history", np.int64, MAX_PASSES),  # the digests after each pass
-        ("value", np.int32, _AREA),
+        ("cycles", np.int64),  # cycles run so far
+        ("passes", np.int64),  # passes so far in this cycle
+        ("idle", np.int64),  # of those, how many of the last ones gained nothing
+        ("logging", np.int64),  # whether moves are written to `log`
+        ("logged", np.int64),
+        *((name, np.int64) for name in SETTINGS),
+        ("history", np.int64, MAX_PASSES),  # the digest before each pass
+        ("key", np.int64, _AREA),  # the cell's random weight in the digest
         ("seen", np.int32, _AREA),  # four bits per value: how many neighbours hold it
         ("rank", np.int32, _AREA),  # the place on the spiral
         ("spiral", np.int32, _AREA),
+        ("changed", np.int32, _AREA),  # the first `changes` entries list the changed cells
+        ("stack", np.int32, _AREA),
+        ("value", np.int8, _AREA),
+        ("exact", np.int8, _AREA),  # which of 5, 6 and 7 a cell of a chain held; 0 if unknown
         ("awake", np.int8, _AREA),  # a bit per direction: worth a look in the next such pass
         ("stirred", np.int8, _AREA),  # per block of the spiral: it may have cells awake
-        ("saved", np.int32, _AREA),  # a changed cell's value before the cycle, else 0
-        ("changed", np.int32, _AREA),  # the first `changes` entries list those cells
-        ("best", np.int32, _AREA),  # a walk's best board, along the spiral
-        ("stack", np.int32, _AREA),
+        ("saved", np.int8, _AREA),  # a changed cell's value before the cycle, else 0
+        ("best", np.int8, _AREA),  # a walk's best board, along the spiral
+        ("log", np.int32, (4 * _AREA, 3)),  # a cell, its partner or 0, and the cell's new value
     ],
     align=True,
 )
@@ -80,14 +87,23 @@ def require_hexagon(shape: Shape) -> None:
 
 @lru_cache(maxsize=128)
 def spiral(shape: Shape) -> Ints:
-    """The cells of a hexagon, clockwise and inwards from the top left corner to the centre."""
+    """Dobrichev's coordinates: clockwise and inwards from the top left corner to the centre.
+
+    Args:
+        shape: A plain hexagon.
+
+    Returns:
+        The numbers of the cells, as `Board.values` counts them, in the order of the spiral.
+
+    Raises:
+        InputError: The shape is not a plain hexagon of order 100 or less.
+    """
     require_hexagon(shape)
     order = shape.height
-    rings = [
-        ring + np.cumsum(steps, axis=0) - steps
-        for ring in range(order - 1)
-        for steps in [np.repeat(_STEPS, order - 1 - ring, axis=0)]
-    ]
+    rings = []
+    for ring in range(order - 1):
+        steps = np.repeat(_STEPS, order - 1 - ring, axis=0)
+        rings.append(ring + np.cumsum(steps, axis=0) - steps)
     cells = shape.cells_at(np.concatenate([*rings, [[order - 1, order - 1]]]))
     cells.flags.writeable = False
     return cells

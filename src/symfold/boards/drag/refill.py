@@ -1,13 +1,28 @@
 """Exhaustive search for the best values of a few cells, with 5, 6 and 7 held alike as `CHAIN`."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from symfold.boards.drag.layout import CHAIN
+from symfold.boards.model import lattice
 from symfold.boards.model.lattice import Ints
+from symfold.boards.model.shape import Shape
 from symfold.run.compiled import kernel
 
+_OPEN = CHAIN + 1
+_HOPELESS = 1000
 
-def refilled(values: Ints, neighbours: Ints, free: Ints, rng: np.random.Generator) -> Ints | None:
+
+@lru_cache(maxsize=32)
+def neighbour_table(shape: Shape) -> Ints:
+    """A row of six cells for each cell of a hexagon, with -1 for none."""
+    return shape.cells_at(shape.places[:, None] + np.array(lattice.HEX_STEPS))
+
+
+def best_values(
+    values: Ints, neighbours: Ints, free: Ints, rng: np.random.Generator
+) -> Ints | None:
     """`values` with the free cells set for the least penalty, or None if the rule cannot be kept.
 
     `neighbours` has a row of six per cell, with -1 for none. The rule binds the free cells and
@@ -17,13 +32,10 @@ def refilled(values: Ints, neighbours: Ints, free: Ints, rng: np.random.Generato
     trial[free] = _OPEN
     choices = rng.permuted(np.tile(np.arange(1, CHAIN + 1), (len(free), 1)), axis=1)
     best = trial.copy()
-    tried, spent = np.zeros((2, len(free) + 1), dtype=np.int64)
+    tried = np.zeros(len(free) + 1, dtype=np.int64)
+    spent = np.zeros_like(tried)
     _search(trial, neighbours.astype(np.int64), free.astype(np.int64), choices, tried, spent, best)
     return None if (best == _OPEN).any() else best[:-1]
-
-
-_OPEN = CHAIN + 1
-_HOPELESS = 1000
 
 
 @kernel

@@ -66,12 +66,12 @@ def supports(board: Board, cell: int) -> list[int]:
     return [c for c in board.shape.neighbours[cell] if board.values[c] < board.values[cell]]
 
 
-def dependents(board: Board, cell: int) -> list[int]:
-    """The cells that lose a value they need, directly or not, if this cell is taken away."""
+def dependents(board: Board, *cells: int) -> list[int]:
+    """The cells that lose a value they need, directly or not, if these cells are taken away."""
     values = board.values.tolist()
     neighbours = board.shape.neighbours
-    lost = {cell}
-    waiting = [cell]
+    lost = set(cells)
+    waiting = list(cells)
     while waiting:
         gone = waiting.pop()
         for above in neighbours[gone]:
@@ -80,7 +80,7 @@ def dependents(board: Board, cell: int) -> list[int]:
             if all(other in lost for other in neighbours[above] if values[other] == values[gone]):
                 lost.add(above)
                 waiting.append(above)
-    return sorted(lost - {cell})
+    return sorted(lost.difference(cells))
 
 
 def _walk(links: dict[int, list[int]], start: int, seen: set[int]) -> tuple[int, ...]:
