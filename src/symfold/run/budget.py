@@ -1,7 +1,6 @@
 """How much a search may spend, and the clock that holds it to that."""
 
 import math
-import os
 import re
 import time
 from dataclasses import dataclass, replace
@@ -31,7 +30,8 @@ class Budget:
         work: A limit in tasks, or for a transport search in states. It does not depend on the
             clock, so a run with one worker and no other limit can be repeated exactly.
         memory: The limit for the search and all its local workers together, in bytes or as text
-            such as "500M" or "4G".
+            such as "500M" or "4G". What the calling program already holds does not count. A lower
+            limit of the machine or the container is kept too.
 
     Raises:
         InputError: A limit is not a number above zero.
@@ -106,13 +106,6 @@ class Clock:
     @property
     def expired(self) -> bool:
         return self.remaining == 0
-
-
-def usable_cores() -> int:
-    """The number of cores that this process may run on."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def parse_duration(text: str) -> float:

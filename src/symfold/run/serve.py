@@ -1,6 +1,7 @@
 """The inside of a worker process: answer pickled calls until the parent goes away."""
 
 import ctypes
+import io
 import os
 import pickle
 import signal
@@ -8,6 +9,9 @@ import subprocess
 import sys
 import time
 import traceback
+from typing import Any
+
+import cloudpickle
 
 _PR_SET_PDEATHSIG = 1
 
@@ -39,7 +43,25 @@ def guard(parent: int, worker: int) -> None:
         pass
 
 
+class _ForgivingFile(io.FileIO):
+    """Drops what it cannot write, so that a closed terminal or pipe costs no task."""
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except OSError:
+            return len(data)
+
+
+def _guard_standard_error() -> None:
+    # If it is closed, fill its number before the pipe for the answers can take it.
+    number = os.open(os.devnull, os.O_WRONLY) if sys.stderr is None else sys.stderr.fileno()
+    file = _ForgivingFile(number, "w", closefd=False)
+    sys.stderr = io.TextIOWrapper(file, "utf-8", "backslashreplace", line_buffering=True)
+
+
 def serve(parent: int) -> None:
+    _guard_standard_error()
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # solvers may chatter
     die_with(parent)
@@ -49,12 +71,12 @@ def serve(parent: int) -> None:
         except (EOFError, pickle.UnpicklingError):
             return
         try:
-            answer = pickle.dumps((pickle.loads(call)(), None))
+            answer = cloudpickle.dumps((pickle.loads(call)(), None))
         except MemoryError:
             return
         except Exception:
             answer = pickle.dumps((None, traceback.format_exc()))
-        answers.write(answer)
+        pickle.dump(answer, answers)
         answers.flush()
 
 

@@ -1,19 +1,17 @@
 """Killable workers that run picklable calls, on this machine or on a Dask cluster."""
 
-import pickle
 from collections.abc import Callable, Iterator
 from concurrent import futures
 from contextlib import contextmanager
 from typing import Any, Protocol
 
-import psutil
-
-from symfold.run.budget import Budget, usable_cores
-from symfold.run.child import Child
+from symfold.run.budget import Budget
+from symfold.run.child import Child, pack
+from symfold.run.machine import usable_cores, usable_memory
+from symfold.run.memory import WORKER_BYTES, MemoryLimit, OwnMemory
 from symfold.text.errors import InputError
 
 Job = futures.Future[Any]  # its result is None if it was cancelled or its process died
-_MEMORY_PER_WORKER = 256 << 20
 
 
 class Workers(Protocol):
@@ -33,31 +31,32 @@ class Workers(Protocol):
 
 
 class LocalWorkers:
-    """Processes that together with this one keep to a memory budget: past it, the largest dies."""
+    """Processes that together with the search in this one keep to a memory budget."""
 
     def __init__(self, count: int, memory: int) -> None:
         self._children = [Child() for _ in range(count)]
+        self._idle = self._children[::-1]  # a stack, so a process starts only if it is needed
         self._busy: dict[Job, Child] = {}
-        self._memory = memory
+        self._memory = MemoryLimit(self._children, memory)
+        self._own_memory = OwnMemory()
 
     @property
     def idle(self) -> int:
-        return len(self._children) - len(self._busy)
+        return len(self._idle)
 
     def submit(self, call: Callable[[], Any]) -> Job:
-        child = next(child for child in self._children if child not in self._busy.values())
-        job = child.start(pickle.dumps(call))
+        packed = pack(call)
+        child = self._idle.pop()
+        job = child.start(packed)
         self._busy[job] = child
         return job
 
     def wait(self, seconds: float) -> list[Job]:
         futures.wait(self._busy, seconds, futures.FIRST_COMPLETED)
-        sizes = {child: child.memory() for child in self._children}
-        if sum(sizes.values()) + psutil.Process().memory_info().rss > self._memory:
-            max(sizes, key=sizes.__getitem__).kill()
+        self._memory.enforce(reserved=self._own_memory.measure(self._memory.limit))
         ended = [job for job in self._busy if job.done()]
         for job in ended:
-            del self._busy[job]
+            self._idle.append(self._busy.pop(job))
         return ended
 
     def cancel(self, job: Job) -> None:
@@ -80,7 +79,8 @@ def open_workers(
         raise InputError(f"the number of workers must be 1 or more, not {count}")
     workers: Workers
     if scheduler is None:
-        affordable = max(1, memory // _MEMORY_PER_WORKER)
+        memory = usable_memory(memory)
+        affordable = max(1, memory // WORKER_BYTES)
         workers = LocalWorkers(count or min(usable_cores(), affordable), memory)
     else:
         try:

@@ -11,13 +11,16 @@ from symfold.boards.questions.result import Result
 from symfold.boards.reports import records
 from symfold.boards.schedule.methods import Method, lineup_of
 from symfold.run.budget import as_budget
+from symfold.run.memory import require_memory
 from symfold.run.progress import OnProgress, Stop
 from symfold.text.decode import tidy
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 from symfold.text.outputs import FilePath
+from symfold.text.plural import counted
 
 CONTEST_SECONDS = 30 * 60
+_BYTES_PER_CELL = 450  # what this process holds for a hexagon: neighbours, edges and symmetries
 _ROUNDING = 1e-9  # of a sum of points
 _ORDER_OR_RANGE = re.compile(r"\s*(\d{1,9})\s*(?:(?:-|\.\.)\s*(\d{1,9})\s*)?")
 
@@ -48,13 +51,17 @@ def contest(
         A result for each order, from the smallest.
 
     Raises:
-        InputError, ConnectionError: As for `solve`.
+        InputError: As for `solve`; also if the memory budget cannot hold so many orders.
+        ConnectionError: As for `solve`.
     """
     if isinstance(orders, str):
         orders = parse_orders(orders)
     shapes = [searchable(hexagon(order)) for order in sorted(set(orders))]
     lineup = lineup_of(method, shapes, batch)
     budget = as_budget(budget, CONTEST_SECONDS)
+    if scheduler is None:
+        held = _BYTES_PER_CELL * sum(shape.size for shape in shapes)
+        require_memory(budget.memory, held, f"a contest of {counted(len(shapes), 'order')}")
     best_known = [records.best_known(shape) for shape in shapes]
     if stop_at is not None and not (stop_at > 0 and any(best_known)):
         raise InputError("to stop at some points, give a number above 0, and an order from 3 to 27")
