@@ -24,7 +24,8 @@ def assert_takes_the_same_calls(old, new):
         kept = by_name.pop(text.split("=")[0], None)
         assert kept, f"{text} is gone"
         if is_optional(text):
-            assert kept == text
+            has_more_fields = text.endswith(")") and kept.startswith(f"{text[:-1]}, ")
+            assert kept == text or has_more_fields  # as a default such as `Technique()` may
     assert [added for added in by_name.values() if not is_optional(added)] == []
 
 

@@ -1,17 +1,20 @@
 import os
+import pickletools
 import signal
 import subprocess
 import sys
 import threading
 import time
 from functools import partial
+from itertools import combinations
 from pathlib import Path
 
 import psutil
 import pytest
 from processes import eventually, is_gone, running
 
-from symfold.run.child import TaskError
+from symfold import graph
+from symfold.run.child import TaskError, pack
 from symfold.run.workers import open_workers
 from symfold.text.errors import InputError
 
@@ -126,3 +129,13 @@ def test_a_worker_leaves_the_signals_of_its_group_to_its_parent():
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             os.kill(worker, number)
         assert result_of(workers, os.getpid) == worker
+
+
+def test_a_dense_graph_is_sent_without_a_walk_over_its_links():
+    """Otherwise each task would hold up the driver, and the time limit with it."""
+    shape = graph(combinations(range(150), 2)).with_rules(max_value=9)
+    steps = sum(1 for _ in pickletools.genops(pack(partial(id, shape))))
+    assert steps < len(shape.links) / 10
+    with open_workers(1) as workers:
+        returned = result_of(workers, lambda: shape)
+    assert (returned, hash(returned)) == (shape, hash(shape))

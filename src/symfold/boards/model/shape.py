@@ -61,7 +61,23 @@ class Shape:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle the definition alone. A worker derives the rest once for all its tasks."""
+        if self.kind == "graph":  # as bytes, a dense graph's links are copied and not walked
+            links = self._link_ends.tobytes()
+            return _shared_graph, (self.nodes, links, self.max_value, self.weights)
         return _shared, tuple(getattr(self, field.name) for field in fields(self))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Kept, since shapes are the keys of caches, and a graph may have many links."""
+        rules = (self.wrap, self.blocked, self.max_value, self.weights)
+        return hash((self.name, rules, self._link_ends.tobytes()))
+
+    @cached_property
+    def _link_ends(self) -> np.ndarray[Any, np.dtype[np.int32]]:
+        return np.fromiter(chain.from_iterable(self.links), "<i4", 2 * len(self.links))
 
     def with_rules(
         self,
@@ -149,7 +165,7 @@ class Shape:
     def edges(self) -> Ints:
         """Each edge once, as a row (lower cell, higher cell), sorted. Loops do not count."""
         if self.kind == "graph":
-            first, second = np.array(self.links, dtype=np.int64).reshape(-1, 2).T
+            first, second = self._link_ends.astype(np.int64).reshape(-1, 2).T
         else:
             steps = lattice.STEPS[self.kind]
             ahead = [self.cells_at(self.places + step) for step in steps[: len(steps) // 2]]
@@ -174,7 +190,9 @@ class Shape:
     @cached_property
     def neighbours(self) -> tuple[tuple[int, ...], ...]:
         """Each cell's neighbours, in ascending order."""
-        starts, cells = (array.tolist() for array in self.adjacency)
+        starts = self.adjacency[0].tolist()
+        numbers = np.arange(self.size).astype(object)  # one int for each cell, shared by all
+        cells = numbers[self.adjacency[1]].tolist()
         return tuple(tuple(cells[starts[c] : starts[c + 1]]) for c in range(self.size))
 
     @cached_property
@@ -214,6 +232,15 @@ class Shape:
 @lru_cache(maxsize=128)
 def _shared(*definition: Any) -> Shape:
     return Shape(*definition)
+
+
+@lru_cache(maxsize=8)
+def _shared_graph(
+    nodes: tuple[str, ...], link_ends: bytes, max_value: int | None, weights: tuple[int, ...] | None
+) -> Shape:
+    ends = np.frombuffer(link_ends, "<i4").tolist()
+    links = tuple(zip(ends[::2], ends[1::2], strict=True))
+    return Shape("graph", nodes=nodes, links=links, max_value=max_value, weights=weights)
 
 
 def hexagon(order: int) -> Shape:

@@ -45,7 +45,11 @@ class Improvement(NamedTuple):
 def define(shape: Shape) -> str:
     """The shape as JSON. Fields at their default are left out, so new fields keep old keys."""
     given = {f.name: v for f in fields(shape) if (v := getattr(shape, f.name)) != f.default}
-    return json.dumps(given, default=sorted, sort_keys=True, separators=(",", ":"))
+    compact = (",", ":")
+    # The check for cycles would take most of a second on a dense graph.
+    return json.dumps(
+        given, default=sorted, sort_keys=True, separators=compact, check_circular=False
+    )
 
 
 def defined(definition: str) -> Shape:
