@@ -39,7 +39,7 @@ def test_a_shown_puzzle_and_a_printed_plan_read_back(symfold, name):
 
 def test_counting(symfold):
     out = symfold("crossing", "missionaries", "--count").out
-    assert "shortest plans: 8,100 (4 up to symmetry)" in out
+    assert "shortest plans: 8,100 (through 4 different sequences of classes of states)" in out
     assert "15 with symmetry, 61 without" in out
 
 

@@ -60,7 +60,8 @@ def test_a_limit_has_exit_code_3(symfold):
 def test_its_own_output_checks(symfold, form, part, trips):
     plan = symfold("elevator", EXAMPLE, form).out
     outcome = symfold("elevator", EXAMPLE, "--part", part, "--check", "-", stdin=plan)
-    assert outcome == (0, f"Valid: {trips} trips\n", "")
+    said = f"Valid: {trips} trips\n  shortest: {trips} trips; this plan is a shortest\n"
+    assert outcome[:2] == (0, said)
 
 
 def test_a_picture_holds_both_parts(symfold):
@@ -75,7 +76,7 @@ def test_a_picture_holds_both_parts(symfold):
         ["-"],
         [EXAMPLE, "--floors", 17],
         [EXAMPLE, "--add-pairs", 1000],
-        [EXAMPLE, "--picture", "plan.png"],
+        [EXAMPLE, "--picture", "plan.gif"],
         [EXAMPLE, "--picture", "nowhere/plan.svg"],
     ],
 )

@@ -17,7 +17,7 @@ from symfold.transport import (
 )
 from symfold.transport.elevator.definition import as_layout
 from symfold.transport.plan import start_danger
-from symfold.transport.solve import search_classes
+from symfold.transport.search.solve import search_classes
 from symfold.transport.watch import Watch
 
 NO = None
@@ -56,6 +56,7 @@ def random_puzzle(seed):
         drivers=rng.choice([None, None, names[:: len(roles)], names[:1]]),
         places=places,
         links=rng.choice([None, [(a, b) for a in places for b in places if a < b]]),
+        on_warning=lambda _: None,
     )
 
 
@@ -151,7 +152,7 @@ def test_only_the_elevators_own_rules_take_its_fast_path(change):
 
 def test_a_limit_gives_a_true_lower_bound():
     puzzle = builtin_puzzle("bridge-and-torch", size=8)
-    result = solve_crossing(puzzle, budget=Budget(work=100))
+    result = search_classes(puzzle, Watch(Budget(work=100)))
     assert (result.status, result.cost) == ("limit", None)
     assert 0 < result.lower_bound <= 35
     assert take_census(puzzle, budget=Budget(work=100)) is None

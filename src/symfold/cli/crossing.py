@@ -1,33 +1,55 @@
 """`symfold crossing`."""
 
-import os
 import re
+from collections.abc import Iterable
 from typing import Any
 
 import click
 
+from symfold import InputError, printable
 from symfold.cli import plans
 from symfold.cli.options import Parsed
+from symfold.cli.progress import ProgressDisplay
 from symfold.cli.terminal import Exit, say, say_json, warn
-from symfold.run.budget import Budget, Clock
-from symfold.text.errors import InputError
-from symfold.text.escape import quoted
-from symfold.transport.catalogue import builtin_names, builtin_puzzle, builtin_text
-from symfold.transport.formats.puzzle import read_puzzle
-from symfold.transport.solve import solve_crossing
+from symfold.transport import (
+    Result,
+    builtin_text,
+    list_puzzles,
+    load_puzzle,
+    solve_crossing,
+    solve_range,
+)
+
+_RANGE = re.compile(r"\s*\+?(\d{1,12})\s*(?:(?:[-\u2013]|\.\.)\s*(\d{1,12})\s*)?")
+_ROW = "{:>4}  {:>8}  {}"
 
 
 def _parse_times(text: str) -> list[float]:
     times = text.replace(",", " ").split()
     if not times or not all(re.fullmatch(r"\d{1,12}(\.\d+)?", time) for time in times):
-        raise InputError(f"{quoted(text)} is not a list of times, such as 1,2,5,8")
+        raise InputError(f"{text[:40]!r} is not a list of times, such as 1,2,5,8")
     return [float(time) if "." in time else int(time) for time in times]
+
+
+def _parse_range(text: str) -> int | range:
+    match = _RANGE.fullmatch(text)
+    if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]):
+        raise InputError(f"{text[:40]!r} is not a whole number from 1, or a range such as 1-10")
+    return range(int(match[1]), int(match[2]) + 1) if match[2] else int(match[1])
 
 
 @click.command("crossing")
 @click.argument("name", metavar="NAME|FILE.toml", required=False)
-@click.option("--size", type=click.IntRange(min=1), help="How many of each, where a puzzle scales.")
-@click.option("--capacity", type=click.IntRange(min=1), help="Items per trip, the driver included.")
+@click.option(
+    "--size",
+    type=Parsed("n|range", _parse_range),
+    help="How many of each, where a puzzle scales. A range such as 1-10 gives a table.",
+)
+@click.option(
+    "--capacity",
+    type=Parsed("n|range", _parse_range),
+    help="Items per trip, the driver included. A range gives a table.",
+)
 @click.option(
     "--times", type=Parsed("list", _parse_times), help="For bridge-and-torch: such as 1,2,5,8."
 )
@@ -36,8 +58,8 @@ def _parse_times(text: str) -> list[float]:
 @plans.plan_options
 def command(
     name: str | None,
-    size: int | None,
-    capacity: int | None,
+    size: int | range | None,
+    capacity: int | range | None,
     times: list[float] | None,
     listing: bool,
     show: bool,
@@ -54,36 +76,82 @@ def command(
     request = plans.checked_request(name, options)
     if name is None or listing:
         return _list_puzzles(request.as_json)
-    if _is_file(name):
-        if show or times:
-            raise InputError("--show and --times are for built-in puzzles; edit the file", name)
-        puzzle = read_puzzle(name, size=size, capacity=capacity, on_warning=warn)
-    else:
-        puzzle = builtin_puzzle(name.lower(), size=size, capacity=capacity, times=times)
+    if isinstance(size, range) or isinstance(capacity, range):
+        if show or request.check is not None or request.graph is not None:
+            raise InputError("--show, --check and --graph take one puzzle, not a range")
+        return _tabulate(name, _as_range(size), _as_range(capacity), times, request)
+    puzzle = load_puzzle(name, size=size, capacity=capacity, times=times, on_warning=warn)
     if show:
-        say(builtin_text(name.lower(), size, capacity, times).rstrip())
+        if name.lower() not in [builtin.name for builtin in list_puzzles()]:
+            raise InputError("--show is for built-in puzzles; edit the file", name)
+        say(builtin_text(name, size, capacity, times).rstrip())
         return Exit.DONE
     if request.check is not None:
         return plans.check_plan(puzzle, request)
-    found = plans.answer(puzzle, solve_crossing, request, Clock(Budget(request.seconds)))
-    plans.report(puzzle.title, {"cost": found.result.cost}, found, request)
-    plans.save_picture(request, plans.captioned(found.result))
-    return found.code
+    with ProgressDisplay() as display:
+        result = solve_crossing(
+            puzzle, budget=request.budget, on_progress=display, count=request.census
+        )
+    try:
+        return plans.report(puzzle.title, result, request, puzzle)
+    finally:
+        plans.save_picture(request, [result])
 
 
-def _is_file(name: str) -> bool:
-    """A built-in name wins over a file of the same name, which ./NAME still reaches."""
-    is_word = re.fullmatch(r"\w[\w -]*", name)
-    return name.lower() not in builtin_names() and (os.path.exists(name) or not is_word)
+def _as_range(value: int | range | None) -> Iterable[int] | None:
+    return [value] if isinstance(value, int) else value
+
+
+def _tabulate(
+    name: str,
+    sizes: Iterable[int] | None,
+    capacities: Iterable[int] | None,
+    times: list[float] | None,
+    request: plans.Request,
+) -> Exit:
+    """Print a row for each puzzle. One that is unsolvable is an answer like any other."""
+    results: list[Result] = []
+    code = Exit.DONE
+    with ProgressDisplay() as display:
+        solving = solve_range(
+            name,
+            sizes=sizes,
+            capacities=capacities,
+            times=times,
+            budget=request.budget,
+            on_progress=display,
+            count=request.census,
+            on_warning=warn,
+        )
+        if not request.as_json:
+            say(_ROW.format("size", "capacity", "result"))
+        try:
+            for result in solving:
+                display.clear()
+                results.append(result)
+                _print_row(result, request)
+                if (own_code := plans.exit_code(result)) != Exit.NO:
+                    code = max(code, own_code)
+        finally:
+            plans.save_picture(request, results)
+    return code
+
+
+def _print_row(result: Result, request: plans.Request) -> None:
+    if request.as_json:
+        plans.say_record(result.to_dict())
+        return
+    say(printable(_ROW.format(result.size or "-", result.capacity or "-", result.summary)))
+    plans.show_details(result, request)
 
 
 def _list_puzzles(as_json: bool) -> Exit:
-    width = max(map(len, builtin_names()))
-    for name in builtin_names():
-        title = builtin_puzzle(name).title
-        scales = re.search(r"(?m)^(size|time) = ", builtin_text(name)) is not None
+    puzzles = list_puzzles()
+    width = max(len(puzzle.name) for puzzle in puzzles)
+    for puzzle in puzzles:
         if as_json:
-            say_json({"name": name, "title": title, "scales": scales})
+            say_json(puzzle.to_dict())
         else:
-            say(f"{name:{width}}  {title}{' (takes --size)' * scales}")
+            remark = " (takes --size)" if puzzle.scales else ""
+            say(f"{puzzle.name:{width}}  {puzzle.title}{remark}")
     return Exit.DONE

@@ -1,19 +1,15 @@
 """`symfold elevator`."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import click
 
+from symfold import InputError
 from symfold.cli import plans
+from symfold.cli.progress import ProgressDisplay
 from symfold.cli.terminal import Exit, note, warn
-from symfold.run.budget import Budget, Clock
-from symfold.text.decode import source_name
-from symfold.text.errors import InputError
-from symfold.transport.elevator.layout import MAX_FLOORS, MAX_PAIRS, Layout
-from symfold.transport.elevator.solve import solve_elevator
-from symfold.transport.formats.layout import read_layout, with_part_two
+from symfold.transport import Layout, layout_of_part, read_layout, solve_parts
 
 
 @click.command("elevator")
@@ -27,7 +23,7 @@ from symfold.transport.formats.layout import read_layout, with_part_two
 )
 @click.option(
     "--floors",
-    type=click.IntRange(2, MAX_FLOORS),
+    type=click.IntRange(min=2),
     help="Default: the highest floor named, at least 4.",
 )
 @click.option(
@@ -35,12 +31,10 @@ from symfold.transport.formats.layout import read_layout, with_part_two
 )
 @click.option(
     "--start-floor",
-    type=click.IntRange(1, MAX_FLOORS),
+    type=click.IntRange(min=1),
     help="Where the elevator starts. Default: as the file says, or 1.",
 )
-@click.option(
-    "--add-pairs", type=click.IntRange(0, MAX_PAIRS), default=0, help="More pairs on floor 1."
-)
+@click.option("--add-pairs", type=click.IntRange(min=0), default=0, help="More pairs on floor 1.")
 @click.option(
     "--allow-unsafe-start", is_flag=True, help="Check only the two floors that each trip touches."
 )
@@ -73,30 +67,40 @@ def command(
             elevator=start_floor or layout.elevator,
         )
     except InputError as error:
-        raise InputError(error.cause, source_name(file)) from None
-    numbers = [int(part)] if part != "both" else [1] if request.check is not None else [1, 2]
-    parts = {number: layout if number == 1 else with_part_two(layout, warn) for number in numbers}
+        raise InputError(error.cause, "standard input" if file == "-" else file) from None
+    parts = [1, 2] if part == "both" else [int(part)]
     if request.check is not None:
-        return plans.check_plan(parts[numbers[0]], request, numbers[0], allow_unsafe_start)
-    return _solve_parts(parts, request, allow_unsafe_start)
+        start = layout_of_part(layout, parts[0], on_warning=warn)
+        return plans.check_plan(start, request, parts[0], allow_unsafe_start)
+    return _solve(layout, parts, request, allow_unsafe_start)
 
 
-def _solve_parts(parts: dict[int, Layout], request: plans.Request, allow_unsafe: bool) -> Exit:
-    """The first of two parts may take half of the time, and the second takes the rest."""
-    solve = partial(solve_elevator, allow_unsafe_start=allow_unsafe)
-    clocks = [
-        Clock(Budget(request.seconds and request.seconds * (index + 1) / len(parts)))
-        for index in range(len(parts))
-    ]
-    answers, drawn = [], []
-    for (number, layout), clock in zip(parts.items(), clocks, strict=True):
-        answers.append(found := plans.answer(layout, solve, request, clock))
-        plans.report(f"Part {number}", {"part": number}, found, request)
-        drawn += plans.captioned(found.result, f"part {number}, ")
-        if found.code == Exit.INTERRUPTED:
-            break
-    plans.save_picture(request, drawn)
-    judged = [found.code for found in answers if found.result.status != "unsafe"]
-    if len(judged) < len(answers) and not request.as_json:
+def _solve(layout: Layout, parts: list[int], request: plans.Request, allow_unsafe: bool) -> Exit:
+    """A graph is that of the first part. One part's unsafe start does not fail the other."""
+    graphed = layout_of_part(layout, parts[0], on_warning=lambda _: None)
+    results = []
+    codes = []
+    try:
+        with ProgressDisplay() as display:
+            for result in solve_parts(
+                layout,
+                parts,
+                budget=request.budget,
+                on_progress=display,
+                allow_unsafe_start=allow_unsafe,
+                count=request.census,
+                on_warning=warn,
+            ):
+                display.clear()
+                results.append(result)
+                subject = graphed if result.part == parts[0] else None
+                code = plans.report(f"Part {result.part}", result, request, subject, allow_unsafe)
+                if result.status != "unsafe":
+                    codes.append(code)
+                if code == Exit.INTERRUPTED:
+                    break
+    finally:
+        plans.save_picture(request, results)
+    if len(codes) < len(results) and not request.as_json:
         note("--allow-unsafe-start searches from an unsafe start all the same")
-    return max(judged, default=Exit.NO)
+    return max(codes, default=Exit.NO)

@@ -1,41 +1,44 @@
-"""What `elevator` and `crossing` share: their options, and how they report on plans."""
+"""What `elevator` and `crossing` share: their options, and how they report on plans.
+
+Most of the library is reached through `transport.`, so that it is loaded only if it is used.
+"""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import asdict
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
+import symfold
+from symfold import Budget, InputError, printable, transport
 from symfold.cli.options import json_option, memory_option, time_option
-from symfold.cli.terminal import Exit, is_lively, note, say, say_json, warn
-from symfold.run.budget import Budget, Clock
-from symfold.text.errors import InputError
-from symfold.text.escape import printable
-from symfold.transport.plan import Plan, Setting, place_name
-from symfold.transport.result import NOT_PROVED, Result
-from symfold.transport.watch import Progress
+from symfold.cli.progress import ProgressDisplay
+from symfold.cli.terminal import Exit, command_seconds, note, say, say_json, warn
 
 if TYPE_CHECKING:
-    from symfold.transport.elevator.layout import Layout
-    from symfold.transport.puzzle import Puzzle
-    from symfold.transport.solve import Census
+    from symfold.transport import Layout, Plan, Puzzle, Result, StateGraph
 
-QUIET_SECONDS = 10  # between lines of progress, where they cannot overwrite each other
 LEAST_SECONDS = 0.1
+_PICTURE_SUFFIXES = (".svg", ".png")
+_GRAPH_SUFFIXES = (".svg", ".png", ".dot", ".graphml")
 
 _OPTIONS = [
     click.option("--plan", is_flag=True, help="List every trip."),
     click.option("--draw", is_flag=True, help="List every trip, and draw the places after it."),
-    click.option("--picture", metavar="OUT.svg", help="Save the plan as a storyboard."),
+    click.option("--picture", metavar="OUT", help="Save the plan as a storyboard: .svg or .png."),
+    click.option(
+        "--graph", metavar="OUT", help="Save the graph of states: .svg, .png, .dot or .graphml."
+    ),
+    click.option(
+        "--no-symmetry", is_flag=True, help="With --graph: a node for each state, not each class."
+    ),
     click.option(
         "--count",
         "census",
         is_flag=True,
         help="Count the shortest plans, and the states with and without symmetry.",
     ),
-    click.option("--check", metavar="PLAN", help="Check the plan in this file instead of solving."),
+    click.option("--check", metavar="PLAN", help="Check the plan in this file, and give a hint."),
     time_option,
     memory_option,
     json_option,
@@ -48,19 +51,20 @@ class Request(NamedTuple):
     plan: bool
     draw: bool
     picture: str | None
+    graph: str | None
+    no_symmetry: bool
     census: bool
     check: str | None
     seconds: float | None
     memory: int
     as_json: bool
 
-
-class Answer(NamedTuple):
-    """A search's result, with the counts if they were asked for and the budget allowed them."""
-
-    result: Result
-    census: "Census | None"
-    code: Exit
+    @property
+    def budget(self) -> Budget:
+        """What is left of the command's budget."""
+        if self.seconds is None:
+            return Budget(memory=self.memory)
+        return Budget(max(self.seconds - command_seconds(), LEAST_SECONDS), memory=self.memory)
 
 
 def plan_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -74,175 +78,152 @@ def checked_request(file: str | None, options: dict[str, Any]) -> Request:
     request = Request(**options)
     if request.check == "-" == file:
         raise InputError("the puzzle and the plan cannot both come from standard input")
-    if request.check is not None and request.census:
-        raise InputError("--check solves nothing, so it cannot go with --count")
+    if request.check is not None and (request.census or request.graph is not None):
+        raise InputError("--check cannot go with --count or --graph")
+    if request.no_symmetry and request.graph is None:
+        raise InputError("--no-symmetry goes with --graph")
     if request.picture is not None:
-        from symfold.text.atomic import require_writable
-
-        if not request.picture.lower().endswith(".svg"):
-            raise InputError("a storyboard is SVG, so its name must end in .svg", request.picture)
-        require_writable(request.picture)
+        _require_suffix(request.picture, "storyboard", _PICTURE_SUFFIXES)
+        symfold.require_output(request.picture, [file, request.check])
+    if request.graph is not None:
+        _require_suffix(request.graph, "graph", _GRAPH_SUFFIXES)
+        symfold.require_output(request.graph, [file, request.picture])
     return request
 
 
-def answer(
-    puzzle: "Layout | Puzzle", solve: Callable[..., Result], request: Request, clock: Clock
-) -> Answer:
-    """Solve the puzzle, and take its census if asked, by the time that the clock runs out."""
-
-    def budget() -> Budget:
-        return Budget(
-            request.seconds and max(clock.remaining, LEAST_SECONDS), memory=request.memory
-        )
-
-    with _progress() as on_progress:
-        result = solve(puzzle, budget=budget(), on_progress=on_progress)
-        code = {"solved": Exit.DONE, "limit": Exit.LIMIT}.get(result.status, Exit.NO)
-        if not request.census or result.status in ("unsafe", "limit"):
-            return Answer(result, None, Exit.INTERRUPTED if result.interrupted else code)
-        from symfold.transport.solve import take_census
-
-        try:
-            census = take_census(puzzle, budget=budget(), on_progress=on_progress)
-        except KeyboardInterrupt:
-            return Answer(result, None, Exit.INTERRUPTED)
-    if census is None:
-        warn("the budget ran out before the counting ended")
-    return Answer(result, census, code if census else Exit.LIMIT)
+def _require_suffix(path: str, what: str, suffixes: Sequence[str]) -> None:
+    if not path.lower().endswith(tuple(suffixes)):
+        choices = f"{', '.join(suffixes[:-1])} or {suffixes[-1]}"
+        raise InputError(f"a {what}'s name must end in {choices}", path)
 
 
-def report(label: str, fields: dict[str, object], found: Answer, request: Request) -> None:
-    """Print an answer. `fields` go in its JSON record, besides those that both commands have."""
-    result, census, _ = found
-    with _long_numbers():
+def report(
+    label: str,
+    result: "Result",
+    request: Request,
+    graphed: "Layout | Puzzle | None" = None,
+    allow_unsafe_start: bool = False,
+) -> Exit:
+    """Print a result, and save the graph of the puzzle `graphed` if one was asked for."""
+    if not request.as_json:
+        say(printable(f"{label}: {result.summary}"))
+        show_details(result, request)
+    record = result.to_dict()
+    code = exit_code(result)
+    try:
+        if request.graph and graphed is not None:
+            graph = _graph(graphed, result, request, allow_unsafe_start)
+            if graph is not None:
+                record["graph"] = graph.to_dict()
+                code = max(code, _save_graph(graph, request.graph, request.as_json))
+            elif result.status != "unsafe":
+                code = max(code, Exit.LIMIT)
+    finally:
         if request.as_json:
-            say_json(fields | _record(result) | (asdict(census) if census else {}))
-            return
-        say(printable(f"{label}: {_verdict(result)}"))
-        if result.plan is not None:
-            _list_trips(result.plan, request)
-        for line in _census_lines(census) if census else ():
-            say(printable(f"  {line}"))
+            say_record(record)
+    return code
+
+
+def show_details(result: "Result", request: Request) -> None:
+    """Print the trips and the counts that were asked for."""
+    if result.plan is not None:
+        _list_trips(result.plan, request)
+    if result.census:
+        say(str(result.census))
+
+
+def exit_code(result: "Result") -> Exit:
+    """The result's exit code. It warns of counts that could not be made."""
+    if result.not_counted:
+        warn(f"there are no counts: {result.not_counted}")
+    if result.interrupted:
+        return Exit.INTERRUPTED
+    if result.status == "limit" or result.not_counted:
+        return Exit.LIMIT
+    return Exit.DONE if result.status == "solved" else Exit.NO
 
 
 def check_plan(
-    puzzle: Setting, request: Request, part: int = 1, allow_unsafe_start: bool = False
+    puzzle: "Layout | Puzzle", request: Request, part: int = 1, allow_unsafe_start: bool = False
 ) -> Exit:
     """Judge the user's own plan."""
-    from symfold.transport.formats.plan import read_plan
-
-    plan = read_plan(request.check or "", puzzle, part=part, on_warning=warn)
-    fault = plan.fault(allow_unsafe_start=allow_unsafe_start)
+    plan = transport.read_plan(request.check or "", puzzle, part=part, on_warning=warn)
+    with ProgressDisplay() as display:
+        verdict = transport.check_plan(
+            plan, allow_unsafe_start=allow_unsafe_start, budget=request.budget, on_progress=display
+        )
     if request.as_json:
-        verdict = {"valid": not fault, "steps": len(plan), "cost": plan.cost}
-        say_json(verdict | {"illegal_trip": fault and fault.trip, "reason": fault and fault.reason})
+        say_json(verdict.to_dict())
     else:
-        say(printable(f"Not valid: {fault}" if fault else f"Valid: {_length(plan)}"))
-    legal = Plan(puzzle, plan.trips[: fault.trip - 1]) if fault and fault.trip else plan
-    if not request.as_json:
-        _list_trips(legal, request)
-    save_picture(request, [(legal, "not valid" if fault else "valid")])
-    return Exit.NO if fault else Exit.DONE
+        say(str(verdict))
+        _list_trips(verdict.legal_part, request)
+    if request.picture:
+        transport.draw(verdict, request.picture)
+    if verdict.interrupted:
+        return Exit.INTERRUPTED
+    return Exit.DONE if verdict.valid else Exit.NO
 
 
-def captioned(result: Result, prefix: str = "") -> list[tuple[Plan, str]]:
-    """The result's plan, if it has one, with a remark for the heading of its picture."""
-    remark = "shortest" if result.status == "solved" else NOT_PROVED
-    return [] if result.plan is None else [(result.plan, prefix + remark)]
-
-
-def save_picture(request: Request, plans: list[tuple[Plan, str]]) -> None:
-    if request.picture and plans:
-        from symfold.text.atomic import write_atomically
-        from symfold.transport.pictures.storyboard import storyboard
-
-        write_atomically(request.picture, storyboard(*plans))
-    elif request.picture:
+def save_picture(request: Request, results: Sequence["Result"]) -> None:
+    if not request.picture:
+        return
+    if any(result.plan is not None for result in results):
+        transport.draw(results, request.picture)
+    else:
         warn(f"there is no plan to draw, so {request.picture} was not written")
 
 
-def _record(result: Result) -> dict[str, object]:
-    trips = [{"from": t.origin, "to": t.target, "items": t.items} for t in result.plan or ()]
-    record: dict[str, object] = {"status": result.status, "steps": result.steps}
-    if result.status == "limit":
-        record |= {"lower_bound": result.lower_bound, "upper_bound": result.upper_bound}
-    if result.reason:
-        record["reason"] = result.reason
-    return record | {"plan": None if result.plan is None else trips}
-
-
-def _verdict(result: Result) -> str:
-    if result.status == "limit":
-        best = "no plan found" if result.plan is None else f"{_length(result.plan)}, {NOT_PROVED}"
-        return f"{best}; the lower bound is {result.lower_bound} ({result.reason})"
-    if result.plan is not None:
-        return _length(result.plan)
-    return f"{'unsafe start' if result.status == 'unsafe' else 'unsolvable'}: {result.reason}"
-
-
-def _length(plan: Plan) -> str:
-    time = f", time {plan.cost}" if plan.cost != len(plan) else ""
-    return f"{len(plan)} trip{'s' * (len(plan) != 1)}{time}"
-
-
-def _list_trips(plan: Plan, request: Request) -> None:
-    width = len(str(len(plan))) + 2
-    lines = (
-        printable(
-            f"{number:{width}}. {place_name(origin)} -> {place_name(target)}: {', '.join(items)}"
-        )
-        for number, (origin, target, items) in enumerate(plan, 1)
-    )
-    if request.draw:
-        from symfold.transport.pictures.floors import diagrams
-
-        for diagram in diagrams(plan, lambda name: click.style(name, bold=True, reverse=True)):
-            say("".join(f"{'':{width + 2}}{row}\n" for row in diagram) + "\n" + next(lines, ""))
-    elif request.plan and plan.trips:
-        say("\n".join(lines))
-
-
-def _census_lines(census: "Census") -> Iterator[str]:
-    yield f"shortest plans: {census.plans:,} ({census.plans_up_to_symmetry:,} up to symmetry)"
-    plain = f"{'' if census.states_exact else 'at most '}{census.states:,}"
-    yield f"states searched: {census.classes:,} with symmetry, {plain} without"
-    for groups in census.interchangeable:
-        shown = [group[0] if len(group) == 1 else f"({', '.join(group)})" for group in groups]
-        more = f" and {len(shown) - 4} more" if len(shown) > 5 else ""
-        yield f"interchangeable: {', '.join(shown[:4] if more else shown)}{more}"
-
-
-@contextmanager
-def _long_numbers() -> Iterator[None]:
-    """Let Python print counts of plans, which can pass its guard on the digits of a number."""
+def say_record(record: Mapping[str, object]) -> None:
+    """Print JSON with counts of plans, which can pass Python's guard on a number's digits."""
     most = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)
     try:
-        yield
+        say_json(record)
     finally:
         sys.set_int_max_str_digits(most)
 
 
-@contextmanager
-def _progress() -> Iterator[Callable[[Progress], None]]:
-    """One line that is rewritten in a terminal. Elsewhere, a line for each stage or long wait."""
-    lively = is_lively(sys.stderr)
-    last: Progress | None = None
-
-    def show(now: Progress) -> None:
-        nonlocal last
-        best = "" if now.upper_bound is None else f", best {now.upper_bound}"
-        line = f"{now.seconds:.0f} s, {now.states:,} states, bound {now.lower_bound}{best}"
-        if lively:  # with wrapping off, so that a narrow terminal cuts the line short
-            click.echo(f"\r\x1b[K\x1b[?7l{now.stage}: {line}\x1b[?7h", err=True, nl=False)
-        elif last and last.stage == now.stage and now.seconds < last.seconds + QUIET_SECONDS:
-            return
-        elif now.states:
-            note(f"{now.stage}: {line}")
-        last = now
-
+def _graph(
+    puzzle: "Layout | Puzzle", result: "Result", request: Request, allow_unsafe_start: bool
+) -> "StateGraph | None":
+    """The graph, or None with a warning: a puzzle that has none still has its result."""
+    cause = "interrupted"
     try:
-        yield show
-    finally:
-        if lively and last:
-            click.echo("\r\x1b[K", err=True, nl=False)
+        if not result.interrupted:
+            with ProgressDisplay() as display:
+                return transport.state_graph(
+                    puzzle,
+                    symmetry=not request.no_symmetry,
+                    allow_unsafe_start=allow_unsafe_start,
+                    budget=request.budget,
+                    on_progress=display,
+                )
+    except InputError as error:
+        cause = error.cause
+    warn(f"{request.graph} was not written: {cause}")
+    return None
+
+
+def _save_graph(graph: "StateGraph", path: str, as_json: bool) -> Exit:
+    is_whole = graph.is_drawn_whole if path.lower().endswith(_PICTURE_SUFFIXES) else graph.states
+    if not as_json:
+        say(f"  graph: {graph.summary}")
+        if not is_whole:
+            say(str(graph))
+    if not is_whole:
+        note(f"{path} has the states per distance, since the graph is too large or unfinished")
+    graph.draw(path)
+    if graph.interrupted:
+        return Exit.INTERRUPTED
+    return Exit.LIMIT if graph.limit else Exit.DONE
+
+
+def _list_trips(plan: "Plan", request: Request) -> None:
+    if request.draw:
+        say(plan.describe(places=True, highlight=_highlight))
+    elif request.plan and plan.trips:
+        say(str(plan))
+
+
+def _highlight(label: str) -> str:
+    return click.style(label, bold=True, reverse=True)

@@ -1,1 +1,1 @@
-"""A drawing as plain data (`figure`), and its two painters (`svg` and `png`)."""
+"""A drawing as plain data (`figure`), a way to build one (`sketch`), and its two painters."""

@@ -1,11 +1,14 @@
 """A drawing as plain data, in pixels, so that the SVG and the PNG show the same thing."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.floating[Any]]
+Anchor = Literal["start", "middle", "end"]
+
+BASELINE_DROP = 0.36  # from a digit's middle to its baseline, as a share of the text's size
 
 
 class Tiles(NamedTuple):
@@ -25,12 +28,14 @@ class Lines(NamedTuple):
 
 
 class Labels(NamedTuple):
-    """Texts whose middles lie at the given points."""
+    """Texts whose middles lie at the given points, or the middles of their left or right ends."""
 
     texts: list[str]
     points: Floats
     colour: str
     size: float
+    anchor: Anchor = "middle"
+    bold: bool = False
 
 
 Mark = Tiles | Lines | Labels

@@ -1,7 +1,7 @@
 """Paints a figure as SVG."""
 
 from symfold.drawing import colours
-from symfold.drawing.figure import Figure, Labels, Lines, Mark, Tiles
+from symfold.drawing.figure import BASELINE_DROP, Figure, Labels, Lines, Mark, Tiles
 from symfold.text.escape import markup
 
 
@@ -26,7 +26,9 @@ def to_svg(figure: Figure) -> str:
 def _mark(mark: Mark) -> str:
     if isinstance(mark, Tiles):
         return _tiles(mark)
-    return _lines(mark) if isinstance(mark, Lines) else _labels(mark)
+    if isinstance(mark, Lines):
+        return _lines(mark)
+    return _labels(mark)
 
 
 def _tiles(tiles: Tiles) -> str:
@@ -52,9 +54,14 @@ def _paths(paint: str, pieces: list[str], most: int = 2_000) -> str:
 
 
 def _labels(labels: Labels) -> str:
-    drop = 0.36 * labels.size  # from a digit's middle to its baseline
+    drop = BASELINE_DROP * labels.size
     texts = (
         f'<text x="{x:.1f}" y="{y + drop:.1f}">{markup(text)}</text>'
         for text, (x, y) in zip(labels.texts, labels.points.tolist(), strict=True)
     )
-    return f'<g fill="{labels.colour}" font-size="{labels.size:.1f}">{"".join(texts)}</g>'
+    style = f'fill="{labels.colour}" font-size="{labels.size:.1f}"'
+    if labels.anchor != "middle":
+        style += f' text-anchor="{labels.anchor}"'
+    if labels.bold:
+        style += ' font-weight="bold"'
+    return f"<g {style}>{''.join(texts)}</g>"

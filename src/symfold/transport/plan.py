@@ -1,8 +1,12 @@
 """Trips and plans, and the replay that judges them. It shares no code with the searches."""
 
-from collections.abc import Iterator, Mapping, Sequence, Set
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
+
+from symfold.text.escape import printable
+from symfold.text.plural import counted
 
 Place = str | int  # a floor is its number, from 1
 
@@ -13,6 +17,14 @@ class Trip(NamedTuple):
     origin: Place
     target: Place
     items: tuple[str, ...]
+
+    def __str__(self) -> str:
+        load = ", ".join(self.items) or "empty"
+        return f"{place_name(self.origin)} -> {place_name(self.target)}: {load}"
+
+    def to_dict(self) -> dict[str, object]:
+        """The trip as it stands in the output of `--json`."""
+        return {"from": self.origin, "to": self.target, "items": list(self.items)}
 
 
 class Setting(Protocol):
@@ -33,8 +45,18 @@ class Setting(Protocol):
     @property
     def goals(self) -> Mapping[str, Place]: ...
 
+    @property
+    def vehicle_name(self) -> str: ...
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether a trip can take a time other than 1."""
+
     def neighbours(self, place: Place) -> Sequence[Place]:
         """The places one trip away."""
+
+    def passed(self, origin: Place, target: Place) -> Sequence[Place]:
+        """The places that the trip between two neighbours passes without stopping."""
 
     def refusal(self, load: Set[str]) -> str | None:
         """Why the vehicle cannot carry these items, if it cannot."""
@@ -58,7 +80,7 @@ class Fault(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
-    """A puzzle's trips, in order. In Jupyter it shows as a storyboard."""
+    """A puzzle's trips, in order. It prints as a list, and in Jupyter shows as a storyboard."""
 
     puzzle: Setting = field(repr=False)
     trips: tuple[Trip, ...]
@@ -69,9 +91,60 @@ class Plan:
     def __len__(self) -> int:
         return len(self.trips)
 
+    def __str__(self) -> str:
+        return self.describe()
+
     @property
     def cost(self) -> float:
+        """The time that the trips take."""
         return self.puzzle.cost(self.trips)
+
+    @property
+    def summary(self) -> str:
+        """The length in words, such as "5 trips, time 17"."""
+        trips = counted(len(self), "trip")
+        return trips if self.cost == len(self) else f"{trips}, time {self.cost}"
+
+    def describe(self, *, places: bool = False, highlight: Callable[[str], str] = str) -> str:
+        """The trips as numbered lines, with their times if the puzzle has any.
+
+        Args:
+            places: Also draw the places in text, at the start and after each trip.
+            highlight: Applied in those drawings to the label of each item that has just moved.
+        """
+        width = len(str(len(self))) + 2
+        lines = []
+        for number, trip in enumerate(self.trips, 1):
+            time = f" (time {self.puzzle.cost([trip])})" if self.puzzle.is_timed else ""
+            lines.append(printable(f"{number:{width}}. {trip}{time}"))
+        if not places:
+            return "\n".join(lines)
+        from symfold.transport.pictures.floors import diagrams
+
+        drawn = []
+        for diagram, line in zip(diagrams(self, highlight), [*lines, ""], strict=True):
+            drawn += [" " * (width + 2) + row for row in diagram]
+            drawn += ["", line]
+        return "\n".join(drawn)
+
+    def to_dict(self) -> dict[str, object]:
+        """The `steps`, the `cost`, and the trips under `plan`."""
+        return {"steps": len(self), "cost": self.cost, "plan": [trip.to_dict() for trip in self]}
+
+    def draw(self, path: str | os.PathLike[str]) -> None:
+        """Save the plan as a storyboard, in a file whose name ends in .svg or .png."""
+        from symfold.transport.pictures.files import draw
+
+        draw(self, path)
+
+    def end(self) -> tuple[Place, dict[str, Place]]:
+        """Where the vehicle and each item are after the trips, which are taken as legal."""
+        places = dict(self.puzzle.starts)
+        vehicle = self.puzzle.vehicle_start
+        for trip in self.trips:
+            places.update(dict.fromkeys(trip.items, trip.target))
+            vehicle = trip.target
+        return vehicle, places
 
     def fault(self, *, allow_unsafe_start: bool = False) -> Fault | None:
         """Replay the plan. None if every trip is legal and every item ends at its goal."""
@@ -88,9 +161,9 @@ class Plan:
         return None
 
     def _repr_svg_(self) -> str:
-        from symfold.transport.pictures.storyboard import storyboard
+        from symfold.transport.pictures.files import as_svg
 
-        return storyboard((self, ""))
+        return as_svg(self)
 
 
 def place_name(place: Place) -> str:
@@ -136,14 +209,15 @@ def _travel(
         return f"the vehicle is at {place_name(vehicle)}, not at {place_name(origin)}"
     if target not in puzzle.neighbours(origin):
         return f"no single trip leads from {place_name(origin)} to {place_name(target)}"
-    if not load:
-        return "the vehicle cannot travel empty"
     if len(load) < len(trip.items):
         return "an item is on board twice"
     if absent := load - contents[origin]:
         return f"{min(absent)} is not at {place_name(origin)}"
     if refusal := puzzle.refusal(load):
         return refusal
+    for place in puzzle.passed(origin, target):
+        if danger := puzzle.danger(contents[place] | load):
+            return f"{danger} (passing {place_name(place)})"
     contents[origin] -= load
     contents[target] |= load
     return _first_danger(puzzle, contents, (origin, target))

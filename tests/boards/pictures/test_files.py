@@ -56,7 +56,7 @@ def test_names_stay_text_in_jupyter():
 def test_a_png_has_the_colour_of_each_value(tmp_path):
     boards = [filled(shape) for shape in SHAPES[:-1]]
     draw(boards, tmp_path / "sheet.png")
-    with Image.open(tmp_path / "sheet.png") as image:
+    with Image.open(tmp_path / "sheet.png").convert("RGB") as image:
         seen = {colour for count, colour in image.getcolors(2**24) if count > 100}
     values = {value for board in boards for value in board.values.tolist()}
     assert {ImageColor.getrgb(colours.of_value(value)) for value in values} <= seen

@@ -4,13 +4,13 @@ import pytest
 from transport.brute import elevator_trips
 
 from symfold.run.budget import Budget
-from symfold.transport import Layout, Plan, solve_crossing, solve_elevator
+from symfold.transport import Layout, Plan, compiling, solve_crossing, solve_elevator
 from symfold.transport.elevator import layers, solve
 from symfold.transport.elevator.bound import NEVER, crossing_table, least_trips
 from symfold.transport.elevator.definition import as_layout, as_puzzle
 from symfold.transport.elevator.packing import Packing
 from symfold.transport.plan import goal_danger
-from symfold.transport.solve import search_classes
+from symfold.transport.search.solve import search_classes
 from symfold.transport.watch import Watch
 
 LARGE = [(1, 1)] * 7 + [(2, 3)] * 6
@@ -130,7 +130,7 @@ def test_a_limit_gives_true_bounds_and_the_best_plan(monkeypatch):
 @pytest.mark.parametrize("memory", [1 << 20, 200 << 20])
 def test_the_memory_budget_holds(memory, monkeypatch):
     monkeypatch.setattr(solve, "PLAIN_MOVES", 0)
-    monkeypatch.setattr(solve, "COMPILED_BYTES", 100 << 20)
+    monkeypatch.setattr(compiling, "LOADING_BYTES", 100 << 20)
     result = solve_elevator(Layout.from_floors(LARGE), budget=Budget(memory=memory))
     assert (result.status, result.reason) == ("limit", "the memory budget ran out")
 

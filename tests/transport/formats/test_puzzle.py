@@ -56,7 +56,7 @@ def test_forms_of_one_puzzle(form):
         (TEXT.replace('keep = "mouse"', 'keep = "rat"'), "line 9: unknown item 'rat' in rule 1"),
         (TEXT.replace('"isle"]', '"reef", "isle"]\nlinks = [["quay", "isle"]]'), "place 'reef'"),
         ('goal = "moon"\n' + TEXT, "line 1: unknown place 'moon'"),
-        (TEXT.replace('"cat", "mouse"', '"Mouse", "mouse"'), "'mouse' is listed twice"),
+        (TEXT.replace('"cat", "mouse"', '"mouse", "mouse"'), "'mouse' is listed twice"),
         (TEXT.replace("2", "2.5"), "line 5: 'capacity' .* whole number"),
         (TEXT.replace("2", "true"), "line 5: 'capacity'"),
         (TEXT.replace("2", "nan"), "line 5: 'capacity'"),

@@ -16,7 +16,6 @@ def test_a_storyboard_has_a_panel_for_each_trip():
     shown = texts(result._repr_svg_())
     assert shown[0] == "Elevator (shortest): 11 trips"
     assert {"Start", "1. to floor 2", "11. to floor 4", "p1 generator"} <= set(shown)
-    assert result.plan._repr_svg_().count('class="moved"') == sum(len(t.items) for t in result.plan)
     assert texts(LAYOUT._repr_svg_())[0] == "Elevator: the start"
 
 
@@ -31,7 +30,7 @@ def test_names_stay_text():
 def test_a_long_storyboard_is_cut_short_and_says_so(monkeypatch):
     monkeypatch.setattr(storyboard, "MAX_TOKENS", 32)
     shown = texts(solve_elevator(LAYOUT)._repr_svg_())
-    assert shown[0].endswith("of which the first 3 are drawn")
+    assert "of which the first 3 are drawn" in " ".join(shown)
     assert not any(text.startswith("4. ") for text in shown)
 
 

@@ -1,16 +1,22 @@
 """The elevator as one crossing puzzle among the others, and the way to recognise it there."""
 
 from dataclasses import replace
+from itertools import pairwise
 
+from symfold.text.errors import InputError
 from symfold.transport.elevator.layout import MAX_FLOORS, Layout, Pair
 from symfold.transport.plan import Plan, Trip, place_name
-from symfold.transport.puzzle import Item, Puzzle
+from symfold.transport.puzzle import MAX_ITEMS, Item, Puzzle, ignore_warning
 from symfold.transport.result import Result, replayed
 from symfold.transport.rules import Apart
 
 
 def as_puzzle(layout: Layout) -> Puzzle:
     """The same puzzle in general terms, with places named "floor 1" and so on."""
+    if len(layout.starts) > MAX_ITEMS:
+        raise InputError(
+            f"counts and graphs take at most {MAX_ITEMS:,} items, as {MAX_ITEMS // 2} pairs have"
+        )
     generators = frozenset(pair.generator_name for pair in layout.pairs if pair.generator)
     return Puzzle(
         [Item(name, start=place_name(floor)) for name, floor in layout.starts.items()],
@@ -23,6 +29,8 @@ def as_puzzle(layout: Layout) -> Puzzle:
         places=[place_name(floor) for floor in layout.places],
         vehicle=place_name(layout.elevator),
         title=layout.title,
+        vehicle_name=layout.vehicle_name,
+        on_warning=ignore_warning,
     )
 
 
@@ -40,13 +48,10 @@ def as_layout(puzzle: Puzzle) -> Layout | None:
         or puzzle.max_weight is not None
         or puzzle.drivers is not None
         or len(floors) > MAX_FLOORS
-        or any(item.time != 1 for item in puzzle.items)
+        or puzzle.empty
+        or puzzle.is_timed
         or set(puzzle.goals.values()) != {puzzle.places[-1]}
-        or any(
-            {floors[str(other)] for other in puzzle.neighbours(place)}
-            != {floor - 1, floor + 1} & {*floors.values()}
-            for place, floor in floors.items()
-        )
+        or not _is_a_row(puzzle)
     ):
         return None
     start = {name: floors[str(place)] for name, place in puzzle.starts.items()}
@@ -71,6 +76,13 @@ def in_terms_of(puzzle: Puzzle, result: Result) -> Result:
         for origin, target, items in result.plan
     )
     return replace(result, plan=replayed(Plan(puzzle, trips)))
+
+
+def _is_a_row(puzzle: Puzzle) -> bool:
+    """Whether the links join the places in their order, and pass none."""
+    row = {*pairwise(puzzle.places), *pairwise(puzzle.places[::-1])}
+    links = {(place, other) for place in puzzle.places for other in puzzle.neighbours(place)}
+    return links == row and not any(puzzle.passed(*link) for link in links)
 
 
 def _chips(puzzle: Puzzle) -> dict[str, str] | None:

@@ -13,14 +13,19 @@ from symfold.transport.watch import Watch
 BEAMS = ((16, 2.0), (64, 6.0), (512, 1.5))  # a beam's width, and the weight of the spread
 
 
+def warm_up(packing: Packing) -> None:
+    """Call each kernel once, so that it is compiled or loaded."""
+    search = LayeredSearch(packing, packing.start, packing.goal, Watch(), forgetful=True)
+    search.advance(0)
+    search.meeting(search)
+
+
 def shorter_paths(packing: Packing, watch: Watch) -> Iterator[list[int]]:
     """Paths of keys to the goal, each shorter than the one before.
 
     If this runs to its end, the last is a shortest, and none at all means that there is none.
     """
-    watch.begin("loading the compiled search (the first run compiles it, for some seconds)")
     limit = NEVER - 1
-    LayeredSearch(packing, packing.start, packing.goal, watch, forgetful=True).advance(0)
     watch.begin("looking for a quick plan")
     for width, weight in BEAMS:
         if path := beam_path(packing, watch, limit, width, weight):

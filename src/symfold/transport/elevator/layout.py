@@ -37,6 +37,15 @@ class Layout:
 
     The elevator moves one floor a trip with 1 to `capacity` items. A microchip may share a floor
     with another generator only if its own generator is there.
+
+    Attributes:
+        pairs: The floors of each element's generator and microchip.
+        floors: The number of floors.
+        capacity: The most items on one trip.
+        elevator: The floor where the elevator starts.
+
+    Raises:
+        InputError: An element is listed twice, or a number is out of range.
     """
 
     pairs: tuple[Pair, ...]
@@ -121,10 +130,23 @@ class Layout:
     def goals(self) -> Mapping[str, Place]:
         return dict.fromkeys(self.starts, self.floors)
 
+    @property
+    def vehicle_name(self) -> str:
+        return "elevator"
+
+    @property
+    def is_timed(self) -> bool:
+        return False
+
     def neighbours(self, place: Place) -> Sequence[Place]:
         return [floor for floor in (int(place) - 1, int(place) + 1) if floor in self.places]
 
+    def passed(self, origin: Place, target: Place) -> Sequence[Place]:
+        return ()
+
     def refusal(self, load: Set[str]) -> str | None:
+        if not load:
+            return "the vehicle cannot travel empty"
         if len(load) > self.capacity:
             return f"the elevator holds {self.capacity}, not {len(load)}"
         return None

@@ -1,63 +1,53 @@
 """Solving a layout: plain Python while that is quicker than loading Numba, then compiled."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from symfold.run.budget import Budget
+from symfold.transport.compiling import can_afford_compiled, load_kernels
 from symfold.transport.elevator.astar import TooLarge, shortest_path
 from symfold.transport.elevator.layout import Layout
 from symfold.transport.elevator.packing import Packing
-from symfold.transport.plan import Plan, goal_danger, start_danger
-from symfold.transport.result import NO_WAY, Result, replayed
-from symfold.transport.watch import STOPS, Progress, Watch
+from symfold.transport.plan import Plan
+from symfold.transport.result import Result, finished, plain_result, stopped
+from symfold.transport.watch import STOPS, Watch
 
 PLAIN_MOVES = 120_000  # about as long as Numba takes to load
-COMPILED_SECONDS = 1.5  # a smaller budget of time or memory would go on loading it
-COMPILED_BYTES = 256 << 20
 
 
-def solve_elevator(
-    layout: Layout,
-    *,
-    budget: Budget | None = None,
-    on_progress: Callable[[Progress], None] | None = None,
-    allow_unsafe_start: bool = False,
-) -> Result:
-    """Find a plan with the fewest trips, or prove that there is none.
-
-    With `allow_unsafe_start`, only the two floors that each trip touches are checked. At a limit
-    of the budget, or on Ctrl-C, the result holds the bounds and the best plan found.
-    """
-    if not allow_unsafe_start and (danger := start_danger(layout)):
-        return Result("unsafe", reason=danger)
-    if layout.starts == layout.goals:
-        return Result("solved", Plan(layout, ()), 0)
-    if danger := goal_danger(layout):
-        return Result("unsolvable", reason=f"at the goal, {danger}")
-    packing, watch = Packing(layout), Watch(budget, on_progress)
+def search_layout(layout: Layout, watch: Watch) -> Result:
+    """The elevator's own searches, from a start that is taken as safe."""
+    if result := plain_result(layout):
+        return result
+    packing = Packing(layout)
     best: list[int] = []
 
-    def best_plan() -> Plan:
-        return replayed(Plan(layout, packing.trips(best)))
+    def best_plan() -> Plan | None:
+        return Plan(layout, packing.trips(best)) if best else None
 
     try:
         for best in _shorter_paths(packing, watch):
             watch.upper_bound = len(best) - 1
+        return finished(best_plan(), watch)
     except STOPS as cause:
-        return watch.stopped(cause, best_plan() if best else None)
-    if not best:
-        return Result("unsolvable", reason=NO_WAY, states=watch.states)
-    return Result("solved", best_plan(), len(best) - 1, states=watch.states)
+        return stopped(best_plan(), watch, cause)
 
 
 def _shorter_paths(packing: Packing, watch: Watch) -> Iterator[list[int]]:
-    may_compile = watch.clock.remaining > COMPILED_SECONDS and watch.budget.memory >= COMPILED_BYTES
     try:
-        if path := shortest_path(packing, watch, PLAIN_MOVES if may_compile else math.inf):
+        if path := shortest_path(
+            packing, watch, PLAIN_MOVES if can_afford_compiled(watch) else math.inf
+        ):
             yield path
         return
     except TooLarge:
         pass
+    load_kernels(lambda: _warm_up(packing), watch)
     from symfold.transport.elevator.layers import shorter_paths
 
     yield from shorter_paths(packing, watch)
+
+
+def _warm_up(packing: Packing) -> None:
+    from symfold.transport.elevator.layers import warm_up
+
+    warm_up(packing)

@@ -74,6 +74,7 @@ def _written_trips(page: Page, vocabulary: Vocabulary, part: int) -> list[Phrase
             continue
         if len(line) > MAX_LINE:
             raise page.error(f"a line longer than the limit of {MAX_LINE:,} letters", offset)
+        line = re.sub(r" \(time [\d.e+-]+\)$", "", line)
         number = _STEP_NUMBER.match(line)
         trip = vocabulary.read(line[number.end() :] if number else line, offset)
         if not (trip.items or trip.kinds or (trip.is_move and not trip.unknown)):

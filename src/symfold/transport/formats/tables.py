@@ -14,6 +14,7 @@ from symfold.transport.formats.page import Page
 MAX_BYTES = 1 << 20
 MAX_NAME = 200
 
+_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 _TOML_LINE = re.compile(r"""\s*(?:\[|[\w."' -]{1,100}=)""")
 _SETTING = r"""\s*+[\w-]++\s*+(?::\s*+\w++|:?\s*+(?:\d[\d.]*+|["'].*+))\s*"""
 _OTHER_COMMENT = re.compile(r"^[ \t]*(?://|;|--|%|```|~~~)", re.MULTILINE)
@@ -114,6 +115,14 @@ class Table:
 
     def names(self, key: str) -> list[str]:
         return [self.as_name(value, key) for value in self.each(key)]
+
+    def flag(self, key: str) -> bool:
+        value = self.get(key, False)
+        if isinstance(value, str):
+            value = _FLAGS.get(folded(value))
+        if not isinstance(value, bool):
+            raise self.wrong(key, "true or false")
+        return value
 
     def whole(self, key: str) -> int | None:
         if key not in self:

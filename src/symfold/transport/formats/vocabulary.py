@@ -8,12 +8,10 @@ from typing import TypeVar
 
 from symfold.transport.elevator.layout import Layout
 from symfold.transport.formats.tables import suggestion
-from symfold.transport.model import Model, members
 from symfold.transport.pictures.scenes import short_labels
 from symfold.transport.plan import Place, Setting
 from symfold.transport.puzzle import Puzzle
-from symfold.transport.symmetry import find_families
-from symfold.transport.watch import Watch
+from symfold.transport.search.symmetry import twin_names
 
 Words = tuple[str, ...]
 Meaning = TypeVar("Meaning")
@@ -128,9 +126,7 @@ class Vocabulary:
     @cached_property
     def _twins(self) -> list[set[str]]:
         assert isinstance(self._puzzle, Puzzle)
-        model = Model(self._puzzle)
-        groups = (group for family in find_families(model, Watch()) for group in family)
-        return [{model.names[item] for item in members(mask)} for group in groups for mask in group]
+        return twin_names(self._puzzle)
 
 
 def _words(text: str) -> Words:

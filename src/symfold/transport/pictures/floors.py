@@ -4,25 +4,28 @@ from collections.abc import Callable, Iterator
 
 from symfold.text.escape import printable
 from symfold.transport.elevator.layout import Layout
-from symfold.transport.pictures.scenes import scenes, short_labels
+from symfold.transport.pictures.scenes import scenes, short_labels, vehicle_sort
 from symfold.transport.plan import Plan
+
+_SIGNS = {"boat": "\\_/", "torch": "-*-", "elevator": "[ ]", "other": " > "}
 
 
 def diagrams(plan: Plan, highlight: Callable[[str], str] = str) -> Iterator[list[str]]:
     """The lines that show the start, and then the state after each trip."""
     puzzle = plan.puzzle
     labels = short_labels(puzzle) if isinstance(puzzle, Layout) else None
+    sign = _SIGNS[vehicle_sort(puzzle)]
     margin = max(len(printable(str(place))) for place in puzzle.places)
     for trip, vehicle, places in scenes(plan):
-        moved, lines = trip.items if trip else (), []
+        moved = trip.items if trip else ()
+        lines: list[str] = []
         for place in puzzle.places:
             here = [name for name in places if places[name] == place]
             if labels is None:
                 names = [(highlight if name in moved else str)(printable(name)) for name in here]
-                boat = "\\_/" if place == vehicle else "   "
-                lines.append(
-                    f"| {printable(str(place)):{margin}} {boat} {', '.join(names)}".rstrip()
-                )
+                mark = sign if place == vehicle else ""
+                line = f"| {printable(str(place)):{margin}} {mark:3} {', '.join(names)}"
+                lines.append(line.rstrip())
             else:
                 cells = [
                     (highlight if name in moved else str)(label)

@@ -6,7 +6,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from symfold.transport.elevator.layout import Layout
-from symfold.transport.plan import Place, Plan, Trip
+from symfold.transport.plan import Place, Plan, Setting, Trip
+
+_VEHICLE_WORDS = {
+    "boat": {"boat", "canoe", "ferry", "raft", "ship"},
+    "torch": {"torch", "candle", "flashlight", "lamp", "lantern"},
+    "elevator": {"elevator", "lift"},
+}
 
 
 class Scene(NamedTuple):
@@ -23,6 +29,13 @@ def scenes(plan: Plan) -> Iterator[Scene]:
     for trip in plan:
         places = places | dict.fromkeys(trip.items, trip.target)
         yield Scene(trip, trip.target, places)
+
+
+def vehicle_sort(puzzle: Setting) -> str:
+    """Which sign stands for the vehicle: "boat", "torch", "elevator" or "other"."""
+    words = puzzle.vehicle_name.casefold().split()
+    sorts = (sort for sort, names in _VEHICLE_WORDS.items() if names.intersection(words))
+    return next(sorts, "other")
 
 
 def short_labels(layout: Layout) -> dict[str, str]:

@@ -1,179 +1,204 @@
-"""A plan as an SVG storyboard: one panel for the start and one for each trip.
+"""A plan as a storyboard: one panel for the start and one for each trip, in the shape of a page.
 
 In a panel each place is a row and each item keeps its own column, so a trip shows as a short
-upright arrow. Floors run upwards, and other places downwards in the puzzle's order.
+upright arrow.
 """
 
 import math
-import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from symfold.text.escape import markup
-from symfold.transport.elevator.layout import Layout
-from symfold.transport.pictures.scenes import Scene, scenes, short_labels
-from symfold.transport.plan import Place, Plan, Setting, place_name
+from symfold.drawing import colours
+from symfold.drawing.figure import Figure
+from symfold.drawing.sketch import Box, Font, Pen, Point, Sketch
+from symfold.transport.pictures import tokens
+from symfold.transport.pictures.scenes import Scene, scenes
+from symfold.transport.pictures.tokens import BODY, GREY_INK, HEADING
+from symfold.transport.plan import Place, Plan, Setting, Trip, place_name
+from symfold.transport.puzzle import Puzzle, exact, inexact
 
-MAX_TOKENS = 40_000  # a browser draws this many at ease; later panels are left out, with a note
-PAGE_WIDTH, MARGIN, GAP = 1100, 20, 18
-CELL, ROW, CAPTION, LETTER = 30, 36, 22, 7.2
-LEGEND_ROW = 28
-# Tints of the Okabe-Ito colours. A label always goes with them, so no colour carries a fact alone.
-COLOURS = ("#f3c766", "#9bd2f2", "#7fd0b8", "#f7ef94", "#e3b5cf", "#eda877", "#8fb4e3", "#cfcfcf")
-STYLE = (
-    "text{font:12px sans-serif;fill:#222}"
-    ".head{font-size:17px;font-weight:bold}.step{font-weight:bold}"
-    ".tag{font-size:10px;text-anchor:middle}"
-    ".row{fill:#f3f4f6}.vehicle{fill:#d9e2ef}"
-    ".token{stroke:#666;stroke-width:.8}.moved{stroke:#000;stroke-width:2.2}"
-    ".arrow{stroke:#000;stroke-width:1.5;fill:none}"
-)
-
-
-class Token(NamedTuple):
-    """How an item is drawn."""
-
-    name: str
-    label: str
-    colour: str
-    square: bool
+MAX_TOKENS = 20_000  # later panels are left out, with a note
+PAGE_SHAPE = math.sqrt(2)  # an A4 page's height over its width
+LEAST_WIDTH = 700
+MARGIN = 24
+GAP = 18
+CELL = 30
+TOKEN = 26
+MAX_ACROSS = 32  # tokens in a line; a place with more has several lines
+CAPTION_LINE = 18
+STEP = Font(12, bold=True)
+DETAIL = Font(11, GREY_INK)
+AMOUNT = Font(9, GREY_INK, "middle")
+FAULT = Font(13, colours.ALERT, bold=True)
+MOVED = Pen(colours.INK, 2.2)
+ILLEGAL = Pen(colours.ALERT, 2.6)
 
 
-def storyboard(*plans: tuple[Plan, str]) -> str:
-    """The SVG text for plans, one below the other, each with a remark for its heading."""
-    body, width, height = [], 0, MARGIN
-    for plan, remark in plans:
-        parts, plan_width, plan_height = _board(plan, remark)
-        body += [f'<g transform="translate({MARGIN} {height})">', *parts, "</g>"]
-        width, height = max(width, plan_width + 2 * MARGIN), height + plan_height
-    style = re.sub(r"[^{}]+\{", _scoped, STYLE)
-    return "\n".join(
-        [
-            '<svg xmlns="http://www.w3.org/2000/svg" class="symfold-plan" role="img" '
-            f'width="{width}" height="{height}" viewBox="0 0 {width} {height}">',
-            f"<title>{markup(_heading(*plans[0]))}</title>",
-            f"<style>{style}</style>",
-            '<rect width="100%" height="100%" fill="#fff"/>',
-            *body,
-            "</svg>\n",
-        ]
-    )
+class Story(NamedTuple):
+    """A plan's legal trips, with a heading and notes, and the illegal trip that follows, if any."""
+
+    plan: Plan
+    heading: str
+    notes: Sequence[str] = ()
+    fault: str = ""
+    illegal: Trip | None = None
 
 
-def _board(plan: Plan, remark: str) -> tuple[list[str], int, int]:
-    """One plan's heading, legend and panels, and their width and height."""
-    puzzle, tokens = plan.puzzle, _tokens(plan.puzzle)
-    gutter = round(LETTER * max(len(_row_label(place)) for place in puzzle.places)) + 34
-    width, height = gutter + CELL * len(tokens) + 6, CAPTION + ROW * len(puzzle.places)
-    panels = min(len(plan) + 1, max(2, MAX_TOKENS // (len(tokens) + len(puzzle.places))))
-    columns = max(1, min(panels, (PAGE_WIDTH + GAP) // (width + GAP)))
-    heading = _heading(plan, remark)
-    if panels <= len(plan):
-        heading += f", of which the first {panels - 1} are drawn"
-    page_width = max(columns * (width + GAP) - GAP, 11 * len(heading), 480)
-    legend, top = _legend(tokens, page_width)
-    parts = [f'<text class="head" y="14">{markup(heading)}</text>', *legend]
-    for number, scene in enumerate(islice(scenes(plan), panels)):
-        x, y = number % columns * (width + GAP), top + number // columns * (height + GAP)
-        parts.append(f'<g transform="translate({x} {y})">')
-        parts += [_caption(puzzle, number, scene), *_panel(puzzle, scene, tokens, gutter), "</g>"]
-    return parts, page_width, top + math.ceil(panels / columns) * (height + GAP)
+def storyboard(stories: Sequence[Story]) -> Figure:
+    """The stories, one below the other."""
+    boards = [_Board(story) for story in stories]
+    width = max(LEAST_WIDTH, *(board.panel_width for board in boards))
+    while sum(board.height_of_panels(width) + 120 for board in boards) > PAGE_SHAPE * width:
+        width += 20
+    width = max(LEAST_WIDTH - 200, *(board.width_of_panels(width) for board in boards))
+    sketch = Sketch()
+    top: float = MARGIN
+    for board in boards:
+        top = board.draw(sketch, top, width)
+    return sketch.figure(stories[0].heading, width + 2 * MARGIN, top + MARGIN - GAP)
 
 
-def _scoped(selector: re.Match[str]) -> str:
-    """In a checkpoints the style is shared with the page, so it must name this picture."""
-    return f".symfold-plan {selector[0]}"
+class _Board:
+    """The measures of one story's panels, and how to draw them."""
+
+    def __init__(self, story: Story) -> None:
+        self._story = story
+        self._puzzle = puzzle = story.plan.puzzle
+        self._tokens = tokens.tokens_of(puzzle)
+        most_panels = max(2, MAX_TOKENS // (len(self._tokens) + len(puzzle.places)))
+        self._scenes = [*islice(scenes(story.plan), most_panels)]
+        self._captions = _captions(puzzle, self._scenes)
+        if story.illegal:
+            self._scenes.append(_attempt(story.plan, story.illegal))
+            target = place_name(story.illegal.target)
+            self._captions.append((f"{len(story.plan) + 1}. to {target}: illegal", ""))
+        self._labels = {place: BODY.shortened(_row_label(place), 160) for place in puzzle.places}
+        self._gutter = max(map(BODY.width, self._labels.values())) + 38
+        lines = math.ceil(len(self._tokens) / MAX_ACROSS)
+        self._across = math.ceil(len(self._tokens) / lines)
+        self._has_arrows = lines == 1
+        self._line_height = CELL + 11 * len(self._tokens[0].amounts)
+        self._row_height = lines * self._line_height + 8
+        has_details = any(detail for _, detail in self._captions)
+        self._caption_height = CAPTION_LINE * (2 if has_details else 1) + 2
+        self._panel_height = self._caption_height + self._row_height * len(puzzle.places)
+        widths = [max(STEP.width(step), DETAIL.width(detail)) for step, detail in self._captions]
+        self.panel_width = max(self._gutter + CELL * self._across + 6, min(max(widths), 320))
+
+    def height_of_panels(self, page_width: float) -> float:
+        return math.ceil(len(self._scenes) / self._columns(page_width)) * (self._panel_height + GAP)
+
+    def width_of_panels(self, page_width: float) -> float:
+        return self._columns(page_width) * (self.panel_width + GAP) - GAP
+
+    def draw(self, sketch: Sketch, top: float, width: float) -> float:
+        """Draw the heading, the legend and the panels, and return the height at which they end."""
+        story = self._story
+        heading = story.heading
+        drawn = len(self._scenes) - (2 if story.illegal else 1)
+        if drawn < len(story.plan):
+            heading += f", of which the first {drawn} are drawn"
+        top = tokens.draw_paragraph(sketch, HEADING, heading, (MARGIN, top), width) + 2
+        if story.fault:
+            top = tokens.draw_paragraph(sketch, FAULT, story.fault, (MARGIN, top), width)
+        for note in story.notes:
+            top = tokens.draw_paragraph(sketch, BODY, note, (MARGIN, top), width)
+        top = tokens.draw_legend(sketch, self._tokens, (MARGIN, top + 4), width) + 12
+        for number in range(len(self._scenes)):
+            row, column = divmod(number, self._columns(width))
+            x = MARGIN + column * (self.panel_width + GAP)
+            self._draw_panel(sketch, number, (x, top + row * (self._panel_height + GAP)))
+        return top + self.height_of_panels(width)
+
+    def _columns(self, page_width: float) -> int:
+        return min(len(self._scenes), int((page_width + GAP + 1) // (self.panel_width + GAP)))
+
+    def _draw_panel(self, sketch: Sketch, number: int, corner: Point) -> None:
+        left, top = corner
+        scene = self._scenes[number]
+        is_illegal = self._story.illegal is not None and number == len(self._scenes) - 1
+        step, detail = self._captions[number]
+        font = STEP._replace(colour=colours.ALERT) if is_illegal else STEP
+        sketch.text(font, STEP.shortened(step, self.panel_width + 1), (left, top + 8))
+        if detail:
+            sketch.text(DETAIL, detail, (left, top + 8 + CAPTION_LINE))
+        middle = left + self.panel_width / 2
+        if is_illegal:
+            frame = Box(self.panel_width + 12, self._panel_height + 10, 6, None, colours.ALERT, 1.5)
+            sketch.box(frame, (middle, top + self._panel_height / 2 - 1))
+        tops = {}
+        for row, place in enumerate(tokens.rows_of(self._puzzle)):
+            tops[place] = top + self._caption_height + row * self._row_height
+            y = tops[place] + self._row_height / 2 - 1
+            fill = tokens.VEHICLE_FILL if place == scene.vehicle else tokens.ROW_FILL
+            sketch.box(
+                Box(self.panel_width, self._row_height - 2, 4, fill, fill, 0), (middle, y), 2
+            )
+            sketch.text(BODY, self._labels[place], (left + 6, y))
+            if place == scene.vehicle:
+                tokens.draw_vehicle(sketch, self._puzzle, (left + self._gutter - 15, y))
+        self._draw_items(sketch, scene, left + self._gutter, tops, ILLEGAL if is_illegal else MOVED)
+
+    def _draw_items(
+        self, sketch: Sketch, scene: Scene, left: float, tops: dict[Place, float], pen: Pen
+    ) -> None:
+        moved = set(scene.trip.items if scene.trip else ())
+        for index, token in enumerate(self._tokens):
+            line, column = divmod(index, self._across)
+            place = scene.places[token.name]
+            x = left + CELL * (column + 0.5)
+            drop = 3 + line * self._line_height + CELL / 2
+            y = tops[place] + drop
+            tokens.draw_token(
+                sketch, token, (x, y), TOKEN, pen if token.name in moved else tokens.THIN
+            )
+            for position, amount in enumerate(token.amounts.values()):
+                size = min(AMOUNT.size, round((CELL - 2) / Font(1).width(str(amount)), 1))
+                sketch.text(AMOUNT._replace(size=size), str(amount), (x, y + 21 + 11 * position))
+            has_come = scene.trip and token.name in moved and place == scene.vehicle
+            if (
+                self._has_arrows
+                and scene.trip
+                and has_come
+                and tops.get(scene.trip.origin, tops[place]) != tops[place]
+            ):
+                start = tops[scene.trip.origin] + drop
+                tip = y - 16 if start < y else y + 16 + self._line_height - CELL
+                _draw_arrow(sketch, pen._replace(width=1.5), x, start, tip)
 
 
-def _heading(plan: Plan, remark: str) -> str:
-    title = plan.puzzle.title
-    facts = [f"{len(plan)} trip{'s' * (len(plan) != 1)}"] if plan.trips or remark else ["the start"]
-    if plan.cost != len(plan):
-        facts.append(f"time {plan.cost}")
-    return f"{title}{f' ({remark})' if remark else ''}: {', '.join(facts)}"
+def _draw_arrow(sketch: Sketch, pen: Pen, x: float, start: float, tip: float) -> None:
+    back = math.copysign(6, start - tip)
+    sketch.line(pen, [(x, start), (x, tip)], 1)
+    sketch.line(pen, [(x - 4, tip + back), (x, tip), (x + 4, tip + back)], 1)
 
 
-def _tokens(puzzle: Setting) -> list[Token]:
-    """A pair shares a colour, with a square generator. Elsewhere numbered items share one."""
-    if isinstance(puzzle, Layout):
-        labels = short_labels(puzzle)
-        kinds = {name: name.rpartition(" ")[0] for name in labels}
-    else:
-        kinds = {name: name.rstrip("0123456789").strip() or name for name in puzzle.starts}
-        labels = _initials(kinds)
-    order = {kind: index for index, kind in enumerate(dict.fromkeys(kinds.values()))}
-    return [
-        Token(name, label, COLOURS[order[kinds[name]] % len(COLOURS)], name.endswith("generator"))
-        for name, label in labels.items()
-    ]
-
-
-def _initials(kinds: dict[str, str]) -> dict[str, str]:
-    for length in (1, 2, 3):
-        labels = {
-            name: kind[:length].capitalize() + name[len(kind) :].strip()
-            for name, kind in kinds.items()
-        }
-        if len(set(labels.values())) == len(labels):
-            return labels
-    return {name: str(number) for number, name in enumerate(kinds, 1)}
-
-
-def _legend(tokens: list[Token], width: int) -> tuple[list[str], int]:
-    """The key to the tokens, and the height at which the panels can start."""
-    parts, x, y = [], 0, 44
-    for token in tokens:
-        length = CELL + 14 + round(LETTER * len(token.name))
-        if x and x + length > width:
-            x, y = 0, y + LEGEND_ROW
-        parts.append(_token(token, x + CELL // 2 - 2, y, moved=False))
-        parts.append(f'<text x="{x + CELL}" y="{y + 4}">{markup(token.name)}</text>')
-        x += length
-    return parts, y + LEGEND_ROW
+def _attempt(plan: Plan, trip: Trip) -> Scene:
+    """The state after an illegal trip, or the state before it if it cannot even set out."""
+    vehicle, places = plan.end()
+    is_boarded = trip.origin == vehicle and all(places.get(name) == vehicle for name in trip.items)
+    if not is_boarded or trip.target not in plan.puzzle.places:
+        return Scene(trip, vehicle, places)
+    return Scene(trip, trip.target, places | dict.fromkeys(trip.items, trip.target))
 
 
 def _row_label(place: Place) -> str:
     return f"F{place}" if isinstance(place, int) else place
 
 
-def _caption(puzzle: Setting, number: int, scene: Scene) -> str:
-    if scene.trip is None:
-        return '<text class="step" y="14">Start</text>'
-    cost = puzzle.cost([scene.trip])
-    text = f"{number}. to {place_name(scene.trip.target)}{f' (time {cost})' if cost != 1 else ''}"
-    return f'<text class="step" y="14">{markup(text)}</text>'
-
-
-def _panel(puzzle: Setting, scene: Scene, tokens: list[Token], gutter: int) -> Iterator[str]:
-    places = puzzle.places[::-1] if isinstance(puzzle, Layout) else puzzle.places
-    middle = {place: CAPTION + ROW * row + ROW // 2 for row, place in enumerate(places)}
-    for place, y in middle.items():
-        yield (
-            f'<rect class="{"vehicle" if place == scene.vehicle else "row"}" y="{y - 17}" '
-            f'width="{gutter + CELL * len(tokens) + 6}" height="34" rx="4"/>'
-            f'<text x="6" y="{y + 4}">{markup(_row_label(place))}</text>'
-        )
-    shape = "m-6-8h12v16h-12zm6 0v16" if isinstance(puzzle, Layout) else "m-9-3h18l-4 8h-10z"
-    yield f'<path class="arrow" d="M{gutter - 13} {middle[scene.vehicle]}{shape}"/>'
-    for column, token in enumerate(tokens):
-        x, y = gutter + CELL * column + CELL // 2, middle[scene.places[token.name]]
-        moved = scene.trip is not None and token.name in scene.trip.items
-        if scene.trip and moved:
-            yield _arrow(x, middle[scene.trip.origin], y)
-        yield _token(token, x, y, moved)
-
-
-def _arrow(x: int, start: int, end: int) -> str:
-    back = 1 if start > end else -1
-    tip = end + 16 * back
-    return f'<path class="arrow" d="M{x} {start}V{tip}m-4 {6 * back}l4 {-6 * back}l4 {6 * back}"/>'
-
-
-def _token(token: Token, x: int, y: int, moved: bool) -> str:
-    squeeze = ' textLength="23" lengthAdjust="spacingAndGlyphs"' if len(token.label) > 2 else ""
-    return (
-        f'<rect class="{"moved" if moved else "token"}" x="{x - 13}" y="{y - 13}" width="26" '
-        f'height="26" rx="{2 if token.square else 13}" fill="{token.colour}"/>'
-        f'<text class="tag" x="{x}" y="{y + 4}"{squeeze}>{markup(token.label)}</text>'
-    )
+def _captions(puzzle: Setting, drawn: list[Scene]) -> list[tuple[str, str]]:
+    """Two lines for each panel: where the trip goes, and its time and weight."""
+    captions = [("Start", "")]
+    elapsed = exact(0)
+    for number, trip in enumerate((scene.trip for scene in drawn if scene.trip), 1):
+        details = []
+        if puzzle.is_timed:
+            elapsed += exact(puzzle.cost([trip]))
+            details.append(f"time {puzzle.cost([trip])}, so far {inexact(elapsed)}")
+        if isinstance(puzzle, Puzzle) and puzzle.max_weight:
+            weight = inexact(sum(puzzle.weights[name] for name in trip.items))
+            details.append(f"weight {weight} of {puzzle.max_weight}")
+        step = f"{number}. to {place_name(trip.target)}"
+        captions.append((step if trip.items else f"{step}, empty", "; ".join(details)))
+    return captions

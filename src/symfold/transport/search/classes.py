@@ -6,8 +6,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from symfold.transport.model import Model, State, members
-from symfold.transport.symmetry import Family, Group
+from symfold.transport.search.model import Model, State, members
+from symfold.transport.search.symmetry import Family, Group
+from symfold.transport.watch import Watch
 
 Shape = tuple[int, ...]  # how many of each of a group's sets of twins are at each place
 
@@ -38,10 +39,15 @@ class Classes:
 
     def __init__(self, model: Model, families: Sequence[Family]) -> None:
         self._model = model
-        self._families = [family for family in families if len(family) > 1]
+        self.families = [family for family in families if len(family) > 1]
         single = [mask for family in families if len(family) == 1 for mask in family[0]]
-        self._twins = [mask for mask in single if mask.bit_count() > 1]
-        self._unique = sum(single) - sum(self._twins)
+        self.twins = [mask for mask in single if mask.bit_count() > 1]
+        self._unique = sum(single) - sum(self.twins)
+
+    @classmethod
+    def without_symmetry(cls, model: Model) -> "Classes":
+        """Each state as a class of its own."""
+        return cls(model, [((1 << item,),) for item in range(len(model.names))])
 
     def key(self, state: State) -> Hashable:
         """Equal for two states exactly when swaps turn one into the other."""
@@ -49,34 +55,31 @@ class Classes:
         return (
             state.vehicle,
             *[present & self._unique for present in places],
-            *_shape(self._twins, places),
+            *_shape(self.twins, places),
             *[
                 frozenset(Counter([_shape(group, places) for group in family]).items())
-                for family in self._families
+                for family in self.families
             ],
         )
 
     def size(self, state: State) -> int:
         """The number of states in the class."""
-        groups = [self._twins, *(group for family in self._families for group in family)]
+        groups = [self.twins, *(group for family in self.families for group in family)]
         return math.prod(
             _arrangements(_shape([mask], state.contents)) for group in groups for mask in group
         ) * math.prod(
             _arrangements([*Counter(_shape(group, state.contents) for group in family).values()])
-            for family in self._families
+            for family in self.families
         )
 
     def loads(self, state: State) -> Iterator[Load]:
-        """One of each kind of load that fits the vehicle, from the items at its place."""
-        here = state.contents[state.vehicle]
-        pools: list[list[Group]] = [[(1 << item,)] for item in members(here & self._unique)]
-        pools += [[(mask & here,)] for mask in self._twins if mask & here]
-        for family in self._families:
-            alike = defaultdict(list)
-            for group in family:
-                if sum(group) & here:
-                    alike[_shape(group, state.contents)].append(tuple(m & here for m in group))
-            pools += alike.values()
+        """One of each kind of load that fits the vehicle, from the items at its place.
+
+        Loads with the quickest drivers come first. Most that have no driver are left out.
+        """
+        if self._model.empty_time:
+            yield NO_LOAD._replace(time=self._model.empty_time)
+        pools = self._pools(state)
         # Depth first, with a stack of its own: a load can have more parts than Python has frames.
         stack = [self._extensions(NO_LOAD, pools, Draw(0, 0, (), 0))]
         while stack:
@@ -88,6 +91,31 @@ class Classes:
             if load.items.bit_count() < self._model.capacity:
                 stack.append(self._extensions(load, pools, draw))
 
+    def successors(self, state: State, watch: Watch) -> Iterator[tuple[Load, State]]:
+        """One legal trip of each kind, as its load and the state that it leads to."""
+        for load in self.loads(state):
+            watch.check()
+            for after in self._model.arrivals(state, load.items):
+                yield load, after
+
+    def _pools(self, state: State) -> list[list[Group]]:
+        """The groups at the vehicle's place, cut down to what is there, with those alike pooled."""
+        here = state.contents[state.vehicle]
+        pools: list[list[Group]] = [[(1 << item,)] for item in members(here & self._unique)]
+        pools += [[(mask & here,)] for mask in self.twins if mask & here]
+        for family in self.families:
+            alike = defaultdict(list)
+            for group in family:
+                if sum(group) & here:
+                    alike[_shape(group, state.contents)].append(tuple(m & here for m in group))
+            pools += alike.values()
+        return sorted(pools, key=self._turn)
+
+    def _turn(self, pool: list[Group]) -> tuple[bool, int]:
+        """The pools with a driver come first, and then the quick before the slow."""
+        items = sum(pool[0])
+        return not items & self._model.drivers, self._model.times[items.bit_length() - 1]
+
     def _extensions(
         self, load: Load, pools: list[list[Group]], last: Draw
     ) -> Iterator[tuple[Load, Draw]]:
@@ -96,7 +124,10 @@ class Classes:
         Pools are drawn on in order, and within a pool the shares never grow, so that each kind of
         load comes up once. Its `ways` build up as a multinomial coefficient, a factor at a time.
         """
+        drivers = self._model.drivers
         for index in range(last.pool, len(pools)):
+            if not (load.items | sum(pools[index][0])) & drivers:
+                return
             used = last.groups if index == last.pool else 0
             if used == len(pools[index]):
                 continue

@@ -10,7 +10,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import chain
 
-from symfold.transport.model import BANKS, BOAT, Model, members
+from symfold.transport.puzzle import Puzzle
+from symfold.transport.search.model import BANKS, BOAT, Model, members
 from symfold.transport.watch import Watch
 
 Group = tuple[int, ...]
@@ -24,10 +25,7 @@ ENTRY_BYTES = 100
 
 def find_families(model: Model, watch: Watch) -> list[Family]:
     """Families that cover each item once. Where items start makes no difference to them."""
-    traits = [
-        (model.times[i], model.weights[i], model.drivers >> i & 1, model.goals[i])
-        for i in range(len(model.names))
-    ]
+    traits = [model.traits(item) for item in range(len(model.names))]
     rules = _Invariants(model, traits, watch)
     twins = _twins(rules, traits, watch)
     refiner = _Refiner(model, traits)
@@ -46,12 +44,20 @@ def find_families(model: Model, watch: Watch) -> list[Family]:
     return families + [((mask,),) for mask in twins if mask & free]
 
 
+def twin_names(puzzle: Puzzle) -> list[set[str]]:
+    """The sets of items that can be swapped one for one."""
+    model = Model(puzzle)
+    groups = (group for family in find_families(model, Watch()) for group in family)
+    return [set(model.names_of(mask)) for group in groups for mask in group]
+
+
 class _Invariants:
     """The rules in a form that does not depend on how they were written, to check swaps on."""
 
     def __init__(self, model: Model, traits: Sequence[Hashable], watch: Watch) -> None:
         self._traits = traits
-        self._majorities = [set(rules) for rules in model.majorities]
+        self._tallies = [set(rules) for rules in model.tallies]
+        self._declared = [rule.groups for rule in model.functions]
         # For each place of checking and each set of guards: the foes of each item.
         self._foes: dict[Guarded, dict[int, int]] = defaultdict(lambda: defaultdict(int))
         # For each item, a rule that singles it out: a wrong swap mostly fails there at once.
@@ -76,9 +82,13 @@ class _Invariants:
 
         if any(swap.get(b) != a or self._traits[a] != self._traits[b] for a, b in swap.items()):
             return False
-        for rules in self._majorities:
-            if any((image(these), image(by)) not in rules for these, by in rules):
+        for rules in self._tallies:
+            if any((kind, image(one), image(other)) not in rules for kind, one, other in rules):
                 return False
+        for groups in self._declared:
+            for item, mate in swap.items():
+                if tuple(swap.get(each, each) for each in groups[item]) != groups[mate]:
+                    return False
         for where, guards in chain(filter(None, map(self._telling.get, swap)), self._foes):
             foes, mates = self._foes[where, guards], self._foes.get((where, image(guards)), {})
             # Enmity is mutual, so where the guards stay put, the moved items' foes say it all.
@@ -93,13 +103,18 @@ class _Refiner:
 
     def __init__(self, model: Model, traits: Sequence[Hashable]) -> None:
         self._traits = traits
-        self._rules: set[tuple[int, tuple[int, ...]]] = set()
+        self._rules: set[tuple[tuple[int, ...], tuple[int, ...]]] = set()  # a sort, and sets
         for where in (BANKS, BOAT):
-            self._rules |= {(where, (*rule,)) for rule in model.majorities[where]}
             self._rules |= {
-                (where, (these & ~guards, those | guards, guards))
+                ((where, kind), (these, others)) for kind, these, others in model.tallies[where]
+            }
+            self._rules |= {
+                ((where,), (these & ~guards, those | guards, guards))
                 for these, those, guards in model.conflicts[where]
             }
+        for rule in model.functions:
+            groups = [group for group in rule.groups.values() if len(group) > 1]
+            self._rules |= {((), tuple(1 << item for item in group)) for group in groups}
         self._sets = {mask: [*members(mask)] for _, masks in self._rules for mask in masks}
 
     def colours(self, marked: int) -> list[int]:
@@ -108,8 +123,8 @@ class _Refiner:
         for _ in range(ROUNDS):
             inside = {mask: sum(colours[i] for i in items) for mask, items in self._sets.items()}
             uses = dict.fromkeys(inside, 0)
-            for where, masks in self._rules:
-                rule = hash((where, *(inside[mask] for mask in masks)))
+            for sort, masks in self._rules:
+                rule = hash((sort, *(inside[mask] for mask in masks)))
                 for role, mask in enumerate(masks):
                     uses[mask] += _mix(rule, role)
             for mask, items in self._sets.items():

@@ -1,0 +1,1 @@
+"""The general search, which takes any puzzle and visits one state of each class."""

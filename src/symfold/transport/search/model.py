@@ -1,0 +1,224 @@
+"""A puzzle in the form that the general search uses: whole numbers, and sets as bit masks."""
+
+import math
+from collections.abc import Collection, Hashable, Iterator, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from symfold.text.errors import InputError
+from symfold.text.escape import quoted
+from symfold.transport.plan import Place, Trip
+from symfold.transport.puzzle import EMPTY_TRIP_TIME, Puzzle, exact, inexact
+from symfold.transport.rules import Apart, Custom, NeverOutnumbered, NeverOutweighed, Rule
+
+BANKS, BOAT = range(2)
+HEADS, WEIGHT, ESCORT = range(3)
+
+_HOLDS_IN = {"banks": [BANKS], "boat": [BOAT], "both": [BANKS, BOAT]}
+
+
+class Conflict(NamedTuple):
+    """Two different items, one of `these` and one of `those`, need one of `guards` with them."""
+
+    these: int
+    those: int
+    guards: int
+
+
+class Tally(NamedTuple):
+    """Any of `these` must match the `others` in HEADS or in WEIGHT, or have one as an ESCORT."""
+
+    kind: int
+    these: int
+    others: int
+
+
+class State(NamedTuple):
+    """The vehicle's place, and the items at each place."""
+
+    vehicle: int
+    contents: tuple[int, ...]
+
+
+class Function:
+    """A custom rule on masks, with the symmetry that its author declared.
+
+    `groups` gives the group that each item is swapped with. Items of equal `roles` stand at the
+    same position in groups of one entry.
+    """
+
+    def __init__(self, rule: Custom, names: list[str]) -> None:
+        self.holds_in = _HOLDS_IN[rule.where]
+        self.groups: dict[int, tuple[int, ...]] = {item: (item,) for item in range(len(names))}
+        self.roles = {item: (-1, item) for item in range(len(names))}
+        self.is_safe = lru_cache(1 << 16)(self._ask)
+        self._rule = rule
+        self._names = names
+        self._next_alike: dict[str, str] = {}
+        number = {name: item for item, name in enumerate(names)}
+        for entry_number, entry in enumerate(rule.alike):
+            for group, following in zip(entry, [*entry[1:], *entry[:1]], strict=True):
+                self._next_alike.update(zip(group, following, strict=True))
+                for position, name in enumerate(group):
+                    self.groups[number[name]] = tuple(number[each] for each in group)
+                    self.roles[number[name]] = (entry_number, position)
+
+    def _ask(self, present: int) -> bool:
+        """The function's answer, which must also be its answer for one set that is alike."""
+        names = frozenset(self._names[item] for item in members(present))
+        answer = bool(self._rule.is_safe(names))
+        image = frozenset(self._next_alike.get(name, name) for name in names)
+        if image != names and bool(self._rule.is_safe(image)) != answer:
+            raise InputError(
+                f"the rule {quoted(self._rule.name)} tells {sorted(names)} from {sorted(image)}, "
+                "which its `alike` says are the same"
+            )
+        return answer
+
+
+class Model:
+    """Item `i` is bit `i`. Times are whole *ticks*, and weights whole too.
+
+    `conflicts` and `tallies` hold a list for BANKS and for BOAT. `links` has, for each place, the
+    places one trip away, each with those passed on the way. `empty_time` is 0 if the vehicle
+    cannot travel empty.
+    """
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.names = [item.name for item in puzzle.items]
+        self._bit = {name: 1 << index for index, name in enumerate(self.names)}
+        self._number: dict[Place, int] = {place: n for n, place in enumerate(puzzle.places)}
+        self.capacity = min(puzzle.capacity or len(self.names), len(self.names))
+        self.drivers = self._mask(self.names if puzzle.drivers is None else puzzle.drivers)
+        empty_time = EMPTY_TRIP_TIME if puzzle.empty else 0
+        ticks, self._tick = _whole([empty_time, *(item.time for item in puzzle.items)])
+        self.empty_time, *self.times = ticks
+        self.max_weight, *self.weights = _weights(puzzle)
+        self.links = [self._links_from(place) for place in puzzle.places]
+        self.start = State(self._number[puzzle.vehicle_start], self._contents(puzzle.starts))
+        self.goal = self._contents(puzzle.goals)
+        self.conflicts: tuple[list[Conflict], ...] = ([], [])
+        self.tallies: tuple[list[Tally], ...] = ([], [])
+        self.functions: list[Function] = []
+        for rule in puzzle.rules:
+            self._add(rule)
+
+    def traits(self, item: int) -> Hashable:
+        """What two items must share to be swapped, whatever the rules that are data say."""
+        goal = self._number[self.puzzle.goals[self.names[item]]]
+        roles = [rule.roles[item] for rule in self.functions]
+        return self.times[item], self.weights[item], self.drivers >> item & 1, goal, *roles
+
+    def is_safe(self, present: int, where: int) -> bool:
+        for these, those, guards in self.conflicts[where]:
+            if present & these and not present & guards and present & those:
+                involved = present & (these | those)
+                if involved & involved - 1:  # more than one item
+                    return False
+        for kind, these, others in self.tallies[where]:
+            if present & these and not self._matches(kind, present & these, present & others):
+                return False
+        for rule in self.functions:
+            if where in rule.holds_in and not rule.is_safe(present):
+                return False
+        return True
+
+    def arrivals(self, state: State, load: int) -> Iterator[State]:
+        """The states after each legal trip with a load that fits the vehicle."""
+        here, contents = state
+        left = contents[here] & ~load
+        if load and not load & self.drivers:
+            return
+        if not self.is_safe(left, BANKS) or not self.is_safe(load, BOAT):
+            return
+        for there, passed in self.links[here]:
+            if passed and not all(self.is_safe(contents[by] | load, BANKS) for by in passed):
+                continue
+            if self.is_safe(contents[there] | load, BANKS):
+                after = list(contents)
+                after[here] = left
+                after[there] |= load
+                yield State(there, tuple(after))
+
+    def weight(self, items: int) -> int:
+        return sum(self.weights[item] for item in members(items))
+
+    def duration(self, ticks: int) -> float:
+        """A sum of `times`, in the puzzle's own unit."""
+        return inexact(ticks * self._tick)
+
+    def names_of(self, items: int) -> tuple[str, ...]:
+        return tuple(self.names[item] for item in members(items))
+
+    def trip(self, before: State, after: State) -> Trip:
+        """The trip that leads from one state to the next."""
+        places = self.puzzle.places
+        load = before.contents[before.vehicle] & after.contents[after.vehicle]
+        return Trip(places[before.vehicle], places[after.vehicle], self.names_of(load))
+
+    def _matches(self, kind: int, these: int, others: int) -> bool:
+        if kind == HEADS:
+            return these.bit_count() >= others.bit_count()
+        if kind == WEIGHT:
+            return self.weight(these) >= self.weight(others)
+        return others != 0
+
+    def _add(self, rule: Rule) -> None:
+        if isinstance(rule, Custom):
+            self.functions.append(Function(rule, self.names))
+            return
+        these = self._mask(rule.these)
+        for where in _HOLDS_IN[rule.where]:
+            if isinstance(rule, Apart):
+                conflict = Conflict(these, self._mask(rule.those), self._mask(rule.unless))
+                self.conflicts[where].append(conflict)
+            elif isinstance(rule, NeverOutnumbered):
+                self.tallies[where].append(Tally(HEADS, these, self._mask(rule.by)))
+            elif isinstance(rule, NeverOutweighed):
+                self.tallies[where].append(Tally(WEIGHT, these, self._mask(rule.by)))
+            else:
+                self.tallies[where].append(Tally(ESCORT, these, self._mask(rule.escorts)))
+
+    def _links_from(self, place: Place) -> list[tuple[int, list[int]]]:
+        return [
+            (self._number[target], [self._number[by] for by in self.puzzle.passed(place, target)])
+            for target in self.puzzle.neighbours(place)
+        ]
+
+    def _mask(self, names: Collection[str]) -> int:
+        return sum(map(self._bit.__getitem__, set(names)))
+
+    def _contents(self, places: Mapping[str, Place]) -> tuple[int, ...]:
+        contents = [0] * len(self._number)
+        for name, place in places.items():
+            contents[self._number[place]] |= self._bit[name]
+        return tuple(contents)
+
+
+def members(mask: int) -> Iterator[int]:
+    """The items of a set, in order."""
+    while mask:
+        yield (mask & -mask).bit_length() - 1
+        mask &= mask - 1
+
+
+def _weights(puzzle: Puzzle) -> list[int]:
+    """The most that the vehicle bears, and then each item's weight.
+
+    A weight that nothing looks at counts as 0, so that it does not tell items apart.
+    """
+    if puzzle.max_weight is not None:
+        return _whole([puzzle.max_weight, *(item.weight for item in puzzle.items)])[0]
+    rules = [rule for rule in puzzle.rules if isinstance(rule, NeverOutweighed)]
+    weighed = {name for rule in rules for name in rule.names}
+    weights, _ = _whole([item.weight if item.name in weighed else 0 for item in puzzle.items])
+    return [sum(weights), *weights]
+
+
+def _whole(amounts: list[float]) -> tuple[list[int], Fraction]:
+    """The amounts as multiples of one unit, and the unit. Sums of floats would not tie exactly."""
+    fractions = [exact(amount) for amount in amounts]
+    scale = math.lcm(*(fraction.denominator for fraction in fractions))
+    return [int(fraction * scale) for fraction in fractions], Fraction(1, scale)
