@@ -6,6 +6,7 @@ reports. What the tasks are, and what their outcomes mean, is up to the `Work` t
 
 import math
 from collections.abc import Callable, Iterator
+from concurrent import futures
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Protocol, TypeVar
@@ -106,6 +107,15 @@ class Driver:
         except (InputError, OSError) as error:
             self.monitor.interrupted = True
             self.failure = self.failure or error
+
+    def release_workers(self) -> None:
+        """Kill and collect every task that is left, so that another driver can have the workers."""
+        jobs = [*self._running, *self._abandoned]
+        for job in jobs:
+            if not job.done():
+                self._workers.cancel(job)
+        futures.wait(jobs)
+        self._workers.wait(0)
 
     def reraise_ctrl_c(self) -> None:
         """For a question that has no best so far to return."""

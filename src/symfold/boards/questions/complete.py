@@ -35,6 +35,7 @@ def complete(
     marks: Marks,
     *,
     solver: Solver = "sat",
+    start: Board | None = None,
     budget: BudgetLike = None,
     seed: int = 0,
     workers: int | None = None,
@@ -48,6 +49,7 @@ def complete(
     Args:
         marks: The partial board, as from `parse_marks`.
         solver: "sat" takes any shape; "tuples" and "pencilmarks" take hexagons.
+        start: A board to improve, if it is a completion. It is kept unless a better one is found.
         budget: A `Budget`, or a time limit such as 30 or "5m". The default is 60 s.
         store: The path of a store. It lends its best board and its bound, and receives the
             completions. It is not used if some cells are marked `*`.
@@ -63,6 +65,8 @@ def complete(
     """
     if not isinstance(marks, Marks):
         raise InputError(f"expected marks, as from parse_marks, not {type(marks).__name__}")
+    if start is not None and not isinstance(start, Board):
+        raise InputError(f"`start` must be a board, not {type(start).__name__}")
     searchable(marks.shape)
     if solver not in SOLVERS:
         raise InputError(f"unknown solver {quoted(str(solver))}; choose from {', '.join(SOLVERS)}")
@@ -79,7 +83,7 @@ def complete(
     with open_context(budget, seed, workers, store, scheduler, None, report) as context:
         uses_store = store is not None and not marks.outside
         shape_store = context.store.for_shape(marks.shape) if uses_store else None
-        work = _BestCompletion(context, marks, solver, shape_store)
+        work = _BestCompletion(context, marks, solver, shape_store, start)
         context.driver.run(work)
         return work.result()
 
@@ -111,6 +115,7 @@ class _Screen:
     """The first task: a contradiction that one cell shows, or completions that need no search."""
 
     marks: Marks
+    start: Board | None
     stored: Board | None
     seed: int
 
@@ -120,6 +125,8 @@ class _Screen:
         shape = self.marks.shape
         pattern = self._fitted(first_board(shape, np.random.default_rng(self.seed)))
         guesses = [self._fitted(repaired(shape, pattern.values))]
+        if self.start:
+            guesses.insert(0, self.start)
         if self.stored:
             guesses += images(self.stored)
         return _Screened(None, [board for board in guesses if self.marks.admits(board)])
@@ -133,7 +140,12 @@ class _BestCompletion:
     """Keeps the `Work` protocol."""
 
     def __init__(
-        self, context: Context, marks: Marks, solver: Solver, shape_store: ShapeStore | None
+        self,
+        context: Context,
+        marks: Marks,
+        solver: Solver,
+        shape_store: ShapeStore | None,
+        start: Board | None,
     ) -> None:
         self._driver = context.driver
         self._marks = marks
@@ -145,7 +157,7 @@ class _BestCompletion:
         if shape_store:
             bound = min(bound, shape_store.bound)
             stored = context.store.best(marks.shape)
-        self._waiting: list[Call] = [_Screen(marks, stored, context.seed)]
+        self._waiting: list[Call] = [_Screen(marks, start, stored, context.seed)]
         self._is_screened = False
         self._best = Completion(marks, bound, method=f"complete/{solver}", seed=context.seed)
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from numbers import Integral
 
@@ -12,6 +12,7 @@ from symfold.boards.store import Store
 from symfold.run.budget import Budget
 from symfold.run.driver import Driver
 from symfold.run.progress import Monitor, OnProgress, Stop
+from symfold.run.warm import on_loan
 from symfold.run.workers import open_workers
 from symfold.text.errors import InputError
 from symfold.text.outputs import FilePath
@@ -45,9 +46,15 @@ def open_context(
     monitor = Monitor(budget, on_progress, stop)
     if not isinstance(seed, Integral) or seed < 0:
         raise InputError(f"a seed must be a whole number of 0 or more, not {seed!r}")
-    with open_workers(workers, scheduler, budget.memory) as pool, Store(store) as opened:
+    warm = on_loan.get()
+    opening = nullcontext(warm) if warm else open_workers(workers, scheduler, budget.memory)
+    with opening as pool, Store(store) as opened:
         driver = Driver(monitor, pool)
-        yield Context(driver, opened, int(seed))
+        try:
+            yield Context(driver, opened, int(seed))
+        finally:
+            if warm:
+                driver.release_workers()
         if driver.failure:
             raise driver.failure
 

@@ -115,12 +115,18 @@ class ShapeStore:
         score = self._best_score()
         if score is None or score <= above:
             return None
-        ((cells, *origin),) = self._run(
+        return self.at(score, 0)
+
+    def at(self, score: int, place: int) -> Entry | None:
+        """The board that was stored at this score after `place` others."""
+        rows = self._run(
             "SELECT cells, method, seconds, found FROM boards "
-            "WHERE shape = ? AND score = ? ORDER BY id LIMIT 1",
-            self._id,
-            score,
+            "WHERE shape = ? AND score = ? ORDER BY id LIMIT 1 OFFSET ?",
+            *(self._id, score, place),
         )
+        if not rows:
+            return None
+        cells, *origin = rows[0]
         return self._entry(cells, score, *origin)
 
     def entries(self, best_first: bool = True) -> Iterator[Entry]:
