@@ -6,6 +6,7 @@ from .boards.formats import parse_shapes as parse_shapes
 from .boards.formats import parse_weights as parse_weights
 from .boards.formats import read_boards as read_boards
 from .boards.formats import read_marks as read_marks
+from .boards.formats.mixed import read_boards_or_marks as read_boards_or_marks
 from .boards.model.board import Board as Board
 from .boards.model.check import Violation as Violation
 from .boards.model.check import is_valid as is_valid
@@ -64,6 +65,8 @@ from .boards.reports.saving import save_boards as save_boards
 from .boards.schedule.methods import Method as Method
 from .boards.store import Merged as Merged
 from .boards.store import Store as Store
+from .editor.launch import Editor as Editor
+from .editor.launch import edit as edit
 from .run.budget import Budget as Budget
 from .run.progress import Progress as Progress
 from .text.errors import InputError as InputError

@@ -36,3 +36,10 @@ def test_bad_options_write_nothing(symfold, options, cause):
     assert outcome.code == 2
     assert cause in outcome.err
     assert not list(Path().iterdir())
+
+
+def test_a_partial_board_is_drawn(symfold):
+    partial = BOARD.replace("7,6", "?,5+6")
+    assert symfold("board", "draw", "-", "--out", "b.svg", stdin=partial).code == 0
+    svg = Path("b.svg").read_text(encoding="utf-8")
+    assert all(text in svg for text in ("2 open cells", ">?<", ">56<"))

@@ -4,7 +4,7 @@ from typing import get_args
 
 import click
 
-from symfold import View, draw, require_output
+from symfold import View, draw, read_boards_or_marks, require_output
 from symfold.cli.board_options import BoardOptions, board_options
 from symfold.cli.terminal import Exit, note
 
@@ -32,11 +32,14 @@ def command(
 ) -> Exit:
     """Draw a board, or several as a contact sheet. An .html page lets you edit them.
 
+    A board may be partial.
+
     \b
     Example:
       symfold board draw examples/hex4.txt --view penalty --out hex4.svg
     """
     require_output(out, [file, options.shape_name])
-    draw(options.boards(file), out, view=view, layer=layer, cell=cell)
+    boards = read_boards_or_marks(file, **options.reading())
+    draw(boards, out, view=view, layer=layer, cell=cell)
     note(f"wrote {out}")
     return Exit.DONE

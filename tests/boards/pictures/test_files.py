@@ -1,6 +1,7 @@
 from dataclasses import replace
 from xml.etree import ElementTree
 
+import networkx as nx
 import numpy as np
 import pytest
 from PIL import Image, ImageColor
@@ -47,6 +48,20 @@ def test_no_cells_overlap_and_a_grid_s_neighbours_touch(shape):
     assert gaps.min() > 0.999
     if shape in GRIDS:
         assert np.argwhere(np.triu(gaps < 1.001)).tolist() == shape.edges.tolist()
+
+
+@pytest.mark.parametrize(
+    "network",
+    [nx.petersen_graph(), nx.complete_graph(7), nx.hypercube_graph(4), nx.dodecahedral_graph()],
+    ids=str,
+)
+def test_no_edge_runs_through_another_node(network):
+    shape = graph(network.edges)
+    centres = layout.centres(shape)
+    for edge in shape.edges:
+        line = np.linspace(*centres[edge], 200)
+        others = np.delete(centres, edge, axis=0)
+        assert np.linalg.norm(line[:, None] - others, axis=2).min() > 0.55
 
 
 def test_names_stay_text_in_jupyter():

@@ -1,117 +1,358 @@
-"""The page, in headless Chromium."""
+"""The offline page, from a file, in headless Chromium."""
 
-import shutil
+import io
+import json
 from dataclasses import replace
 
+import numpy as np
 import pytest
+from browsers import DESKTOP, PHONE, chromium, profile
+from PIL import Image, ImageColor
 
-from symfold.boards.formats import parse_boards, parse_marks
+from symfold import (
+    Board,
+    Marks,
+    check_board,
+    draw,
+    format_boards,
+    graph,
+    hexagon,
+    is_valid,
+    king,
+    parse_boards,
+    parse_marks,
+    penalty_edges,
+    square,
+    triangle,
+    violations,
+)
+from symfold.boards.formats.mixed import parse_boards_or_marks
+from symfold.boards.formats.positions import cell_name
 from symfold.boards.model import structure
-from symfold.boards.model.board import Board
-from symfold.boards.model.check import violations
-from symfold.boards.model.patterns import repaired
-from symfold.boards.model.penalty import penalty_edges
-from symfold.boards.model.shape import graph, king
-from symfold.boards.pictures import draw
+from symfold.boards.model.patterns import first_board
+from symfold.boards.pictures.contents import contents
+from symfold.drawing import colours
 
-(HEXAGON,) = parse_boards("(3,2,1), (1,7,6,4), (3,4,5,3,2), (2,1,2,1), (4,3,4)")
-NAMES = ["</script><script>alert(1)</script>", "[red]", "a&b", "{{data}}"]
+ROWS = "(3,2,1), (1,7,6,4), (3,4,5,3,2), (2,1,2,1), (4,3,4)"
+(HEXAGON,) = parse_boards(ROWS)
+NAMES = ["</script><script>alert(1)</script>", "<img src=x onerror=alert(1)>", "a&b", "{{data}}"]
 MASK = replace(king(4), blocked=frozenset({5})).with_rules(wrap=True, weights=[1, 5, 9, 20])
-OTHERS = [repaired(MASK, [1] * 15), Board(graph([NAMES[:2], NAMES[1:3]], NAMES), [1, 2, 1, 1])]
+STAR = graph((0, leaf) for leaf in range(1, 14))
+GRIDS = [hexagon(1), hexagon(2), hexagon(5), square(1, 4), square(2), square(5, 6), king(3, 5)]
+SHAPES = [
+    *GRIDS,
+    *(shape.with_rules(wrap=True) for shape in GRIDS),
+    triangle(6),
+    MASK,
+    replace(hexagon(5), blocked=frozenset({0, 30})),
+    replace(hexagon(4), blocked=frozenset({0, 30}), wrap=True),
+    replace(square(3), blocked=frozenset({6, 7, 8})),
+    hexagon(4).with_rules(max_value=4),
+    square(4).with_rules(weights=[3, -1, 7]),
+    STAR,
+    graph([NAMES[:2], NAMES[1:3]], NAMES),
+]
 
 
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    found = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
-    path = next(filter(None, found), None)
-    if path is None:
-        pytest.skip("no Chromium on the PATH")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
-
-
-@pytest.fixture
-def page(browser, tmp_path):
-    draw([HEXAGON, *OTHERS], tmp_path / "boards.html")
-    context = browser.new_context(offline=True, permissions=["clipboard-read", "clipboard-write"])
-    page, mishaps = context.new_page(), []
-    page.on("pageerror", lambda error: mishaps.append(error))
-    page.on("request", lambda request: request.url.startswith("file:") or mishaps.append(request))
-    page.goto((tmp_path / "boards.html").as_uri())
-    yield page
-    context.close()
-    assert not mishaps
-
-
-def cell(page, number):
-    return page.locator(f'[data-cell="{number}"] polygon')
-
-
-def shown(page):
-    return [int(page.inner_text(f"#{name}")) for name in ("sum", "raw", "penalty", "violations")]
-
-
-def scores(board):
-    return [board.sum, board.raw, board.penalty, len(violations(board))]
-
-
-def pieces(page, overlay):
-    return page.get_attribute(f"#{overlay}", "d").count("M")
-
-
-def copied(page, button):
-    page.click(button)
-    page.wait_for_selector("#copied:has-text('Copied')")
-    return page.evaluate("navigator.clipboard.readText()")
+def valid(shape):
+    return first_board(shape, np.random.default_rng(0))
 
 
 def changed(board, cells):
     return Board(board.shape, [cells.get(c, value) for c, value in enumerate(board.values)])
 
 
-def test_edits_score_as_in_the_library_and_are_undone_and_copied(page):
-    for index, board in enumerate([HEXAGON, *OTHERS]):
-        page.select_option("#boards", index=index)
-        assert shown(page) == scores(board)
-        cell(page, 1).click()
-        page.keyboard.press("5")
-        cell(page, 2).click()
-        page.click('[data-value="2"]')
-        edited = changed(board, {1: 5, 2: 2})
-        assert shown(page) == scores(edited)
-        assert parse_boards(copied(page, "#copy-contest")) == [edited]
-        page.click("#undo")
-        page.keyboard.press("Control+z")
-        assert shown(page) == scores(board)
-        assert parse_boards(copied(page, "#copy-contest")) == [board]
-        page.click("#redo")
-        assert shown(page) == scores(changed(board, {1: 5}))
-    page.select_option("#boards", index=1)
-    assert int(page.inner_text("#weighted")) == changed(OTHERS[0], {1: 5}).score
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
 
 
-def test_hover_layers_and_a_blanked_region(page):
-    for number in (3, 9):
-        cell(page, number).hover()
-        assert pieces(page, "supports") == len(structure.supports(HEXAGON, number))
-        assert pieces(page, "dependents") == len(structure.dependents(HEXAGON, number))
-    assert pieces(page, "unused") == len(penalty_edges(HEXAGON))
-    page.uncheck('[data-layer="1"]')
-    assert pieces(page, "unused") == 3 - structure.penalty_by_layer(HEXAGON)[1]
-    cell(page, 0).hover()
-    page.mouse.down()
-    cell(page, 1).hover()
-    page.mouse.up()
-    page.keyboard.press("Shift+ArrowRight")
-    page.keyboard.press("Delete")
-    assert page.inner_text("#status") == "Partial, 3 blank"
-    marks = parse_marks(copied(page, "#copy-complete"))
-    assert marks.allowed == (None,) * 3 + tuple({value} for value in HEXAGON.values[3:])
+@pytest.fixture(scope="module")
+def desktop(browser):
+    """The tests share it, since the page keeps its work under the path of its file."""
+    with profile(browser, "file:", DESKTOP) as open_tab:
+        yield open_tab
 
 
-def test_names_stay_text(page):
-    page.select_option("#boards", index=2)
-    for number, name in enumerate(NAMES):
-        cell(page, number).hover()
-        assert page.inner_text("#about").startswith(f"Node {name} holds")
+@pytest.fixture
+def open_page(desktop, tmp_path):
+    tabs = []
+
+    def open_boards(boards, **options):
+        draw(boards, tmp_path / "page.html", **options)
+        tabs.append(desktop((tmp_path / "page.html").as_uri()))
+        return tabs[-1]
+
+    yield open_boards
+    for tab in tabs:
+        tab.page.close()
+
+
+def test_scores_and_marks_agree_with_the_library_on_every_kind_of_shape(open_page):
+    rng = np.random.default_rng(1)
+    boards = [valid(shape) for shape in SHAPES]
+    boards += [Board(shape, rng.integers(1, shape.top_value + 2, shape.size)) for shape in SHAPES]
+    seen = open_page(boards).evaluate(
+        """() => work.boards.map((board, index) => {
+            openBoard(index);
+            const report = reportOn(board);
+            const ids = ["sum", "raw", "penalty", "weighted", "title"];
+            return {
+                ...Object.fromEntries(ids.map((id) => [id, byId(id).textContent])),
+                bad: report.bad,
+                edges: report.penaltyEdges,
+                chains: chainsOf(report).map(({ kind, cells }) => [kind, cells.size]),
+                dependents: board.cells.map((_, cell) => dependentsOf(report, [cell])),
+                name: board.shape.cellName(board.shape.size - 1),
+                text: formatBoards([board]),
+            };
+        })"""
+    )
+    for board, page in zip(boards, seen, strict=True):
+        shape = board.shape
+        assert (page["title"], page["sum"], page["raw"]) == (
+            shape.title,
+            str(board.sum),
+            str(board.raw),
+        )
+        assert page["penalty"] == (str(board.penalty) if is_valid(board) else "\u2013")
+        assert not shape.weights or page["weighted"] == str(board.score)
+        assert page["bad"] == [fault.cell for fault in violations(board)]
+        assert sorted(map(sorted, page["edges"])) == penalty_edges(board).tolist()
+        chains = [[chain.kind, len(chain.cells)] for chain in structure.chains(board)]
+        assert sorted(page["chains"]) == sorted(chains)
+        for cell, dependents in enumerate(page["dependents"]):
+            assert sorted(dependents) == structure.dependents(board, cell)
+        assert shape.nodes or page["name"].lower() == cell_name(shape, shape.size - 1)
+        assert page["text"] == format_boards([board]) + "\n"
+
+
+def test_edits_are_painted_and_undone(open_page):
+    tab = open_page(HEXAGON)
+    assert (tab.text("#status"), tab.colour(0)) == ("\u2713 Valid", colours.of_value(3))
+    tab.set(0, 1)
+    tab.click(18)
+    tab.page.click('[data-value="2"]')
+    edited = changed(HEXAGON, {0: 1, 18: 2})
+    assert (tab.board, tab.colour(0)) == (edited, colours.of_value(1))
+    assert tab.text("#status") == "\u2715 1 bad cell"
+    tab.button("Undo")
+    tab.press("Control+z")
+    assert (tab.board, tab.colour(0)) == (HEXAGON, colours.of_value(3))
+    tab.press("Control+y")
+    assert tab.board == changed(HEXAGON, {0: 1})
+
+
+def test_keys_and_clicks_do_what_a_user_expects(open_page):
+    tab = open_page([HEXAGON, valid(STAR)])
+    tab.click(2, button="right")
+    tab.press("Alt+3")
+    tab.press("9")
+    assert tab.board == HEXAGON
+    assert tab.text("#message-text") == "The highest value on this board is 7."
+    tab.click(4, click_count=2)
+    assert tab.board == HEXAGON
+    tab.click(5, button="right")
+    assert tab.board == changed(HEXAGON, {5: 5})
+    for value, control in enumerate(["#copy", "#zoom-in", "#penalties"], 2):
+        tab.page.click(control)
+        tab.press(str(value))
+        assert tab.board == changed(HEXAGON, {5: value})
+    tab.page.select_option("#boards", index=1)
+    tab.click(0)
+    tab.evaluate(  # in one go, since a pause would begin a new number
+        """() => {
+            const keyDown = (key) => new KeyboardEvent("keydown", { key, bubbles: true });
+            const events = [..."11"].map(keyDown);
+            events.forEach((event) => stage.dispatchEvent(event));
+        }"""
+    )
+    assert tab.board.values[0] == 11
+    tab.press("Control+z")
+    assert tab.board == valid(STAR)
+
+
+def test_a_drag_selects_its_path_and_a_loop_its_inside(open_page):
+    tab = open_page(HEXAGON)
+    tab.drag([7, 11])
+    assert tab.selection == {7, 8, 9, 10, 11}
+    tab.drag([4, 5, 10, 14, 13, 8, 4])
+    assert tab.selection == {4, 5, 8, 9, 10, 13, 14}
+    tab.click(0)
+    tab.press("Shift+ArrowRight")
+    tab.press("Delete")
+    assert tab.text("#status") == "Partial: 2 open"
+    tab.button("Copy")
+    tab.wait_for("#message", "Copied")
+    assert tab.evaluate("navigator.clipboard.readText()") == ROWS.replace("3,2", "?,?", 1) + "\n"
+
+
+def test_the_work_survives_a_reload_going_back_and_closing_the_tab(open_page, desktop, tmp_path):
+    other = valid(hexagon(4))
+    tab = open_page([HEXAGON, other])
+    tab.page.select_option("#boards", index=1)
+    tab.set(0, 7)
+    edited = changed(other, {0: 7})
+    tab.page.reload()
+    assert tab.board == edited
+    (tmp_path / "elsewhere.html").write_text("elsewhere")
+    tab.page.goto((tmp_path / "elsewhere.html").as_uri())
+    tab.page.go_back()
+    assert (tab.board, tab.text("#boards option:checked")) == (edited, "2: hex:4 (edited)")
+    tab.page.close()
+    tab = open_page([HEXAGON, other])
+    assert tab.board == edited
+    tab.button("Undo")
+    assert (tab.board, tab.text("#boards option:checked")) == (other, "2: hex:4")
+
+
+def test_two_tabs_share_the_work(open_page):
+    first = open_page(HEXAGON)
+    second = open_page(HEXAGON)
+    first.set(0, 1)
+    second.wait_for("#edited")
+    second.set(18, 2)
+    first.wait_for("#sum", str(HEXAGON.sum - 4))
+    assert first.board == changed(HEXAGON, {0: 1, 18: 2})
+
+
+def test_a_browser_that_keeps_nothing_is_noticed(open_page):
+    tab = open_page(HEXAGON)
+    tab.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    tab.set(0, 1)
+    assert "will not keep your edits" in tab.text("#alerts")
+
+
+def test_pasting_and_opening_are_one_step_each(open_page, tmp_path):
+    partial = ROWS.replace("3,2,1", "?,5+6,*")
+    tab = open_page([HEXAGON, valid(king(3))])
+    tab.paste(partial)
+    assert (tab.board, tab.marked) == (parse_marks(partial), {0, 1, 2})
+    tab.paste("1 1 1\n1 1 1\n1 1 1")
+    assert tab.board == Board(king(3), [1] * 9)
+    tab.paste("(1,2), (3,4,5,6), (1,2)")
+    assert "do not make a board" in tab.text("#message")
+    entry = [valid(hexagon(3)), valid(MASK)]
+    (tmp_path / "entry.txt").write_text(format_boards(entry), encoding="utf-16")
+    tab.page.set_input_files("#file", tmp_path / "entry.txt")
+    tab.wait_for("#message", "1 board added")
+    saved = tab.download("#download-entry").decode()
+    assert parse_boards(saved) == [entry[0], Board(king(3), [1] * 9), entry[1]]
+    for _ in range(3):
+        tab.button("Undo")
+    assert parse_boards(tab.download("#save").decode()) == [HEXAGON, valid(king(3))]
+
+
+def test_the_page_reads_text_as_the_library_does_or_refuses_it(open_page):
+    lines = "3 2 1\n1 7 6 4\n3 4 5 3 2\n2 1 2 1\n4 3 4"
+    readable = [
+        f"hex:3: valid, sum 58, raw 39, penalty 3, optimal\n{ROWS}\n",
+        f"# a comment, (1,2)\r\nScore 39\r\n{lines}".replace(" ", "\t"),
+        lines.replace(" ", ""),
+        "board = [[1, 2],\n  [2, 1]]",
+        f"{ROWS}\n{ROWS.replace('7', '6')}",
+        f"{lines}\n\n1 2\n2 1",
+        ROWS.replace(", ", ",\n"),
+        ROWS.replace("7", "567"),
+        ROWS.replace("7", "12"),
+        ROWS.replace("7", "12").replace("6", "?"),
+        f"{ROWS.replace('7', '?')};\n{ROWS};\n(?,1), (1,2+3)",
+        json.dumps(check_board(valid(MASK)).to_dict()),
+        format_boards(map(valid, SHAPES)),
+    ]
+    unreadable = ["", "hello", "1 2 3\n1 a 3\n1 2 3", "1 2 ab\n1 2 3\n1 2 3", "(0,1), (1,0)"]
+    unreadable += ["1,,2\n1,2,3", "(1,2), (2,1), 1,2)", "shape=hex:4\n" + ROWS, "1 -2\n2 1"]
+    read = open_page(HEXAGON).evaluate(
+        """(texts) => texts.map((text) => {
+            try {
+                return parseBoards(text).map(({ shape, cells }) => [shape.title, cells]);
+            } catch (error) {
+                return error instanceof Refusal ? "refused" : error.stack;
+            }
+        })""",
+        readable + unreadable,
+    )
+    expected = [
+        [[board.shape.title, contents(board)] for board in parse_boards_or_marks(text, None, {})]
+        for text in readable
+    ]
+    assert read == expected + ["refused"] * len(unreadable)
+
+
+def test_a_partial_board_is_drawn_again_and_saved_as_a_picture(open_page):
+    marks = parse_marks(ROWS.replace("7", "?"))
+    tab = open_page(marks)
+    assert isinstance(tab.board, Marks)
+    assert parse_marks(tab.download("#download-board").decode()) == marks
+    with Image.open(io.BytesIO(tab.download("#download-picture"))) as image:
+        seen = {colour for count, colour in image.convert("RGB").getcolors(2**24) if count > 500}
+    assert {ImageColor.getrgb(colours.of_value(value)) for value in range(1, 7)} <= seen
+
+
+def test_the_page_opens_in_each_view(open_page):
+    tab = open_page(HEXAGON, view="penalty")
+    tab.wait_for("#caption", "3 penalty edges")
+    tab.page.select_option("#view", "chains")
+    tab.wait_for("#caption", "0 chains (blue), 1 loop")
+    tab.page.select_option("#view", "values")
+    for layer in range(1, 8):
+        tab.page.uncheck(f'#layers [value="{layer}"]')
+    assert tab.colour(4) == colours.FAINT
+    assert tab.evaluate("currentScene().penaltyEdges.length") == 3
+    open_page(HEXAGON, layer=2).wait_for("#caption", "Layer 2, in blue: 4 cells")
+    open_page(HEXAGON, cell="3,3").wait_for("#caption", "2 dependents")
+
+
+def test_every_bad_cell_is_counted_and_reached(open_page):
+    tab = open_page(Board(square(5, 6), [3] * 30))
+    assert tab.text("#bad-count") == "30 bad cells: 1 to 8"
+    tab.button("Row 2, cell 1: the 3 lacks 1, 2")
+    assert tab.selection == {6}
+    for _ in range(7):
+        tab.button("Previous")
+    assert (tab.selection, tab.text("#bad-count")) == ({29}, "30 bad cells: 25 to 30")
+
+
+def test_the_wheel_and_the_buttons_zoom_around_the_cell(open_page):
+    tab = open_page(valid(hexagon(27)))
+    before = tab.point(300)
+    pitch = tab.evaluate("camera.pitch")
+    tab.click(300)
+    tab.page.mouse.wheel(0, -350)
+    tab.page.wait_for_function(f"camera.pitch > {1.5 * pitch}")
+    tab.button("Zoom in")
+    assert tab.point(300) == pytest.approx(before, abs=3)
+    tab.page.mouse.move(400, 300)
+    tab.page.mouse.down(button="right")
+    tab.page.mouse.move(440, 330)
+    tab.page.mouse.up(button="right")
+    assert tab.point(300) == pytest.approx([before[0] + 40, before[1] + 30], abs=3)
+
+
+def test_names_stay_text(open_page):
+    tab = open_page(valid(SHAPES[-1]))
+    for cell, name in enumerate(NAMES):
+        tab.set(cell, 3)
+        tab.settle()
+        assert tab.text("#about").startswith(f"Node {name} holds")
+        assert f"Node {name}: the 3" in tab.text("#faults")
+
+
+def test_a_phone_has_its_tools_in_view_and_takes_touch(browser, tmp_path):
+    draw(HEXAGON, tmp_path / "page.html")
+    with profile(browser, "file:", PHONE) as open_tab:
+        tab = open_tab((tmp_path / "page.html").as_uri())
+        for button in tab.page.locator("#tools button").all():
+            box = button.bounding_box()
+            assert min(box["width"], box["height"]) >= 44
+            assert box["x"] + box["width"] <= PHONE["viewport"]["width"]
+            assert box["y"] + box["height"] <= PHONE["viewport"]["height"]
+        tab.touch([tab.point(7)], [tab.point(8)], [tab.point(9)])
+        tab.page.tap('[data-value="1"]')
+        assert tab.board == changed(HEXAGON, {7: 1, 8: 1, 9: 1})
+        x, y = tab.point(9)
+        pitch = tab.evaluate("camera.pitch")
+        tab.touch([(x - 40, y), (x + 40, y)], [(x - 60, y), (x + 60, y)])
+        assert tab.evaluate("camera.pitch") == pytest.approx(1.5 * pitch, rel=0.05)
+        assert (tab.point(9), tab.selection) == (pytest.approx([x, y], abs=4), {7, 8, 9})

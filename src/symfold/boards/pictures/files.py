@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from symfold.boards.model.board import Board
+from symfold.boards.model.marks import Marks
 from symfold.boards.model.shape import MAX_CELLS_READ
 from symfold.boards.pictures.page import board_page
 from symfold.boards.pictures.panel import compose
@@ -34,22 +35,36 @@ class HasBoard(Protocol):
 
 
 Boards = Board | HasBoard | Iterable[Board | HasBoard]
+BoardsOrMarks = Board | Marks | HasBoard | Iterable[Board | Marks | HasBoard]
 
 
 def listed_boards(boards: Boards) -> list[Board]:
     """What a caller gave as boards: one or several, each by itself or inside a result."""
-    given = boards if isinstance(boards, Iterable) and not isinstance(boards, str) else [boards]
-    listed = []
-    for each in given:
-        board = getattr(each, "board", each)
-        if not isinstance(board, Board):
-            raise InputError(f"expected a board, or a result with one, not {type(each).__name__}")
-        listed.append(board)
+    return [_board_in(each) for each in _each_of(boards)]
+
+
+def drawable_boards(boards: BoardsOrMarks) -> list[Board | Marks]:
+    """The same, with partial boards too, once they are seen to fit in one picture."""
+    listed = [each if isinstance(each, Marks) else _board_in(each) for each in _each_of(boards)]
+    _require_within_limits(listed)
     return listed
 
 
+def _each_of(given: object) -> Iterable[object]:
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return given
+    return [given]
+
+
+def _board_in(given: object) -> Board:
+    board = getattr(given, "board", given)
+    if not isinstance(board, Board):
+        raise InputError(f"expected a board, or a result with one, not {type(given).__name__}")
+    return board
+
+
 def draw(
-    boards: Boards,
+    boards: BoardsOrMarks,
     path: str | os.PathLike[str],
     *,
     view: View | None = None,
@@ -59,7 +74,7 @@ def draw(
     """Write a picture of a board, or a contact sheet of several.
 
     Args:
-        boards: A board or a search's result, or several of them.
+        boards: A board, a partial board or a search's result, or several of them.
         path: A .svg or .png file, or an .html file for a page on which to edit the boards.
         view: What to bring out: "values", "penalty", "chains", "bad", "layer" or "dependents".
             By default it is "values", or what `layer` or `cell` implies.
@@ -69,12 +84,12 @@ def draw(
     Raises:
         InputError: The file cannot be written, the options disagree, or the boards are too many.
     """
-    listed = listed_boards(boards)
-    suffix, view = Path(path).suffix.lower(), chosen_view(view, layer, cell)
+    listed = drawable_boards(boards)
+    suffix = Path(path).suffix.lower()
+    view = chosen_view(view, layer, cell)
     if suffix not in SUFFIXES:
         raise InputError("a picture's name must end in .svg, .png or .html", os.fspath(path))
     require_writable(path)
-    _require_within_limits(listed)
     if suffix == ".svg":
         write_atomically(path, to_svg(_figure(listed, view, layer, cell)))
     elif suffix == ".png":
@@ -85,11 +100,13 @@ def draw(
         write_atomically(path, board_page(listed, view, layer, cell))
 
 
-def _figure(boards: Sequence[Board], view: View, layer: int | None, cell: str | None) -> Figure:
+def _figure(
+    boards: Sequence[Board | Marks], view: View, layer: int | None, cell: str | None
+) -> Figure:
     return compose(boards, [emphasis(board, view, layer, cell) for board in boards])
 
 
-def _require_within_limits(boards: Sequence[Board]) -> None:
+def _require_within_limits(boards: Sequence[Board | Marks]) -> None:
     if not boards:
         raise InputError("there is no board to draw")
     if len(boards) > MAX_BOARDS:

@@ -8,20 +8,20 @@ import numpy as np
 from symfold.boards.model import lattice
 from symfold.boards.model.lattice import Ints
 from symfold.boards.model.shape import Shape
+from symfold.boards.pictures.graph_layout import node_points
 from symfold.drawing.figure import Floats
-
-MAX_NODES_ON_SPRINGS = 300
-_NODE_GAP = 1.7
 
 
 def outline(shape: Shape) -> Floats:
     """The corners of a cell, about its centre."""
     if shape.kind == "graph":
-        corners, radius, turn = 24, 0.42, 0.0
-    elif lattice.STEPS[shape.kind] is lattice.HEX_STEPS:
-        corners, radius, turn = 6, 1 / math.sqrt(3), math.pi / 6
-    else:
-        corners, radius, turn = 4, 1 / math.sqrt(2), math.pi / 4
+        return _polygon(corners=24, radius=0.42, turn=0.0)
+    if lattice.STEPS[shape.kind] is lattice.HEX_STEPS:
+        return _polygon(corners=6, radius=1 / math.sqrt(3), turn=math.pi / 6)
+    return _polygon(corners=4, radius=1 / math.sqrt(2), turn=math.pi / 4)
+
+
+def _polygon(corners: int, radius: float, turn: float) -> Floats:
     angles = turn + np.arange(corners) * 2 * math.pi / corners
     return np.column_stack([radius * np.cos(angles), radius * np.sin(angles)])
 
@@ -45,16 +45,17 @@ def segments(shape: Shape, edges: Ints, inset: float) -> Floats:
 
     An edge that wraps around becomes two stubs, which leave the board on opposite sides.
     """
-    starts, ends = centres(shape)[edges[:, 0]], centres(shape)[edges[:, 1]]
+    starts = centres(shape)[edges[:, 0]]
+    ends = centres(shape)[edges[:, 1]]
     if shape.wrap:
         far = np.linalg.norm(ends - starts, axis=1) > 1.5
         steps = np.array(lattice.STEPS[shape.kind])
         reached = shape.cells_at(shape.places[edges[far, 0], None] + steps)
         reach = _on_paper(shape, steps[(reached == edges[far, 1, None]).argmax(axis=1)])
-        starts, ends = (
-            np.concatenate([starts[~far], starts[far], ends[far]]),
-            np.concatenate([ends[~far], starts[far] + reach, ends[far] - reach]),
-        )
+        stub_starts = np.concatenate([starts[far], ends[far]])
+        stub_ends = stub_starts + np.concatenate([reach, -reach])
+        starts = np.concatenate([starts[~far], stub_starts])
+        ends = np.concatenate([ends[~far], stub_ends])
     margin = inset * (ends - starts) / np.linalg.norm(ends - starts, axis=1, keepdims=True)
     return np.stack([starts + margin, ends - margin], axis=1)
 
@@ -67,54 +68,5 @@ def _on_paper(shape: Shape, places: Ints) -> Floats:
 
 
 def _node_centres(shape: Shape) -> Floats:
-    if 2 < shape.size <= MAX_NODES_ON_SPRINGS:
-        points = _on_springs(shape)
-        gaps = np.linalg.norm(points[:, None] - points, axis=2)[np.triu_indices(shape.size, 1)]
-        spread: Floats = points * _NODE_GAP / max(gaps.min(), 1e-9)
-        if np.ptp(spread, axis=0).max() < 8 * _NODE_GAP * math.sqrt(shape.size):
-            return spread
-    side = math.ceil(math.sqrt(shape.size))
-    row, column = np.divmod(np.argsort(_breadth_first(shape)), side)
-    snake = np.column_stack([np.where(row % 2, side - 1 - column, column), row])
-    return np.asarray(_NODE_GAP * snake)
-
-
-def _on_springs(shape: Shape, rounds: int = 200) -> Floats:
-    """Fruchterman and Reingold's layout, with a pull to the middle that keeps parts close."""
-    linked = np.zeros((shape.size, shape.size))
-    linked[shape.edges[:, 0], shape.edges[:, 1]] = 1
-    linked = (linked + linked.T) / max(1.0, shape.degrees.mean() / 3)
-    turns = np.argsort(_depth_first(shape)) / shape.size
-    jitter = np.random.default_rng(0).normal(scale=0.05, size=shape.size)
-    points = math.sqrt(shape.size) * np.exp(2j * math.pi * turns) * (1 + jitter)
-    for stride in np.geomspace(math.sqrt(shape.size) / 3, 0.01, rounds):
-        apart = points[:, None] - points
-        distance = np.maximum(abs(apart), 0.01)
-        push = 1 / distance**2 + 1 / distance**5 - linked * distance
-        force = (apart * push).sum(axis=1) - 0.6 * points
-        points += force * np.minimum(0.1, stride / np.maximum(abs(force), 1e-9))
+    points = node_points(shape)
     return np.column_stack([points.real, points.imag])
-
-
-def _breadth_first(shape: Shape) -> list[int]:
-    order: list[int] = []
-    seen: set[int] = set()
-    for root in range(shape.size):
-        queue = [] if root in seen else [root]
-        seen.add(root)
-        for node in queue:
-            queue += [other for other in shape.neighbours[node] if other not in seen]
-            seen.update(shape.neighbours[node])
-        order += queue
-    return order
-
-
-def _depth_first(shape: Shape) -> list[int]:
-    order: dict[int, None] = {}
-    waiting = list(range(shape.size))[::-1]
-    while waiting:
-        node = waiting.pop()
-        if node not in order:
-            order[node] = None
-            waiting += shape.neighbours[node][::-1]
-    return list(order)

@@ -1,87 +1,126 @@
 """One HTML page, with nothing to fetch, in which boards are explored and edited."""
 
+import hashlib
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from importlib.resources import files
-
-import numpy as np
+from typing import Any
 
 from symfold.boards.formats.header import format_header
 from symfold.boards.formats.positions import parse_cell
-from symfold.boards.formats.writer import needs_header
-from symfold.boards.model import lattice, structure
 from symfold.boards.model.board import Board
+from symfold.boards.model.marks import Marks
 from symfold.boards.model.shape import Shape
 from symfold.boards.pictures import layout
+from symfold.boards.pictures.contents import contents
 from symfold.boards.pictures.views import View
 from symfold.drawing import colours
 from symfold.text.escape import markup, printable
 
+# The files share one scope, and each may use at once only what those before it define.
+_SCRIPTS = (
+    *("shape", "rules", "writing", "headers", "reading", "work"),  # these know no page
+    *("state", "messages", "storage", "editing"),
+    *("views", "camera", "tiles", "marks", "painter", "stage"),
+    *("pointer", "keyboard", "controls", "legend", "transfer", "main"),
+)
+_BAD = "#c8102e"
 
-def board_page(boards: Sequence[Board], view: View, layer: int | None, cell: str | None) -> str:
-    """The view sets only how the page opens: its switches reach the others."""
-    shapes = {shape: number for number, shape in enumerate(dict.fromkeys(b.shape for b in boards))}
+
+@dataclass(frozen=True)
+class Additions:
+    """What `board edit` adds to the page."""
+
+    sections: str = ""  # of the side panel
+    style: str = ""
+    script: str = ""
+    data: Mapping[str, Any] = field(default_factory=dict)
+
+
+_NOTHING = Additions()
+
+
+def board_page(
+    boards: Sequence[Board | Marks],
+    view: View = "values",
+    layer: int | None = None,
+    cell: str | None = None,
+    additions: Additions = _NOTHING,
+) -> str:
+    """The view sets only how the page opens: its controls reach the others."""
+    first = boards[0].shape
+    entry = boards_data(boards)
+    opening_cell = None if cell is None else parse_cell(first, cell)
     data = {
-        "shapes": [_shape_data(shape, view, layer, cell) for shape in shapes],
-        "boards": [{"shape": shapes[b.shape], "values": b.values.tolist()} for b in boards],
-        "fills": colours.VALUES,
-        "inks": [colours.ink_on(fill) for fill in colours.VALUES],
+        "entry": entry,
+        "version": hashlib.sha256(json.dumps(entry).encode()).hexdigest(),
+        "opening": {"view": view, "layer": layer or 1, "cell": opening_cell},
+        "colours": _colours(),
+        **additions.data,
     }
+    scripts = [_asset(f"{name}.js") for name in _SCRIPTS]
     parts = {
-        "title": markup(boards[0].shape.title if len(boards) == 1 else f"{len(boards)} boards"),
-        "style": _asset("page.css"),
+        "title": markup(first.title if len(boards) == 1 else f"{len(boards)} boards"),
+        "style": _asset("page.css") + additions.style,
+        "sections": additions.sections,
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        "script": "\n".join(map(_asset, ["rules.js", "canvas.js", "editor.js"])),
+        "script": "\n".join([*scripts, additions.script]),
     }
     return re.sub(r"\{\{(\w+)\}\}", lambda slot: parts[slot[1]], _asset("page.html"))
 
 
-def _asset(name: str) -> str:
-    return (files("symfold.boards.pictures") / "assets" / name).read_text(encoding="utf-8")
+def boards_data(boards: Sequence[Board | Marks]) -> dict[str, Any]:
+    """The boards as the page's script takes them. Boards of one shape share its definition."""
+    numbers: dict[Shape, int] = {}
+    listed = []
+    for board in boards:
+        number = numbers.setdefault(board.shape, len(numbers))
+        listed.append({"shape": number, "cells": contents(board)})
+    return {"shapes": [_definition(shape) for shape in numbers], "boards": listed}
 
 
-def _shape_data(shape: Shape, view: View, layer: int | None, cell: str | None) -> dict[str, object]:
-    lowest, highest = {
-        "layer": (layer or 1, layer or 1),
-        "chains": (structure.least_chain_value(shape), None),
-    }.get(view, (1, None))
-    return {
-        "title": shape.title,
-        "header": format_header(shape) + "\n" if needs_header(shape) else "",
-        "rows": _rows_of_cells(shape),
-        "nodes": [printable(node) for node in shape.nodes],
-        "edges": shape.edges.tolist(),
-        "rings": shape.rings.tolist(),
-        "cap": min(filter(None, [shape.max_value, len(shape.weights or ())]), default=None),
-        "top": shape.top_value,
+def _definition(shape: Shape) -> dict[str, Any]:
+    """The script works out a grid's edges and places by itself, but not a graph's."""
+    definition: dict[str, Any] = {
+        "kind": shape.kind,
+        "height": shape.height,
+        "width": shape.width,
+        "wrap": shape.wrap,
+        "blocked": sorted(shape.blocked),
+        "max_value": shape.max_value,
         "weights": shape.weights,
-        "centres": layout.centres(shape).round(3).tolist(),
-        "outline": layout.outline(shape).round(3).tolist(),
-        "extent": layout.extent(shape).round(3).tolist(),
-        "stubs": _stubs(shape),
-        "opening": {
-            "lowest": lowest,
-            "highest": highest,
-            "cell": None if cell is None else parse_cell(shape, cell),
-        },
+    }
+    if shape.kind == "graph":
+        definition["header"] = format_header(shape)
+        definition["nodes"] = [printable(node) for node in shape.nodes]
+        definition["links"] = shape.edges.tolist()
+        definition["centres"] = layout.centres(shape).round(3).tolist()
+    return definition
+
+
+def _colours() -> dict[str, Any]:
+    fills = (*colours.VALUES, colours.FAINT, colours.LIGHT_BLUE, colours.ALERT, _BAD)
+    return {
+        "values": colours.VALUES,
+        "inks": {fill: colours.ink_on(fill) for fill in fills},
+        "ink": colours.INK,
+        "paper": colours.PAPER,
+        "faint": colours.FAINT,
+        "faintInk": colours.FAINT_INK,
+        "grid": colours.GRID,
+        "yellow": colours.YELLOW,
+        "blue": colours.BLUE,
+        "lightBlue": colours.LIGHT_BLUE,
+        "alert": colours.ALERT,
+        "bad": _BAD,
+        "penalty": "#ffa010",
+        "changed": "#00a060",
+        "support": "#0b62a4",
+        "dependent": "#cc3399",
     }
 
 
-def _rows_of_cells(shape: Shape) -> list[list[int]]:
-    """The cells' numbers row by row, with -1 for a blocked cell."""
-    if shape.kind == "graph":
-        return [list(range(shape.size))]
-    places = lattice.places(shape.kind, shape.height, shape.width)
-    rows = np.split(shape.cells_at(places), np.flatnonzero(np.diff(places[:, 0])) + 1)
-    return [row.tolist() for row in rows]
-
-
-def _stubs(shape: Shape) -> dict[str, object]:
-    """The two short lines that stand for each edge that wraps around."""
-    if not shape.wrap:
-        return {}
-    ends = layout.centres(shape)[shape.edges]
-    far = shape.edges[np.linalg.norm(ends[:, 0] - ends[:, 1], axis=1) > 1.5]
-    stubs = layout.segments(shape, far, 0).round(3).reshape(2, -1, 2, 2).swapaxes(0, 1)
-    return {f"{a},{b}": pair for (a, b), pair in zip(far.tolist(), stubs.tolist(), strict=True)}
+def _asset(name: str) -> str:
+    return (files("symfold.boards.pictures") / "assets" / name).read_text(encoding="utf-8")

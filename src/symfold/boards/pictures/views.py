@@ -9,10 +9,13 @@ from symfold.boards.model import structure
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import violations
 from symfold.boards.model.lattice import Ints
+from symfold.boards.model.marks import Marks
 from symfold.boards.model.penalty import penalty_edges
+from symfold.boards.pictures.contents import contents
 from symfold.drawing import colours
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
+from symfold.text.plural import counted
 
 View = Literal["values", "penalty", "layer", "chains", "dependents", "bad"]
 VIEWS: tuple[View, ...] = get_args(View)
@@ -33,7 +36,7 @@ class Emphasis(NamedTuple):
 def chosen_view(view: View | None, layer: int | None, cell: str | None) -> View:
     """The view that the options ask for, once they are seen to agree."""
     if view is None:
-        view = "layer" if layer is not None else "dependents" if cell is not None else "values"
+        view = _implied_view(layer, cell)
     if view not in VIEWS:
         raise InputError(f"there is no view {quoted(view)}; choose from {', '.join(VIEWS)}")
     if (view == "dependents") != (cell is not None):
@@ -43,7 +46,15 @@ def chosen_view(view: View | None, layer: int | None, cell: str | None) -> View:
     return view
 
 
-def emphasis(board: Board, view: View, layer: int | None, cell: str | None) -> Emphasis:
+def _implied_view(layer: int | None, cell: str | None) -> View:
+    if layer is not None:
+        return "layer"
+    return "values" if cell is None else "dependents"
+
+
+def emphasis(board: Board | Marks, view: View, layer: int | None, cell: str | None) -> Emphasis:
+    if isinstance(board, Marks):
+        return _partial(board, view)
     if view == "layer":
         return _layer(board, layer or 1)
     if cell is not None:
@@ -51,25 +62,36 @@ def emphasis(board: Board, view: View, layer: int | None, cell: str | None) -> E
     return {"values": _values, "penalty": _penalty, "chains": _chains, "bad": _bad}[view](board)
 
 
+def _partial(marks: Marks, view: View) -> Emphasis:
+    if view != "values":
+        raise InputError(f"a partial board has the view `{view}` only on an .html page")
+    fills = []
+    for content in contents(marks):
+        fills.append(colours.PAPER if isinstance(content, str) else colours.of_value(content))
+    return Emphasis(fills, counted(fills.count(colours.PAPER), "open cell"))
+
+
 def _values(board: Board) -> Emphasis:
     fills = [colours.of_value(value) for value in board.values.tolist()]
     bad = tuple(violation.cell for violation in violations(board))
-    return Emphasis(fills, f"{_count(len(bad), 'bad cell')}, ringed" * bool(bad), ringed=bad)
+    if not bad:
+        return Emphasis(fills)
+    return Emphasis(fills, f"{counted(len(bad), 'bad cell')}, ringed", ringed=bad)
 
 
 def _penalty(board: Board) -> Emphasis:
     edges = penalty_edges(board)
     ends = set(edges.ravel().tolist())
     fills = [colours.LIGHT_BLUE if c in ends else colours.FAINT for c in range(board.shape.size)]
-    return Emphasis(fills, _count(len(edges), "penalty edge"), edges)
+    return Emphasis(fills, counted(len(edges), "penalty edge"), edges)
 
 
 def _layer(board: Board, layer: int) -> Emphasis:
     edges = penalty_edges(board)
     edges = edges[board.values[edges].min(axis=1) == layer]
     fills = [colours.BLUE if value == layer else colours.FAINT for value in board.values.tolist()]
-    counts = f"{_count(fills.count(colours.BLUE), 'cell')}, {_count(len(edges), 'penalty edge')}"
-    return Emphasis(fills, f"layer {layer}: {counts}", edges)
+    cells = counted(fills.count(colours.BLUE), "cell")
+    return Emphasis(fills, f"layer {layer}: {cells}, {counted(len(edges), 'penalty edge')}", edges)
 
 
 def _chains(board: Board) -> Emphasis:
@@ -82,10 +104,10 @@ def _chains(board: Board) -> Emphasis:
     edges = board.shape.edges
     edges = edges[board.values[edges].min(axis=1) >= structure.least_chain_value(board.shape)]
     kinds = [chain.kind for chain in found]
-    caption = f"{_count(kinds.count('chain'), 'chain')} (blue), "
-    caption += f"{_count(kinds.count('loop'), 'loop')} (yellow)"
+    caption = f"{counted(kinds.count('chain'), 'chain')} (blue), "
+    caption += f"{counted(kinds.count('loop'), 'loop')} (yellow)"
     if "tangle" in kinds:
-        caption += f", {_count(kinds.count('tangle'), 'tangle')}"
+        caption += f", {counted(kinds.count('tangle'), 'tangle')}"
     return Emphasis(fills, caption, edges, colours.INK)
 
 
@@ -93,15 +115,11 @@ def _dependents(board: Board, cell: int) -> Emphasis:
     cells = set(structure.dependents(board, cell))
     fills = [colours.BLUE if c in cells else colours.FAINT for c in range(board.shape.size)]
     fills[cell] = colours.YELLOW
-    caption = f"{cell_name(board.shape, cell)} has {_count(len(cells), 'dependent')}"
+    caption = f"{cell_name(board.shape, cell)} has {counted(len(cells), 'dependent')}"
     return Emphasis(fills, caption, ringed=(cell,))
 
 
 def _bad(board: Board) -> Emphasis:
     bad = {violation.cell for violation in violations(board)}
     fills = [colours.ALERT if cell in bad else colours.FAINT for cell in range(board.shape.size)]
-    return Emphasis(fills, _count(len(bad), "bad cell"))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return Emphasis(fills, counted(len(bad), "bad cell"))

@@ -1,88 +1,120 @@
-// The rule and the scores, as in boards/check.py, penalty.py and structure.py.
+// The rule and the scores, as in boards/model/check.py, penalty.py and structure.py.
+//
+// A board is { shape, cells }, and its `cells` are never changed in place. A cell holds a number,
+// or else is open: BLANK, OUTSIDE, or a choice such as "5+6+7".
 
-const BLANK = 0;
+const BLANK = "?";
+const OUTSIDE = "*";
+const MAX_MISSING_NAMED = 12;
 
-class Rules {
-  constructor(shape) {
-    this.shape = shape;
-    this.neighbours = shape.centres.map(() => []);
-    for (const [a, b] of shape.edges) {
-      this.neighbours[a].push(b);
-      this.neighbours[b].push(a);
+const isOpen = (content) => typeof content === "string";
+
+const reports = new WeakMap();
+
+// The scores, the bad cells and the penalty edges. `values` has 0 for an open cell.
+function reportOn(board) {
+  if (reports.get(board.cells)?.shape !== board.shape) reports.set(board.cells, examine(board));
+  return reports.get(board.cells);
+}
+
+function examine({ shape, cells }) {
+  const values = cells.map((content) => (isOpen(content) ? 0 : content));
+  const report = { shape, values, sum: 0, raw: 0, weighted: 0, open: 0, bad: [], penaltyEdges: [] };
+  const lastSeenBy = new Int32Array(largest(values) + 1).fill(NO_CELL);
+  values.forEach((value, cell) => {
+    if (!value) {
+      report.open += 1;
+      return;
     }
-    this.names = shape.nodes.map((node) => `Node ${node}`);
-    if (this.names.length) return;
-    shape.rows.forEach((row, r) =>
-      row.forEach((cell, c) => {
-        if (cell >= 0) this.names[cell] = `Row ${r + 1}, cell ${c + 1}`;
-      }),
-    );
-  }
-
-  scores(values) {
-    const filled = values.filter((value) => value !== BLANK);
-    const sum = filled.reduce((total, value) => total + value, 0);
-    const raw = sum - filled.length;
-    const weighted = filled.reduce((total, v) => total + (this.shape.weights?.[v - 1] ?? 0), 0);
-    const blanks = values.length - filled.length;
-    return { sum, raw, weighted, blanks, penalty: this.shape.edges.length - raw };
-  }
-
-  // What is wrong with the cell, or "". A blank neighbour may yet supply one missing value.
-  fault(values, cell) {
-    const value = values[cell];
-    if (value > (this.shape.cap ?? Infinity)) return "is above the highest value allowed";
-    const seen = this.neighbours[cell].map((other) => values[other]);
-    if (value > seen.length + 9) return "has too few neighbours";
-    const missing = [];
-    for (let lower = 1; lower < value; lower++) if (!seen.includes(lower)) missing.push(lower);
-    const blanks = seen.filter((other) => other === BLANK).length;
-    return missing.length > blanks ? `lacks ${missing.join(", ")}` : "";
-  }
-
-  // Edges between equal values, and of two edges to one lower value the outer one.
-  penaltyEdges(values) {
-    const { rings, edges } = this.shape;
-    const unused = edges.filter(([a, b]) => values[a] === values[b] && values[a] !== BLANK);
-    values.forEach((_, cell) => {
-      const used = new Set();
-      for (const other of this.supports(values, cell).sort((a, b) => rings[b] - rings[a])) {
-        if (used.has(values[other])) unused.push([Math.min(cell, other), Math.max(cell, other)]);
-        used.add(values[other]);
-      }
-    });
-    return unused;
-  }
-
-  supports(values, cell) {
-    return this.neighbours[cell].filter((c) => values[c] !== BLANK && values[c] < values[cell]);
-  }
-
-  // The cells that lose a value they need, directly or not, if these cells are taken away.
-  dependents(values, cells) {
-    const lost = new Set(cells);
-    for (const gone of lost) {
-      if (values[gone] === BLANK) continue;
-      for (const above of this.neighbours[gone]) {
-        const hasSpare = this.neighbours[above].some(
-          (other) => values[other] === values[gone] && !lost.has(other),
-        );
-        if (values[above] > values[gone] && !hasSpare) lost.add(above);
+    report.sum += value;
+    report.raw += value - 1;
+    report.weighted += shape.weights?.[value - 1] ?? 0;
+    let supplied = 0; // an open neighbour may yet supply one value
+    for (const other of shape.neighbours[cell]) {
+      const beside = values[other];
+      if (!beside) {
+        supplied += 1;
+      } else if (beside < value && lastSeenBy[beside] !== cell) {
+        lastSeenBy[beside] = cell;
+        supplied += 1;
+      } else if (beside < value || (beside === value && other < cell)) {
+        report.penaltyEdges.push([other, cell]);
       }
     }
-    return [...lost].slice(cells.length);
-  }
+    if (supplied < value - 1 || value > shape.cap) report.bad.push(cell);
+  });
+  report.isValid = !report.bad.length && !report.open;
+  report.penalty = report.isValid ? shape.edgeCount - report.raw : null;
+  report.score = shape.weights ? report.weighted : report.raw;
+  return report;
+}
 
-  // The contest format, with ? for a blank. `board complete` reads 12 as a choice of 1 or 2 unless
-  // the shape has such values, so there a value is spelled as a choice of itself.
-  text(values, forComplete) {
-    const spelled = (cell) => {
-      const value = values[cell];
-      if (cell < 0) return "x";
-      if (forComplete && value > Math.max(9, this.shape.top)) return `${value}+${value}`;
-      return value === BLANK ? "?" : value;
-    };
-    const rows = this.shape.rows.map((row) => `(${row.map(spelled).join(",")})`);
-    return this.shape.header + rows.join(", ");
+// What is wrong with a bad cell, to follow "the 5".
+function faultOf({ shape, values }, cell) {
+  if (values[cell] > shape.cap) return `is above the highest value, ${shape.cap}`;
+  const seen = new Set(shape.neighbours[cell].map((other) => values[other]));
+  const missing = range(values[cell] - 1, 1).filter((lower) => !seen.has(lower));
+  if (missing.length > MAX_MISSING_NAMED) return `lacks ${missing.length} lower values`;
+  return `lacks ${missing.join(", ")}`;
+}
+
+function supportsOf({ shape, values }, cell) {
+  return shape.neighbours[cell].filter((other) => values[other] && values[other] < values[cell]);
+}
+
+// The cells that lose a value they need, directly or not, if the given cells are taken away.
+function dependentsOf({ shape, values }, cells) {
+  const lost = new Set(cells);
+  for (const gone of lost) {
+    if (!values[gone]) continue;
+    const isSpare = (other) => values[other] === values[gone] && !lost.has(other);
+    for (const above of shape.neighbours[gone]) {
+      if (values[above] > values[gone] && !shape.neighbours[above].some(isSpare)) lost.add(above);
+    }
   }
+  return [...lost].slice(cells.length);
+}
+
+// Each group of adjoining high cells, as { kind, cells, edges }.
+function chainsOf({ shape, values }) {
+  const least = shape.leastChainValue;
+  const linksOf = (cell) => shape.neighbours[cell].filter((other) => values[other] >= least);
+  const seen = new Set();
+  const chains = [];
+  values.forEach((value, start) => {
+    if (value < least || seen.has(start)) return;
+    const cells = new Set([start]);
+    const degrees = [];
+    const edges = [];
+    for (const cell of cells) {
+      const links = linksOf(cell);
+      seen.add(cell);
+      degrees.push(links.length);
+      for (const other of links) {
+        cells.add(other);
+        if (other < cell) edges.push([other, cell]);
+      }
+    }
+    chains.push({ kind: chainKind(degrees), cells, edges });
+  });
+  return chains;
+}
+
+function chainKind(degrees) {
+  if (largest(degrees) > 2) return "tangle";
+  return degrees.every((degree) => degree === 2) ? "loop" : "chain";
+}
+
+// The cells at which two boards of one shape differ.
+function differences(first, second) {
+  if (first === second) return [];
+  const cells = [];
+  first.forEach((content, cell) => {
+    if (content !== second[cell]) cells.push(cell);
+  });
+  return cells;
+}
+
+function isSameBoard(first, second) {
+  return first?.shape === second.shape && !differences(first.cells, second.cells).length;
 }

@@ -1,0 +1,12 @@
+// Starts the page.
+
+restoreWork();
+listenToStorage();
+setUpStage();
+setUpControls();
+setUpLegend();
+setUpTransfers();
+listenToPointers();
+listenToKeys();
+refresh();
+if (DATA.opening.cell !== null && state.index === 0) select([DATA.opening.cell]);

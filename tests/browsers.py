@@ -1,0 +1,141 @@
+"""Headless Chromium, and a user's hands and eyes on the page."""
+
+import io
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from PIL import Image
+
+from symfold.boards.formats.mixed import parse_boards_or_marks
+
+PATIENCE_MS = 120_000  # only keeps a failure from hanging
+FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+    *("--disable-background-networking", "--disable-component-update"),
+]
+DESKTOP = {"viewport": {"width": 1200, "height": 760}}
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+
+
+@contextmanager
+def chromium():
+    playwright = pytest.importorskip("playwright.sync_api")
+    found = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
+    path = next(filter(None, found), None)
+    if path is None:
+        pytest.skip("no Chromium on the PATH")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@contextmanager
+def profile(browser, allowed_prefix, device=DESKTOP):
+    """A function that opens a tab. No page may throw, or ask for an address of another prefix."""
+    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **device)
+    context.set_default_timeout(PATIENCE_MS)
+    mishaps = []
+
+    def check_request(request):
+        if not request.url.startswith((allowed_prefix, "blob:")):
+            mishaps.append(request.url)
+
+    def open_tab(url):
+        page = context.new_page()
+        page.on("pageerror", mishaps.append)
+        page.goto(url)
+        return Tab(page)
+
+    context.on("request", check_request)
+    try:
+        yield open_tab
+    finally:
+        context.close()
+    assert not mishaps
+
+
+class Tab:
+    def __init__(self, page):
+        self.page = page
+        self.press = page.keyboard.press
+        self.evaluate = page.evaluate
+        self.text = page.inner_text
+
+    def settle(self):
+        """Wait until what has happened is painted."""
+        self.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+
+    def wait_for(self, selector, text=""):
+        self.page.locator(selector).filter(has_text=text).first.wait_for()
+
+    def button(self, label):
+        self.page.get_by_role("button", name=label, exact=True).click()
+
+    def point(self, cell):
+        """Where the cell is in the window."""
+        self.settle()
+        return self.evaluate(
+            """(cell) => {
+                const [x, y] = camera.toScreen(shownBoard().shape.centres[cell]);
+                const { left, top } = stage.getBoundingClientRect();
+                return [left + x, top + y];
+            }""",
+            cell,
+        )
+
+    def click(self, cell, **options):
+        self.page.mouse.click(*self.point(cell), **options)
+
+    def set(self, cell, key):
+        self.click(cell)
+        self.press(str(key))
+
+    def drag(self, cells):
+        points = [self.point(cell) for cell in cells]
+        self.page.mouse.move(*points[0])
+        self.page.mouse.down()
+        for point in points[1:]:
+            self.page.mouse.move(*point)
+        self.page.mouse.up()
+
+    def touch(self, *frames):
+        """Each frame gives the point of each finger. They go down at the first, and then lift."""
+        session = self.page.context.new_cdp_session(self.page)
+        kinds = ["touchStart", *["touchMove"] * (len(frames) - 1), "touchEnd"]
+        for kind, frame in zip(kinds, [*frames, []], strict=True):
+            fingers = [{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(frame)]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        self.settle()
+
+    def paste(self, text):
+        self.evaluate("(text) => { say(''); return navigator.clipboard.writeText(text); }", text)
+        self.press("Control+v")
+        self.wait_for("#message")
+
+    def download(self, selector):
+        with self.page.expect_download() as download:
+            self.page.click(selector)
+        return download.value.path().read_bytes()
+
+    def colour(self, cell):
+        """The colour that is painted in the cell, beside its digit."""
+        x, y = self.point(cell)
+        offset = 0.2 * self.evaluate("camera.pitch")
+        clip = {"x": x + offset, "y": y, "width": 1, "height": 1}
+        pixel = Image.open(io.BytesIO(self.page.screenshot(clip=clip))).getpixel((0, 0))
+        return "#" + bytes(pixel[:3]).hex()
+
+    @property
+    def board(self):
+        """The board on show, as the library reads the page's text of it."""
+        return parse_boards_or_marks(self.evaluate("formatBoards([shownBoard()])"), None, {})[0]
+
+    @property
+    def selection(self):
+        return set(self.evaluate("[...state.selection]"))
+
+    @property
+    def marked(self):
+        """The cells that are marked as changed."""
+        script = "({cells, marksOf}) => [...cells.keys()].filter((cell) => marksOf(cell) & CHANGED)"
+        return set(self.evaluate(f"({script})(currentScene())"))

@@ -1,0 +1,236 @@
+"""The page against the real server, in headless Chromium."""
+
+import os
+from contextlib import ExitStack
+
+import numpy as np
+import psutil
+import pytest
+from browsers import DESKTOP, PHONE, chromium, profile
+from processes import eventually, is_gone
+
+from symfold import (
+    Board,
+    Store,
+    edit,
+    format_boards,
+    hexagon,
+    is_valid,
+    parse_boards,
+    read_boards,
+    read_boards_or_marks,
+    square,
+)
+from symfold.boards.model import structure
+from symfold.boards.model.patterns import first_board
+
+ROWS = "(3,2,1), (1,7,6,4), (3,4,5,3,2), (2,1,2,1), (4,3,4)"
+(BEST,) = parse_boards(ROWS)
+ONES = Board(hexagon(3), [1] * 19)
+
+
+def differing(first, second):
+    return set(np.flatnonzero(first.values != second.values).tolist())
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def editor():
+    """One server for the tests that only search, so that its workers start once."""
+    with edit(BEST, port=0, browser=False) as editor:
+        yield editor
+
+
+@pytest.fixture
+def open_tab(browser):
+    with profile(browser, "http://127.0.0.1:", DESKTOP) as open_tab:
+        yield open_tab
+
+
+@pytest.fixture
+def tab(editor, open_tab):
+    return open_tab(editor.url)
+
+
+@pytest.fixture
+def serve():
+    with ExitStack() as editors:
+        yield lambda source, **options: editors.enter_context(
+            edit(source, browser=False, **{"port": 0, **options})
+        )
+
+
+def test_a_region_is_solved_as_one_marked_step(tab):
+    tab.drag([7, 11])
+    tab.press("Delete")
+    blanked = tab.board
+    tab.button("Solve")
+    tab.wait_for("#message", "5 cells changed. Raw score 39, proved best there.")
+    assert (tab.board, tab.marked) == (BEST, {7, 8, 9, 10, 11})
+    tab.button("Solve")
+    tab.wait_for("#message", "Nothing changed. Raw score 39, proved best there.")
+    tab.button("Undo")
+    assert (tab.board, tab.marked) == (blanked, set())
+
+
+def test_locked_cells_and_layers_stay(tab):
+    start = first_board(hexagon(3), np.random.default_rng(0))
+    tab.paste(format_boards([start]))
+    tab.drag([0, 2])
+    tab.button("Lock")
+    tab.page.check('#layer-locks [value="1"]')
+    tab.button("Solve")
+    tab.wait_for("#message.good", "proved best there")
+    solved = tab.board
+    assert solved.raw > start.raw
+    assert not differing(start, solved) & {0, 1, 2}
+    assert ((start.values == 1) == (solved.values == 1)).all()
+
+
+def test_an_impossible_request_circles_its_cause(tab):
+    tab.set(0, 7)
+    tab.set(18, "Delete")
+    tab.button("Solve")
+    tab.wait_for("#message", "Impossible. Row 1, cell 1: a 7 needs 6 neighbours, and it has 3.")
+    assert tab.evaluate("currentScene().blamed") == [0]
+
+
+def test_a_typing_slip_is_repaired(tab):
+    tab.set(9, 1)
+    tab.button("Repair")
+    tab.wait_for("#message.good", "Raw score 39")
+    assert is_valid(tab.board)
+
+
+def test_improving_is_live_can_be_stopped_and_is_one_step(tab):
+    start = Board(square(40), [1] * 1600)
+    tab.paste(format_boards([start]))
+    workers = set(psutil.Process().children())
+    tab.button("Improve")
+    tab.wait_for("#message", "(+")
+    assert "Improving" in tab.text("#message")
+    assert "the bound is" in tab.text("#message")
+    started = eventually(lambda: set(psutil.Process().children()) - workers)
+    tab.button("Stop")
+    tab.wait_for("#message", "Stopped.")
+    eventually(lambda: all(map(is_gone, started)))
+    improved = tab.board
+    assert is_valid(improved)
+    assert tab.marked == differing(start, improved) != set()
+    tab.button("Undo")
+    assert tab.board == start
+
+
+def test_a_result_never_overwrites_a_later_edit_even_from_another_tab(editor, open_tab):
+    first = open_tab(editor.url)
+    first.set(9, "Delete")
+    second = open_tab(editor.url)
+    held = []
+    first.page.route("**/solve", lambda route: held.append(route))
+    first.button("Solve")
+    second.set(18, 1)
+    first.wait_for("#sum", str(BEST.sum - 5 - 3))
+    edited = first.board
+    eventually(lambda: first.settle() or held)[0].continue_()
+    first.wait_for("#alerts", "held back")
+    assert first.board == second.board == edited
+    first.button("Show it")
+    first.button("Use it")
+    second.wait_for("#status", "Valid")
+    assert second.board == BEST
+
+
+def test_the_passes_are_stepped_through(tab):
+    tab.click(13)
+    tab.button("Reduce from the root")
+    tab.wait_for("#preview", "Step 1 of")
+    lowered = set(structure.dependents(BEST, 13))
+    assert tab.marked == differing(BEST, tab.board) == lowered
+    assert set(tab.board.values[list(lowered)]) == {1}
+    hollow = tab.board
+    tab.press("3")
+    tab.button("Next")
+    assert "Step 2 of" in tab.text("#preview")
+    assert tab.marked == differing(hollow, tab.board)
+    tab.button("Last")
+    last = tab.board
+    assert is_valid(last)
+    assert last.raw > hollow.raw
+    tab.button("Close")
+    assert tab.board == BEST
+
+
+def test_saving_asks_before_anything_in_the_file_is_lost(serve, open_tab, tmp_path):
+    path = tmp_path / "<b>entry&.txt" if os.name == "posix" else tmp_path / "entry.txt"
+    path.write_text(f"# mine\n{ROWS};\n(1,2), (2,1)\n")
+    tab = open_tab(serve(path).url)
+    tab.set(0, "Delete")
+    tab.button("Save")
+    tab.wait_for("#message", f"Saving rewrites {path.name}")
+    tab.button("Save anyway")
+    tab.wait_for("#message", "Saved")
+    assert read_boards_or_marks(path) == [tab.board, Board(square(2), [1, 2, 2, 1])]
+    assert "edited" not in tab.text("#boards")
+    path.write_text(format_boards([ONES]))
+    tab.set(0, 3)
+    tab.press("Control+s")
+    tab.wait_for("#message", "has changed on disk")
+    assert read_boards(path) == [ONES]
+    tab.button("Load it")
+    tab.wait_for("#message", "Loaded")
+    assert tab.board == ONES
+    tab.button("Undo")
+    tab.button("Save")
+    tab.wait_for("#message", "Saved")
+    assert read_boards(path)[0] == BEST
+
+
+def test_the_work_outlives_the_server(serve, open_tab, tmp_path):
+    path = tmp_path / "board.txt"
+    path.write_text(ROWS)
+    editor = serve(path, port=None)
+    tab = open_tab(editor.url)
+    tab.set(9, "Delete")
+    editor.close()
+    tab.wait_for("#alerts", "The server has gone")
+    assert tab.page.is_disabled("#solve")
+    tab.paste(format_boards([ONES]))
+    assert parse_boards(tab.download("#save").decode()) == [ONES]
+    again = open_tab(serve(path, port=None).url)
+    assert again.board == ONES
+    assert path.read_text() == ROWS
+
+
+def test_a_store_is_browsed_followed_and_added_to(serve, open_tab, tmp_path):
+    path = tmp_path / "boards.db"
+    tab = open_tab(serve(ONES, store=path).url)
+    tab.button("Store this board")
+    tab.button("hex:3")
+    tab.wait_for("#preview", "Following the store's best: score 0, found by editor")
+    with Store(path) as store:
+        store.add(BEST, "<i>contest</i>")
+    tab.wait_for("#preview", "score 39, found by <i>contest</i>")
+    assert "1.0000 points" in tab.text("#store-summary")
+    tab.button("Use it")
+    assert tab.text("#raw") == "39"
+    tab.button("hex:3")
+    tab.page.select_option("#store-score", "0")
+    tab.wait_for("#preview", "Stored board 1 of 1: score 0")
+    assert tab.board == ONES
+
+
+def test_a_region_is_solved_by_touch(browser, editor):
+    with profile(browser, "http://127.0.0.1:", PHONE) as open_tab:
+        tab = open_tab(editor.url)
+        box = tab.page.locator("#solve").bounding_box()
+        assert box["y"] + box["height"] <= PHONE["viewport"]["height"]
+        tab.touch([tab.point(7)], [tab.point(9)])
+        tab.page.tap("#blank")
+        tab.page.tap("#solve")
+        tab.wait_for("#message.good", "3 cells changed")
+        assert tab.board == BEST
