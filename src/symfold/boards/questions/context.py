@@ -68,7 +68,8 @@ def searchable(shape: ShapeLike) -> Shape:
         raise InputError(f"expected {wanted}, not {type(shape).__name__}")
     if shape.kind == "hex" and shape.height > MAX_ORDER:
         raise InputError(f"{shape.name}: hexagons are searched up to order {MAX_ORDER}")
-    if shape.size > MAX_CELLS_SEARCHED or len(shape.edges) > MAX_EDGES_SEARCHED:
+    # Only a graph can have too many edges: a grid has at most four for each cell.
+    if shape.size > MAX_CELLS_SEARCHED or len(shape.links) > MAX_EDGES_SEARCHED:
         limit = f"{MAX_CELLS_SEARCHED:,} cells and {MAX_EDGES_SEARCHED:,} edges"
         raise InputError(f"{shape.name}: boards are searched up to {limit}")
     return shape
