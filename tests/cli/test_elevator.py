@@ -9,7 +9,10 @@ SMALL = "F1 E HM LM\nF2 HG\nF3 LG"
 
 
 def test_both_parts(symfold):
-    assert symfold("elevator", EXAMPLE) == (0, "Part 1: 27 trips\nPart 2: 51 trips\n", "")
+    code, out, err = symfold("elevator", EXAMPLE)
+    assert (code, out) == (0, "Part 1: 27 trips\nPart 2: 51 trips\n")
+    assert err.startswith(f"read {EXAMPLE} as sentences: ")
+    assert len(err.splitlines()) == 1
 
 
 def test_json(symfold):
@@ -82,7 +85,8 @@ def test_a_picture_holds_both_parts(symfold):
 )
 def test_bad_input_gets_one_message(symfold, arguments):
     code, out, err = symfold("elevator", *arguments)
-    assert (code, out, len(err.splitlines())) == (2, "", 1)
+    messages = [line for line in err.splitlines() if not line.startswith("read ")]
+    assert (code, out, len(messages)) == (2, "", 1)
 
 
 def test_a_small_layout_loads_no_heavy_package():

@@ -58,7 +58,7 @@ def command(
       symfold elevator examples/elevator.txt --part 1 --plan
     """
     request = plans.checked_request(file, options)
-    layout = read_layout(file, on_warning=warn)
+    layout = read_layout(file, on_warning=warn, on_read=note)
     try:
         layout = replace(
             layout.with_pairs(add_pairs),

@@ -65,12 +65,12 @@ def decode(data: bytes, source: str | None = None) -> str:
     text = str(match).replace("\0", "").rstrip("\x1a")  # padding, and DOS's end-of-file mark
     if match is None or _BINARY.search(text):
         raise InputError("not text: it holds binary data; save it as UTF-8", source)
-    return _with_line_feeds(text)
+    return with_line_feeds(text)
 
 
 def tidy(text: str) -> str:
     """Plain spaces, dashes, quotes and digits, and no terminal codes. Lines keep their numbers."""
-    text = _with_line_feeds(text)
+    text = with_line_feeds(text)
     if "\x1b" in text:
         text = _TERMINAL_CODE.sub("", text)
     for odd, plain in _PLAIN.items():
@@ -81,7 +81,7 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _with_line_feeds(text: str) -> str:
+def with_line_feeds(text: str) -> str:
     for line_end in ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"):
         text = text.replace(line_end, "\n")
     return text

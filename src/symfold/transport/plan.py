@@ -1,6 +1,8 @@
 """Trips and plans, and the replay that judges them. It shares no code with the searches."""
 
+import json
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
@@ -19,8 +21,10 @@ class Trip(NamedTuple):
     items: tuple[str, ...]
 
     def __str__(self) -> str:
-        load = ", ".join(self.items) or "empty"
-        return f"{place_name(self.origin)} -> {place_name(self.target)}: {load}"
+        origin = written_name(place_name(self.origin))
+        target = written_name(place_name(self.target))
+        load = ", ".join(map(written_name, self.items)) or "empty"
+        return f"{origin} -> {target}: {load}"
 
     def to_dict(self) -> dict[str, object]:
         """The trip as it stands in the output of `--json`."""
@@ -168,6 +172,13 @@ class Plan:
 
 def place_name(place: Place) -> str:
     return f"floor {place}" if isinstance(place, int) else place
+
+
+def written_name(name: str) -> str:
+    """The name, in quotes if it could be taken for another part of a printed trip."""
+    if re.search(r'[,"\\]|:( |$)|->|^\s|\s$|^empty$|\(time ', name):
+        return json.dumps(name, ensure_ascii=False)
+    return name
 
 
 def start_contents(puzzle: Setting) -> dict[Place, set[str]]:

@@ -1,57 +1,102 @@
-"""The one reader of elevator layouts: sentences, a diagram, both, or bare rows of items."""
+"""The reader of elevator layouts. It decides the kind of text, and accounts for all of it."""
 
 import os
 import re
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Callable
 
 from symfold.text.decode import read_text, source_name
-from symfold.text.errors import InputError
 from symfold.transport.elevator.layout import PART_TWO_ELEMENTS, Layout
-from symfold.transport.formats.items import Building, mention
-from symfold.transport.formats.page import OnWarning, Page, blank_out, open_page, split_comments
-from symfold.transport.formats.rows import read_bare_rows, take_diagram
-from symfold.transport.formats.sentences import read_sentences, report_skipped, take_elevator
+from symfold.transport.formats import skipped
+from symfold.transport.formats.building import Building
+from symfold.transport.formats.items import Row, names_item, read_items
+from symfold.transport.formats.page import OnWarning, Page, open_page
+from symfold.transport.formats.rows import (
+    bare_rows,
+    diagram_rows,
+    list_rows,
+    numbered_rows,
+    require_plain_order,
+)
+from symfold.transport.formats.sentences import LIST_NUMBER, elevator_rows, sentence_rows
 
-USUAL_FLOORS = 4
-MAX_WARNINGS = 5
 MAX_LETTERS = 4 << 20  # comments aside; the largest layout takes a twentieth of this
 
+_LINE_BREAK = re.compile(r"<br ?/?>|</(?:p|li|tr)>|\\n")
 _MARKUP = re.compile(
-    r"</?(?:b|i|p|br|em|li|ol|ul|td|tr|div|pre|code|span|strong)\b[^<>]{0,200}>"
-    r"|&nbsp;|&amp;(?=\s)|\\[nrt]|[_*`]"
+    r"</?(?:b|i|p|em|li|ol|ul|td|tr|div|pre|code|span|strong)\b[^<>\n]{0,200}>"
+    r"|&nbsp;|&amp;(?=\s)|\\[rt]|[_*`]"
+)
+_ITEM_AS_TUPLE = re.compile(
+    r"""(?i)[(\[]\W?(\w+)\W?, ?\W?([gm]|generator|microchip|chip)\W?[)\]]"""
 )
 
 
-def read_layout(path: str | os.PathLike[str], *, on_warning: OnWarning | None = None) -> Layout:
-    """The layout in a file, or on standard input for "-". See `parse_layout`."""
-    return parse_layout(read_text(path), source=source_name(path), on_warning=on_warning)
+def read_layout(
+    path: str | os.PathLike[str],
+    *,
+    on_warning: OnWarning | None = None,
+    on_read: Callable[[str], object] | None = None,
+) -> Layout:
+    """Read the start of an elevator puzzle from a file.
+
+    Args:
+        path: The file, or "-" for standard input.
+        on_warning: As for `parse_layout`.
+        on_read: As for `parse_layout`.
+
+    Returns:
+        The layout.
+
+    Raises:
+        InputError: The file cannot be read, or `parse_layout` refuses its text.
+    """
+    text = read_text(path)
+    return parse_layout(text, source=source_name(path), on_warning=on_warning, on_read=on_read)
 
 
 def parse_layout(
-    text: str, *, source: str | None = None, on_warning: OnWarning | None = None
+    text: str,
+    *,
+    source: str | None = None,
+    on_warning: OnWarning | None = None,
+    on_read: Callable[[str], object] | None = None,
 ) -> Layout:
-    """The layout in a text, on as many floors as it names and at least four.
+    """Read the start of an elevator puzzle from text.
 
-    What is ambiguous raises `InputError`. What was skipped or assumed, and could matter, goes to
-    `on_warning`, or else to Python's `warnings`.
+    Args:
+        text: Sentences, a diagram, both, nested lists, or a row of items for each floor.
+        source: What messages call the text, such as its file's name.
+        on_warning: Told of each thing skipped or assumed that could matter. By default these go
+            to Python's `warnings`.
+        on_read: Given one line that says what was read: the format, and the items on each floor.
+
+    Returns:
+        The layout, on as many floors as the text names and at least four.
+
+    Raises:
+        InputError: The text holds no layout, or is ambiguous.
     """
-    live, commented = split_comments(open_page(text, source, on_warning))
+    live, commented, remarks = open_page(text, source, on_warning).split_comments()
     if len(live.text) > MAX_LETTERS:
         raise live.error(f"larger than the limit of {MAX_LETTERS >> 20} MiB for a layout")
-    building = _read_building(live)
-    if building and (skipped := mention(commented.text)):
-        commented.warn("skipped a commented line that names an item", skipped.start())
-    if not building and (building := _read_building(commented)):
-        report_skipped(live, 0, len(live.text), inside=True)
-    if not building:
-        stray = mention(live.text)
+    if found := _read(live):
+        skipped.account_for_comments(commented)
+    elif len(commented.text) <= MAX_LETTERS and (found := _read(commented)):
+        skipped.account_for_rest(live, [], found[1].floors, strict=True)
+    else:
+        strays = [offset for offset, line in live.lines() if names_item(line)]
         raise live.error(
             "found no layout: expected sentences such as 'The first floor contains a barium "
             "generator.' or rows such as 'F1 E BG BM'",
-            stray.start() if stray else 0,
+            min(strays, default=0),
         )
-    return _layout(building)
+    skipped.account_for_comments(remarks)
+    kind, layout = found
+    live.deliver()
+    if on_read:
+        on_read(_summary(source, kind, layout))
+    return layout
 
 
 def with_part_two(layout: Layout, on_warning: OnWarning) -> Layout:
@@ -77,47 +122,72 @@ def with_part_two(layout: Layout, on_warning: OnWarning) -> Layout:
     return layout
 
 
-def _read_building(page: Page) -> Building | None:
-    if not page.text.strip():
+def _read(page: Page) -> tuple[str, Layout] | None:
+    """The kind of the text and its layout, or None if it holds no floor."""
+    plain = _MARKUP.sub(" ", _LINE_BREAK.sub(" ;", page.text))
+    page = page.with_text(_ITEM_AS_TUPLE.sub(r"\1 \2", plain))
+    starts = elevator_rows(page)
+    page, blocks = _find_rows(_without(page, starts))
+    if not blocks:
         return None
-    page, start = take_elevator(page.with_text(_MARKUP.sub(blank_out, page.text)))
-    page, diagram = take_diagram(page)
-    building = read_sentences(page)
-    if building and diagram:
-        _merge(building, diagram)
-    elif diagram:
-        report_skipped(page, 0, len(page.text), inside=" . " in page.text)
-    building = building or diagram or read_bare_rows(page)
-    if building and start:
-        building.place(start[1], start[0])
-    return building
+    rows, *others = blocks.values()
+    building = Building(page, rows)
+    for diagram in others:
+        _merge(building, Building(page, diagram), diagram[0].start)
+    rest = page
+    for block in blocks.values():
+        rest = _without(rest, block)
+    labelled = "sentences" in blocks or "a diagram" in blocks
+    if not labelled:  # a line with items is a damaged row, so name the word that is to blame
+        for offset, line in rest.lines():
+            if names_item(line):
+                list(read_items(rest, offset, offset + len(line)))
+    if "bare rows" in blocks:
+        require_plain_order(building, rows)
+        skipped.account_for_neighbours(building, rows)
+    for start in starts:
+        building.place_elevator(start.floor, start.start)
+    layout = building.layout()
+    strict = not labelled or bool(building.missing_floors())
+    skipped.account_for_rest(rest, [*blocks.values()], layout.floors, strict=strict)
+    return " and ".join(blocks), layout
 
 
-def _merge(sentences: Building, diagram: Building) -> None:
+def _find_rows(page: Page) -> tuple[Page, dict[str, list[Row]]]:
+    """The rows of each kind on the page. Only sentences and a diagram can stand together."""
+    if page.text.lstrip().startswith("{") and (rows := list_rows(page)):
+        return page, {"nested lists": rows}  # its keys would pass for labels
+    diagram = diagram_rows(page)
+    unnumbered = page.without(number.span() for number in LIST_NUMBER.finditer(page.text))
+    sentences = sentence_rows(_without(unnumbered, diagram))
+    if sentences or diagram:
+        labelled = {"sentences": sentences, "a diagram": diagram}
+        return unnumbered, {kind: rows for kind, rows in labelled.items() if rows}
+    kinds = {"nested lists": list_rows, "numbered rows": numbered_rows, "bare rows": bare_rows}
+    for kind, find in kinds.items():
+        if rows := find(page):
+            return page, {kind: rows}
+    return page, {}
+
+
+def _without(page: Page, rows: list[Row]) -> Page:
+    return page.without((row.start, row.stop) for row in rows)
+
+
+def _merge(sentences: Building, diagram: Building, offset: int) -> None:
     """Add what only the diagram says, provided that it shows the same layout."""
-    said, shown = (Counter(pair[1:] for pair in each.pairs()) for each in (sentences, diagram))
-    elevators = {sentences.elevator, diagram.elevator} - {None}
-    if said != shown or len(elevators) > 1:
+    said, shown = (Counter(pair[1:] for pair in each.pairs) for each in (sentences, diagram))
+    if said != shown or len({sentences.elevator, diagram.elevator} - {None}) > 1:
         cause = "the diagram and the sentences give different layouts: keep one of them"
-        raise diagram.page.error(cause, min(diagram.described.values()))
+        raise diagram.page.error(cause, offset)
     sentences.elevator = sentences.elevator or diagram.elevator
-    sentences.described = diagram.described | sentences.described
+    sentences.floors |= diagram.floors
 
 
-def _layout(building: Building) -> Layout:
-    page, top = building.page, max(building.described)
-    if not (pairs := building.pairs()):
-        raise page.error("no floor holds a generator or a microchip", building.described[top])
-    if missing := [str(floor) for floor in range(1, top) if floor not in building.described]:
-        page.warn(f"not described, and taken as empty: floor {', '.join(missing)}")
-    alone = building.unpartnered()
-    for element, kind, offset in alone[:MAX_WARNINGS]:
-        partner = "microchip" if kind == "generator" else "generator"
-        page.warn(f"the {element} {kind} has no {partner}; is that a typo?", offset)
-    if len(alone) > MAX_WARNINGS:
-        page.warn(f"{len(alone) - MAX_WARNINGS} more items have no partner")
-    try:
-        layout = Layout(pairs, max(top, USUAL_FLOORS))
-        return replace(layout, elevator=building.elevator) if building.elevator else layout
-    except InputError as error:
-        raise page.error(error.cause) from None
+def _summary(source: str | None, kind: str, layout: Layout) -> str:
+    on_floor = Counter(layout.starts.values())
+    counts = ", ".join(str(on_floor[floor]) for floor in layout.places)
+    return (
+        f"read {source or 'the text'} as {kind}: {counts} items on floors 1 to {layout.floors}, "
+        f"elevator on floor {layout.elevator}"
+    )

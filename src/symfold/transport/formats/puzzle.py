@@ -97,6 +97,7 @@ def parse_puzzle(
     except InputError as error:
         raise page.error(error.cause, _locate(page, error.cause)) from None
     _warn_of_idle_rules(page, puzzle, tables)
+    page.deliver()
     return puzzle
 
 

@@ -1,141 +1,150 @@
-"""A layout as one row for each floor: a diagram with labels from F1, or bare rows of items."""
+"""A layout as one row for each floor: a diagram, nested lists, or bare rows of items."""
 
 import re
 from itertools import islice
-from typing import NamedTuple
 
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
-from symfold.transport.elevator.layout import MAX_FLOORS, MAX_PAIRS
-from symfold.transport.formats.items import NOTHING, Building, Item, mention, read_items, words
-from symfold.transport.formats.page import Page, blank_out
-from symfold.transport.formats.sentences import report_skipped
+from symfold.transport.elevator.layout import MAX_FLOORS
+from symfold.transport.formats import nesting
+from symfold.transport.formats.building import MAX_ITEMS, Building
+from symfold.transport.formats.items import (
+    FILLERS,
+    NOTHING,
+    Row,
+    ends_item,
+    floor_number,
+    read_items,
+    words,
+)
+from symfold.transport.formats.page import Page
 
-_DIAGRAM_ROW = re.compile(
-    r"^[^\w\n]*(?:\d+[^\w\n]+)?[FL] ?(\d{1,9})\b(?:[ \t]+(?:contains|has)\b)?(.*)",
+LABEL_THE_FLOORS = "label the rows F1, F2 and so on"
+STEP_NUMBER = r"(?:(?:\((?:step )?\d+\)|step \d+)[ \t]*+)?$"  # as in `F1 E HG HM   (0)`
+
+_DIAGRAM_LABEL = re.compile(
+    r"^[^\w\n]*+(?:\d+[^\w\n]+)?[FL] ?(\d{1,9})\b(?:[ \t]+(?:contains|has)\b)?",
     re.IGNORECASE | re.MULTILINE,
 )
-_NUMBERED = r"\W*(\d{1,9})\b(?![ -]*(?i:generator|microchip|compatible|[gm])\b)"
-_PLACEHOLDER = r"""[\s,;|"']*(?:(?:\.|-{1,2}|\[ ?\]|\{ ?\}|\( ?\))(?:[\s,;|"']+|$))+"""
-_LABEL_THE_FLOORS = "label the rows F1, F2 and so on"
+_ROW_END = re.compile(STEP_NUMBER, re.IGNORECASE | re.MULTILINE)
+_NUMBER_LABEL = re.compile(r"\W*+(\d{1,9})\b(?![ -]*(?i:generator|microchip|compatible|[gm])\b)")
+_EMPTY_ROW = re.compile(r"""[\s,;|"']*+(?:(?:\.|--?|\[ ?\]|\{ ?\}|\( ?\))(?:[\s,;|"']++|$))++""")
+_GROUP_BREAK = re.compile(r"""[;|/]|["'],\s*["']""")
 
 
-class Row(NamedTuple):
-    """A line that could be a floor. `items` is None if it is blank or cannot be read."""
-
-    offset: int
-    text: str
-    label: int | None
-    items: list[Item] | None
-
-
-def take_diagram(page: Page) -> tuple[Page, Building | None]:
-    """The page without its rows labelled F1, F2 and so on, and the floors that they show."""
-    building, end = Building(page), None
-    for row in _DIAGRAM_ROW.finditer(page.text):
-        _describe_once(building, int(row[1]), row.start(1))
-        if end is not None:
-            report_skipped(page, end, row.start(), inside=True)
-        for item in read_items(page, row[2], row.start(2)):
-            building.place(item, int(row[1]))
-        end = row.end()
-    if not building.described:
-        return page, None
-    return page.with_text(_DIAGRAM_ROW.sub(blank_out, page.text)), building
+def diagram_rows(page: Page) -> list[Row]:
+    """The rows that are labelled F1, F2 and so on."""
+    rows = []
+    for label in islice(_DIAGRAM_LABEL.finditer(page.text), MAX_FLOORS + 1):
+        stop = next(_ROW_END.finditer(page.text, label.end())).start()
+        rows.append(Row(int(label[1]), label.start(), label.end(), stop))
+    return _checked(page, rows)
 
 
-def read_bare_rows(page: Page) -> Building | None:
-    """Rows of items, from the first floor up unless each starts with its floor's number."""
-    rows = _block(_rows(page), page)
-    if not rows:
-        return None
-    building = Building(page)
-    numbered = any(row.label is not None for row in rows)
-    if numbered:
-        rows = [row for row in rows if any(words(row.text))]
-    for floor, row in enumerate(rows, 1):
-        if row.items is None:
-            list(read_items(page, row.text, row.offset))  # raises if a word is to blame
-            cause = "is this line an empty floor? Write '.' for one, or remove the line"
-            raise page.error(cause, row.offset)
-        if numbered and row.label is None:
-            raise page.error("this row has no floor number, but others have", row.offset)
-        floor = floor if row.label is None else row.label
-        _describe_once(building, floor, row.offset)
-        for item in row.items:
-            building.place(item, floor)
-    if not numbered:
-        _require_plain_order(building, rows)
-    return building
+def list_rows(page: Page) -> list[Row]:
+    """The inner lists of a nested list, from the first floor up unless they have keys."""
+    outer = nesting.nested_list(page)
+    if not outer or not any(map(ends_item, words(page.text[outer.start : outer.stop]))):
+        return []
+    if _NUMBER_LABEL.match(page.text[: outer.start].rpartition("\n")[2]):
+        return []  # one numbered row, with its items in groups
+    if len(outer.children) == 1 and outer.children[0].children:
+        raise page.error("nested too deeply: expected one list for each floor", outer.start)
+    entries = list(nesting.entries(page, outer))
+    rows = []
+    for position, (key, group) in enumerate(entries, 1):
+        floor: int | None = position
+        if key or entries[0][0]:
+            floor = floor_number(re.sub(r"(?i)\s*floor\s*", "", key))
+        if floor is None:
+            raise page.error(f"expected a floor's number or list, not {quoted(key)}", group.start)
+        rows.append(Row(floor, rows[-1].stop if rows else outer.start, group.start, group.stop))
+    return _checked(page, rows)
 
 
-def _describe_once(building: Building, floor: int, offset: int) -> None:
-    if floor in building.described:
-        cause = f"floor {floor} has a second row: keep one diagram in a file"
-        raise building.page.error(cause, offset)
-    building.describe(floor, offset)
-
-
-def _rows(page: Page) -> list[Row]:
-    rows, filled = [], 0
+def numbered_rows(page: Page) -> list[Row]:
+    """The rows that start with their floor's number, if one of them holds an item."""
+    rows = []
+    filled = False
     for offset, line in page.lines():
-        rows.append(row := _row(page, offset, line))
-        filled += bool(row.items)
-        if filled > MAX_FLOORS:
-            cause = f"more rows of items than the limit of {MAX_FLOORS} floors"
-            raise page.error(cause, row.offset)
-    return rows
+        label = _NUMBER_LABEL.match(line)
+        if label and line[label.end() :].strip():
+            row = Row(int(label[1]), offset, offset + label.end(), offset + len(line))
+            if (count := _count_items(page, row.items_start, row.stop)) is not None:
+                rows.append(row)
+                filled |= count > 0
+    return _checked(page, rows) if filled else []
 
 
-def _row(page: Page, offset: int, line: str) -> Row:
-    number = re.match(_NUMBERED, line)
-    label, cut = (int(number[1]), number.end()) if number else (None, 0)
-    offset, text = offset + cut, line[cut:]
-    try:  # on a page of its own, since counting lines for errors that are dropped would be slow
-        found = read_items(page.with_text(""), text, offset)
-        items = list(islice(found, 2 * MAX_PAIRS + 6))
-    except InputError:
-        return Row(offset, text, label, None)
-    empty = (
-        (label is not None and not any(words(text)) and bool(text.strip()))
-        or any(word.lower() in NOTHING for word, _ in words(text[:100]))
-        or re.fullmatch(_PLACEHOLDER, text)
-    )
-    return Row(offset, text, label, items if items or empty else None)
-
-
-def _block(rows: list[Row], page: Page) -> list[Row]:
-    """The rows from the first floor's to the last's. Dropping one would move the others."""
-    filled = [index for index, row in enumerate(rows) if row.items]
+def bare_rows(page: Page) -> list[Row]:
+    """Rows of items with no labels, from the first floor up. Every line among them is a floor."""
+    lines = list(page.lines())
+    filled = [at for at, line in lines if _count_items(page, at, at + len(line))]
     if not filled:
         return []
-    first, last = filled[0], filled[-1]
-    numbered = rows[first].label is not None
+    marked = [at for at, line in lines if _marks_empty(line)]
+    first = min(filled + marked)
+    last = max(filled + marked)
+    rows: list[Row] = []
+    for offset, line in lines:
+        if not first <= offset <= last:
+            continue
+        if not words(line) and not _marks_empty(line):
+            cause = "is this line an empty floor? Write '.' for one, or remove the line"
+            raise page.error(cause, offset)
+        if len(rows) == MAX_FLOORS:
+            raise page.error(f"more rows of items than the limit of {MAX_FLOORS} floors", offset)
+        if filled == [offset] and _has_groups(line):
+            cause = "is this one floor or several? Give each floor a line, or nest the lists"
+            raise page.error(cause, offset)
+        rows.append(Row(len(rows) + 1, offset, offset, offset + len(line)))
+    return _checked(page, rows)
 
-    def is_floor(row: Row) -> bool:
-        return row.items is not None and (row.label is not None) == numbered
 
-    while first > 0 and is_floor(rows[first - 1]):
-        first -= 1
-    while last + 1 < len(rows) and is_floor(rows[last + 1]):
-        last += 1
-    elements = {item.element.lower() for row in rows for item in row.items or ()} - {""}
-    for row in rows[:first] + rows[last + 1 :]:
-        near = (word[:-1].lower() in elements for word, _ in words(row.text) if len(word) > 1)
-        if is_floor(row):
-            raise page.error(f"is this line an empty floor? If so, {_LABEL_THE_FLOORS}", row.offset)
-        if mention(row.text) or (len(row.text) < 10_000 and all(near) and any(words(row.text))):
-            list(read_items(page, row.text, row.offset))
-    return rows[first : last + 1]
-
-
-def _require_plain_order(building: Building, rows: list[Row]) -> None:
+def require_plain_order(building: Building, rows: list[Row]) -> None:
     """Refuse bare rows that may run from the top floor down, or may start or end in a title."""
+    page = building.page
     if building.elevator not in (None, 1):
-        cause = f"cannot tell which row is the first floor: {_LABEL_THE_FLOORS}"
-        raise building.page.error(cause, rows[0].offset)
-    alone = set(building.unpartnered())
+        cause = f"cannot tell which row is the first floor: {LABEL_THE_FLOORS}"
+        raise page.error(cause, rows[0].start)
     for row in (rows[0], rows[-1]):
-        if row.items and alone.issuperset(row.items) and len(list(words(row.text))) == 1:
-            cause = f"is {quoted(row.text.strip())} a title or an item? If an item, "
-            raise building.page.error(cause + _LABEL_THE_FLOORS, row.offset)
+        word, *more = words(page.text[row.start : row.stop]) or [""]
+        if not more and any(row.start <= item.offset < row.stop for item in building.unpartnered):
+            cause = f"is {quoted(word)} a title or an item? If an item, {LABEL_THE_FLOORS}"
+            raise page.error(cause, row.start)
+
+
+def _count_items(page: Page, start: int, stop: int) -> int | None:
+    """How many items a stretch of the page holds, or None if it is no list of items."""
+    try:
+        return len(list(islice(read_items(page, start, stop), MAX_ITEMS)))
+    except InputError:
+        return None
+
+
+def _marks_empty(line: str) -> bool:
+    written = set(words(line.lower()))
+    return bool(_EMPTY_ROW.fullmatch(line) or (written & NOTHING and written <= NOTHING | FILLERS))
+
+
+def _has_groups(line: str) -> bool:
+    """Whether a line divides its items as `HG HM; LG LM` and `[HG], [HM]` do."""
+    sizes = [sum(map(ends_item, words(part))) for part in _GROUP_BREAK.split(line)]
+    return sum(sizes) > max(sizes) > 1 or bool(nesting.SIDE_BY_SIDE.search(line))
+
+
+def _checked(page: Page, rows: list[Row]) -> list[Row]:
+    """The rows, provided that each floor has one and that every bracket in them is closed."""
+    seen = set()
+    for row in rows:
+        if row.floor in seen:
+            cause = f"floor {row.floor} has a second row: keep one layout in a file"
+            raise page.error(cause, row.items_start)
+        seen.add(row.floor)
+    if rows:
+        nesting.require_closed(page, rows[0].items_start)
+        *others, last = (page.text[row.items_start : row.stop].split() for row in rows)
+        widths = {len(cells) for cells in others}
+        if len(widths) == 1 and "." in others[0][1:] and len(last) < len(others[0]):
+            page.warn("the last row has fewer cells than the others", rows[-1].stop)
+    return rows

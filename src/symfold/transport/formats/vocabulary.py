@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
+from symfold.text.decode import tidy
+from symfold.text.escape import quoted
 from symfold.transport.elevator.layout import Layout
 from symfold.transport.formats.tables import suggestion
 from symfold.transport.pictures.scenes import short_labels
@@ -16,13 +18,13 @@ from symfold.transport.search.symmetry import twin_names
 Words = tuple[str, ...]
 Meaning = TypeVar("Meaning")
 
-_WORD = re.compile(r"<-+|<=+|[-=]+>|[←→↑↓]|\d+|[^\W\d_]+|[^\x00-\x7f]|[,;]")
+_WORD = r"<-+|<=+|(?<![-=])[-=]++>|\d+|[^\W\d_]+|[^\x00-\x7f]|[,;]"
 _COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "both": 2, "three": 3, "four": 4, "five": 5}
 _DIRECTIONS = {"up": 1, "↑": 1, "->": 1, "→": 1, "down": -1, "↓": -1, "<-": -1, "←": -1}
 _MOVES = {"back", "return", "returns", "alone", "across", "over", "nothing", "empty", "nobody"}
 _FILLER_WORDS = (
     "and the with to from on in at of then take takes bring brings carry carries move moves go "
-    "goes come comes cross crosses row rows send ferry ferries boat elevator , ; •"
+    "goes come comes cross crosses row rows send ferry ferries boat elevator items , ; •"
 )
 _FILLERS = {*_FILLER_WORDS.split(), *_COUNTS}
 
@@ -38,66 +40,83 @@ class Phrases:
     leaves: bool = False  # the last place named is the one that the trip leaves
     direction: int = 0
     is_move: bool = False
-    unknown: str = ""
+    unknown: str = ""  # the first word that is not understood
 
     @property
-    def reversed(self) -> bool:
-        return self.leaves and len(self.places) == 2
+    def has_load(self) -> bool:
+        return bool(self.items or self.kinds)
+
+    @property
+    def is_trip(self) -> bool:
+        return self.has_load or (self.is_move and not self.unknown)
 
 
 class Vocabulary:
-    """A puzzle's names as runs of words, so that case, spacing and punctuation do not count."""
+    """A puzzle's names as runs of words, so that case, spacing and punctuation do not count.
+
+    They do count in names that differ in nothing else, such as `G1` and `g1`, or `C` and `C++`.
+    """
 
     def __init__(self, puzzle: Setting) -> None:
-        self._puzzle = puzzle
+        self.puzzle = puzzle
         self.kinds: dict[str, list[str]] = defaultdict(list)
-        self._items = _unambiguous([(name, name) for name in puzzle.starts])
-        self._places = _unambiguous([(str(place), place) for place in puzzle.places])
+        items = [(name, name) for name in puzzle.starts]
+        places = [(str(place), place) for place in puzzle.places]
         if isinstance(puzzle, Layout):
-            self._items = _unambiguous(_other_item_names(puzzle)) | self._items
-            forms = [(f"{word} {n}", n) for n in puzzle.places for word in ("floor", "f")]
-            self._places |= _unambiguous(forms)
+            items += _short_forms(puzzle, None)
+            guesses = [form for size in (1, 2, 3) for form in _short_forms(puzzle, size)]
+            labels = [(label, name) for name, label in short_labels(puzzle).items()]
+            short_places = [(f"{word} {n}", n) for n in puzzle.places for word in ("floor", "f")]
         else:
-            firsts = [(str(place).split()[0], place) for place in puzzle.places]
-            self._places = _unambiguous(firsts) | self._places
+            guesses, labels = [], []
+            short_places = [(str(place).split()[0], place) for place in puzzle.places]
             for name in puzzle.starts:
                 if numbered := re.fullmatch(r"(.+) \d+", name):
                     self.kinds[numbered[1]].append(name)
-        self._kinds = _unambiguous([(form, kind) for kind in self.kinds for form in _forms(kind)])
-        self._longest = max(map(len, [(), *self._items, *self._places, *self._kinds]))
+        exact = sorted({*_needing_spelling(items), *_needing_spelling(places)}, key=len)
+        spellings = "|".join(map(re.escape, reversed(exact))) or "(?!)"
+        self._token = re.compile(rf"(?<![\w<])({spellings})(?![\w>])|({_WORD})")
+        self._items = self._table(guesses) | self._table(labels) | self._table(items)
+        self._places = self._table(short_places) | self._table(places)
+        self._kinds = self._table([(form, kind) for kind in self.kinds for form in _forms(kind)])
+        self._lengths = {len(name) for name in [*self._items, *self._places, *self._kinds]}
+        self._lengths |= {len(kind) + 1 for kind in self._kinds}  # with a count before it
 
     def item(self, name: object) -> str:
         """The item that a JSON value names, or else a KeyError that holds the value."""
-        if isinstance(name, str) and name in self._puzzle.starts:
+        if isinstance(name, str) and name in self.puzzle.starts:
             return name
-        return _look_up(self._items, name)
+        return self._look_up(self._items, name)
 
     def place(self, name: object) -> Place:
-        if isinstance(name, str) and name in self._puzzle.places:
+        if isinstance(name, str) and name in self.puzzle.places:
             return name
-        return _look_up(self._places, name)
+        return self._look_up(self._places, name)
 
     def is_title(self, line: str) -> bool:
-        title = _words(self._puzzle.title)
-        return len(line) < 1000 and _words(line) == title and title not in self._items
+        title = self._words(self.puzzle.title)
+        return len(line) < 1000 and self._words(line) == title and title not in self._items
 
-    def suggestion(self, word: str) -> str:
-        return suggestion(word, {word for name in self._items for word in name})
+    def complaint(self, word: str, where: str = "") -> str:
+        known = {word.removeprefix("=") for name in self._items for word in name}
+        return f"{quoted(word)}{where} is no item or place of this puzzle{suggestion(word, known)}"
 
     def are_alike(self, kind: str) -> bool:
         return any(twins.issuperset(self.kinds[kind]) for twins in self._twins)
 
     def read(self, line: str, offset: int) -> Phrases:
-        words, found, at = _words(line), Phrases(offset), 0
+        words = self._words(line)
+        found = Phrases(offset)
+        at = 0
         while at < len(words):
-            at += self._read_phrase(words, at, found)
+            at += self._read_name(words, at, found) or self._read_word(words[at], found)
         return found
 
-    def _read_phrase(self, words: Words, at: int, found: Phrases) -> int:
-        """Record the longest phrase that starts at a word, and return its length."""
+    def _read_name(self, words: Words, at: int, found: Phrases) -> int:
+        """Record the longest name that starts at a word, and return its length: 0 if none does."""
         word = words[at]
         count = int(word) if word.isdecimal() and len(word) < 9 else _COUNTS.get(word)
-        for length in range(min(self._longest + 1, len(words) - at), 0, -1):
+        for length in sorted(self._lengths, reverse=True):
             phrase = words[at : at + length]
             if count and phrase[1:] in self._kinds:
                 found.kinds.append((self._kinds[phrase[1:]], count))
@@ -105,65 +124,82 @@ class Vocabulary:
                 found.items.append(self._items[phrase])
             elif phrase in self._kinds:
                 kind = self._kinds[phrase]
-                found.kinds.append((kind, 1 if phrase == _words(kind) else len(self.kinds[kind])))
+                singular = phrase == self._words(kind)
+                found.kinds.append((kind, 1 if singular else len(self.kinds[kind])))
             elif phrase in self._places:
                 before = [word for word in words[max(0, at - 2) : at] if word != "the"][-1:]
                 found.places.append(self._places[phrase])
-                found.leaves = before == ["from"] or (
-                    before in (["<-"], ["←"]) and len(found.places) == 2
-                )
+                points_back = before in (["<-"], ["←"]) and len(found.places) == 2
+                found.leaves = before == ["from"] or points_back
+                found.is_move |= before == ["to"]
             else:
                 continue
-            return length
+            return len(phrase)
+        return 0
+
+    def _read_word(self, word: str, found: Phrases) -> int:
         if word in _DIRECTIONS or word in _MOVES:
-            found.direction, found.is_move = _DIRECTIONS.get(word, found.direction), True
-            if isinstance(self._puzzle, Layout) and word in ("->", "→", "<-", "←"):
-                found.direction = 0  # a sideways arrow says nothing of up or down
+            found.is_move = True
+            sideways = word in ("->", "→", "<-", "←")  # which says nothing of up or down
+            if not (sideways and isinstance(self.puzzle, Layout)):
+                found.direction = _DIRECTIONS.get(word, found.direction)
         elif word not in _FILLERS:
-            found.unknown = found.unknown or word
+            found.unknown = found.unknown or word.removeprefix("=")
         return 1
+
+    def _words(self, text: str) -> Words:
+        """The words in lower case. A name whose spelling counts is one word, with "=" before it."""
+        words = []
+        for exact, word in self._token.findall(tidy(text)):
+            if exact:
+                words.append(f"={exact}")
+            elif word[0] == "<" or word[-1] == ">":
+                words.append("<-" if word[0] == "<" else "->")
+            elif word.casefold() != "compatible":
+                words.append(word.casefold())
+        return tuple(words)
+
+    def _table(self, names: list[tuple[str, Meaning]]) -> dict[Words, Meaning]:
+        """The meaning of each name that has only one."""
+        meanings = defaultdict(set)
+        for name, meaning in names:
+            meanings[self._words(name)].add(meaning)
+        return {words: each.pop() for words, each in meanings.items() if words and len(each) == 1}
+
+    def _look_up(self, meanings: dict[Words, Meaning], name: object) -> Meaning:
+        text = str(name) if isinstance(name, str | int) else "?"
+        if self._words(text) not in meanings:
+            raise KeyError(text)
+        return meanings[self._words(text)]
 
     @cached_property
     def _twins(self) -> list[set[str]]:
-        assert isinstance(self._puzzle, Puzzle)
-        return twin_names(self._puzzle)
+        assert isinstance(self.puzzle, Puzzle)
+        return twin_names(self.puzzle)
 
 
-def _words(text: str) -> Words:
-    found = _WORD.findall(text.casefold())
-    return tuple(
-        "<-" if word[0] == "<" else "->" if word[-1] == ">" else word
-        for word in found
-        if word != "compatible"
-    )
-
-
-def _unambiguous(names: list[tuple[str, Meaning]]) -> dict[Words, Meaning]:
-    meanings = defaultdict(set)
+def _needing_spelling(names: list[tuple[str, Meaning]]) -> list[str]:
+    """The names that have no words, or the same words as the name of something else."""
+    alike = defaultdict(list)
     for name, meaning in names:
-        meanings[_words(name)].add(meaning)
-    return {words: each.pop() for words, each in meanings.items() if words and len(each) == 1}
+        alike[tuple(re.findall(_WORD, tidy(name).casefold()))].append((tidy(name), meaning))
+    return [
+        name
+        for words, group in alike.items()
+        if not words or len({meaning for _, meaning in group}) > 1
+        for name, _ in group
+        if name
+    ]
 
 
-def _look_up(meanings: dict[Words, Meaning], name: object) -> Meaning:
-    text = str(name) if isinstance(name, str | int) else "?"
-    if _words(text) not in meanings:
-        raise KeyError(text)
-    return meanings[_words(text)]
-
-
-def _other_item_names(layout: Layout) -> list[tuple[str, str]]:
-    names = [(label, name) for name, label in short_labels(layout).items()]
+def _short_forms(layout: Layout, letters: int | None) -> list[tuple[str, str]]:
+    """Each item as `tinG` and `tin gen`, with so many letters of its element."""
+    forms = []
     for name in layout.starts:
         element, _, kind = name.rpartition(" ")
-        short = "chip" if kind == "microchip" else "gen"
-        forms = [f"{element} {short}", *(f"{stem}{kind[0]}" for stem in _stems(element))]
-        names += [(form, name) for form in forms]
-    return names
-
-
-def _stems(element: str) -> set[str]:
-    return {element, element[:1], element[:2], element[:3]}
+        forms.append((element[:letters] + kind[0].upper(), name))
+        forms.append((f"{element[:letters]} {'chip' if kind == 'microchip' else 'gen'}", name))
+    return forms
 
 
 def _forms(kind: str) -> list[str]:
