@@ -16,10 +16,12 @@ import tempfile
 import time
 from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 import atheris
 
 with atheris.instrument_imports(include=["symfold", "tomllib"]):
+    from symfold import ShapeFormat
     from symfold.boards.formats import format_boards, parse_boards, parse_marks, parse_shape
     from symfold.boards.model.check import violations
     from symfold.boards.model.shape import graph, hexagon, square
@@ -35,11 +37,25 @@ HANG_SECONDS, MAX_BYTES = 2, 1500
 EXAMPLES = Path(__file__).parents[1] / "examples"
 SHAPES = [None, None, None, hexagon(2), square(3), square(1), square(3, 1)]
 SHAPES += [replace(square(3), blocked=frozenset({4})), graph([("a", "b"), ("b", "c")])]
+FORMATS = [option for name in get_args(ShapeFormat) for option in (None, None, name)]
 PUZZLES = [builtin_puzzle(name) for name in ("wolf-goat-cabbage", "jealous-husbands-island")]
 PUZZLES += [builtin_puzzle("missionaries"), parse_layout("F1 E HM LM\nF2 HG\nF3 LG\nF4")]
 OTHER_FORMS = [
     "p edge 3 2\ne 1 2\ne 2 3",
     ">>graph6<<DQc",
+    ":Fa@x^",
+    'graph [ node [ id 1 label "a" ] node [ id 2 ] edge [ source 1 target 2 ] ]',
+    '<graphml><graph><node id="a"/><node id="b"/><edge source="a" target="b"/></graph></graphml>',
+    '*Vertices 3\n1 "a b"\n*Edges\n1 2\n*Arcslist\n3 1 2',
+    "%%MatrixMarket matrix coordinate pattern symmetric\n3 3 2\n2 1\n3 1",
+    "3 2 011\n1 2 5 3 5\n1 1 5\n1 1 5",
+    "4\n3\n1 2\n1 3\n1 4",
+    "#\n# GMT \na b c\nb\nc",
+    "#\n# GMT \na 1\nb {}\nb 0",
+    "a: b, c\nb: [c]",
+    "(0, 0) (0, 1) {'weight': 1}\n(0, 1) (1, 1) {}",
+    ',u,v,w\n0,"a b",c,1\n1,c,d,2',
+    "c a set\n1\nb",
     "source,target\n1,2\n2,3",
     "king:2\n.#\n..",
     "shape=graph:3 nodes=a,b,c edges=1-2 max-value=3 weights=1,2 wrap=no\n(1,2,1)",
@@ -81,8 +97,10 @@ def board(data, folder):
 
 
 def shape(data, folder):
+    """The input's length picks the format, which is mostly left to the reader."""
     (folder / "shape").write_bytes(data)
-    parse_shape(folder / "shape", on_warning=ignore)
+    chosen = FORMATS[len(data) % len(FORMATS)]
+    parse_shape(folder / "shape", format=chosen, on_warning=ignore, on_read=ignore)
 
 
 def layout(data, folder):

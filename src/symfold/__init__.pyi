@@ -1,3 +1,4 @@
+from .boards.formats import ShapeFormat as ShapeFormat
 from .boards.formats import format_boards as format_boards
 from .boards.formats import parse_boards as parse_boards
 from .boards.formats import parse_marks as parse_marks

@@ -69,3 +69,24 @@ def test_a_node_s_name_stays_text(symfold):
 def test_bad_input_gets_one_message(symfold, arguments):
     outcome = symfold("board", "check", *arguments)
     assert (outcome.code, outcome.out, outcome.err.count("\n")) == (2, "", 1)
+
+
+def test_a_pace_solution_is_checked_as_a_dominating_set(symfold):
+    Path("star.gr").write_text("p ds 4 3\n1 2\n1 3\n1 4\n")
+    arguments = "board", "check", "-", "--shape", "star.gr"
+    code, out, err = symfold(*arguments, stdin="c best\n1\n1\n")
+    assert (code, err) == (0, "star.gr: read as DIMACS: 4 nodes, 3 edges\n")
+    assert "dominating set of size 1" in out
+    (record,) = symfold(*arguments, "--json", stdin="2\n1\n4").records
+    assert (record["valid"], record["dominating_set"]) == (True, 2)
+    outcome = symfold(*arguments, stdin="1\n2\n")
+    assert outcome.code == 1
+    assert "node '3': the 2 lacks 1" in outcome.out
+
+
+def test_format_names_the_format_of_the_graph(symfold):
+    Path("graph.txt").write_text("1 2 3 4\n")
+    arguments = "board", "check", "-", "--shape", "graph.txt"
+    outcome = symfold(*arguments, "--format", "adjacency", stdin="1 2 2 2")
+    assert outcome.code == 0
+    assert outcome.err == "graph.txt: read as an adjacency list: 4 nodes, 3 edges\n"

@@ -1,15 +1,14 @@
 """The options that say what shape a board has and by what rules it is filled."""
 
-import functools
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, get_args
 
 import click
 
 import symfold
-from symfold import Board, Marks, Shape
+from symfold import Board, Marks, Shape, ShapeFormat
 from symfold.cli.options import Parsed, gathering
-from symfold.cli.terminal import warn
+from symfold.cli.terminal import note, warn
 
 _OPTIONS = {
     "shape_name": click.option(
@@ -18,6 +17,14 @@ _OPTIONS = {
         metavar="SHAPE",
         help="hex:12, square:5x6, triangle:7, king:4, or a mask or graph file. "
         "Default: what the rows make.",
+    ),
+    "format": click.option(
+        "--format",
+        type=click.Choice(get_args(ShapeFormat), case_sensitive=False),
+        metavar="NAME",
+        help="The format of a graph or mask file, where its content and suffix do not tell: "
+        + ", ".join(get_args(ShapeFormat))
+        + ".",
     ),
     "wrap": click.option("--wrap", is_flag=True, help="Join opposite sides of the grid."),
     "max_value": click.option(
@@ -42,18 +49,24 @@ class BoardOptions:
     """What the user chose, and the way from a command's arguments to shapes and boards."""
 
     shape_name: str | None = None
+    format: ShapeFormat | None = None
     wrap: bool = False
     max_value: int | None = None
     weights: tuple[int, ...] | None = None
     zero_based: bool = False
+    _read: dict[str, Shape] = field(default_factory=dict)  # each file is read and told of once
 
     def shape(self, spec: str) -> Shape:
         """The shape that a SHAPE argument names, with the chosen rules."""
-        return self._with_rules(symfold.parse_shape(spec, on_warning=warn))
+        if spec not in self._read:
+            shape = symfold.parse_shape(spec, format=self.format, on_warning=warn, on_read=note)
+            self._read[spec] = self._with_rules(shape)
+        return self._read[spec]
 
     def shapes(self, spec: str) -> list[Shape]:
         """The same for an argument that may be a range, such as `square:1-10`."""
-        return [self._with_rules(shape) for shape in symfold.parse_shapes(spec, on_warning=warn)]
+        shapes = symfold.parse_shapes(spec, format=self.format, on_warning=warn, on_read=note)
+        return [self._with_rules(shape) for shape in shapes]
 
     def boards(self, path: str) -> list[Board]:
         """The boards in a file."""
@@ -65,8 +78,10 @@ class BoardOptions:
 
     def reading(self, shape: Shape | None = None) -> dict[str, Any]:
         """The keyword arguments of the library's readers. `shape` stands in for --shape."""
+        if shape is None and self.shape_name is not None:
+            shape = self.shape(self.shape_name)
         return {
-            "shape": shape or self._named_shape,
+            "shape": shape,
             "wrap": self.wrap,
             "max_value": self.max_value,
             "weights": self.weights,
@@ -74,14 +89,10 @@ class BoardOptions:
             "on_warning": warn,
         }
 
-    @functools.cached_property
-    def _named_shape(self) -> Shape | None:
-        return None if self.shape_name is None else self.shape(self.shape_name)
-
     def _with_rules(self, shape: Shape) -> Shape:
         return shape.with_rules(wrap=self.wrap, max_value=self.max_value, weights=self.weights)
 
 
-_RULES = {name: _OPTIONS[name] for name in ("wrap", "max_value", "weights")}
+_RULES = {name: _OPTIONS[name] for name in ("format", "wrap", "max_value", "weights")}
 rule_options = gathering(_RULES, "options", BoardOptions)  # for a command that takes SHAPE
 board_options = gathering(_OPTIONS, "options", BoardOptions)  # for a command that reads boards

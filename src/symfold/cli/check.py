@@ -19,7 +19,8 @@ from symfold.cli.terminal import Exit, note, say, say_json, say_lines
 def command(files: tuple[str, ...], details: bool, options: BoardOptions, as_json: bool) -> Exit:
     """Check and score boards. FILE may hold several, and `-` is standard input.
 
-    An invalid board lists each bad cell and the values that it lacks, and the exit code is 1.
+    An invalid board lists each bad cell and the values that it lacks, and the exit code is 1. With
+    a graph as --shape, FILE may be a dominating set in the solution format of PACE.
 
     \b
     Example:

@@ -143,7 +143,7 @@ def test_a_row_that_happens_to_spell_the_sum_of_the_others_stays_a_row(text):
 def test_a_number_as_wide_as_the_board_and_equal_to_its_sum_is_skipped_aloud():
     boards, warnings = read("13\n33\n34")
     assert boards == [[[3, 3], [3, 4]]]
-    assert "line 1: read '13' as a caption, not a row" in warnings
+    assert "line 1: skipped '13', which may be part of the board" in warnings
 
 
 def test_only_a_semicolon_keeps_a_board_twice():
@@ -153,11 +153,11 @@ def test_only_a_semicolon_keeps_a_board_twice():
 @pytest.mark.parametrize(
     ("text", "rows", "warning"),
     [
-        (f"# {contest(SQUARE)}\n{contest(HEXAGON)}", HEXAGON, "line 1: skipped '# (2,3,1,2)"),
+        (f"# {contest(SQUARE)}\n{contest(HEXAGON)}", HEXAGON, "line 1: skipped '(2,3,1,2)"),
         (",0,1,2,3\n" + joined(SQUARE, ",", form="{n},{}"), SQUARE, "row and column numbers"),
         (joined(SQUARE, form="{n} {}"), SQUARE, "numbers the rows"),
         (joined(SQUARE[:2]) + "\n\n" + joined(SQUARE[2:]), SQUARE, "as one board"),
-        ("2 3\n2 1 2\n1 3 1", [[2, 1, 2], [1, 3, 1]], "'2 3' as the board's size"),
+        ("2 3\n2 1 2\n1 3 1", [[2, 1, 2], [1, 3, 1]], "skipped '2 3'"),
         ("King moves\n" + joined(SQUARE), SQUARE, "--shape"),
     ],
 )
@@ -182,13 +182,13 @@ def test_what_could_matter_is_said(text, rows, warning):
         ("2 1 2\n4 3 4\n121", 3, "cannot tell whether '121' is a row"),
         ("2 1 2\n4 3 4\n1 two 1", 3, "cannot tell"),
         ("2 31 2\n\n1 2 5 3\n4 3 4 1\n2 1 2 3", 1, "cannot tell"),
-        ("321\n1764\n3,532\n2121\n434", 1, "cannot tell"),
+        ("321\n1764\n3,532\n2121\n434", 4, "cannot tell"),
         ("b = [[2, 1, ?2], [4, 3, 4], [1, 2, 1]]", 1, "row 1 has '?2'"),
         ("#DIV/0!;1;2\n4;3;4\n1;2;1", 1, "cannot tell"),
         ("212\n434\n1z1", 3, "cannot tell"),
         ("2 l 2\n4 3 4\n1 2 1", 1, "'l' where a whole number"),
-        ("(2,1,2),\n(4,3,4),\n(1,2", 3, "lacks one of its brackets"),
-        ("2,1,2), (4,3,4), (1,2,1)", 1, "lacks one of its brackets"),
+        ("(2,1,2),\n(4,3,4),\n(1,2", 3, "mend its brackets"),
+        ("2,1,2), (4,3,4), (1,2,1)", 1, "mend its brackets"),
         ("(2,1,2), (4,3,4), (a,b,c)", 1, "row 3 has 'a'"),
         ("(2,1,2), (4,3 4), (1,2,1)", 1, "a number holds a space"),
         ("(2,1,2), (4,3,4), ()", 1, "row 3 has 0 cells"),
@@ -206,7 +206,7 @@ def test_what_could_matter_is_said(text, rows, warning):
         ('{"rows": [[1, 2], [2', 1, "damaged JSON"),
         pytest.param("[" * 200_000 + "1" + "]" * 200_000, 1, "nested", id="deep"),
         pytest.param('{"rows":' + "[" * 200_000, 1, "nested", id="deep json"),
-        pytest.param("1," * 300_000, 1, "limit of 250,000", id="long row"),
+        pytest.param("1," * 300_000, 1, "250,000", id="long row"),
         pytest.param(("1" * 501 + "\n") * 501, 1, "250,000", id="many cells"),
         pytest.param("title\n" + "1 2\n\n" * 260_000, 2, "250,000", id="spaced rows"),
         pytest.param("1;2\n \n" * 260_000, 1, "250,000", id="spaced rows of a spreadsheet"),

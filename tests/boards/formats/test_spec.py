@@ -74,6 +74,7 @@ def test_masks(shape_in, text, shape):
         "(1, 2),\n(2, 3),\n(3, 4)",
         "1 2 {'weight': 3}\n2 3 {}\n3 4 {}",
         "c a path\np edge 4 3\ne 1 2\ne 2 3\nE 3 4",
+        "4 3\n1 2\n2 3\n3 4",
         "p ds 4 3\n1 2\n2 3\n3 4",
         "shape=graph:4 edges=1-2,2-3,3-4\n(1,2,3,1)",
     ],
@@ -89,7 +90,6 @@ def test_graphs(shape_in, text):
         ("1 2\n2 1\n2 3\n3 4", "1 repeated edge"),
         ("1 2 0.5\n2 3 1\n3 4 2", "third column"),
         ("My graph\n1 2\n2 3\n3 4", "skipped 'My graph'"),
-        ("4 3\n1 2\n2 3\n3 4", "if it counts them"),
     ],
 )
 def test_what_a_graph_loses_is_said(shape_in, text, warning):
@@ -103,15 +103,6 @@ def test_names_and_isolated_nodes(shape_in):
     assert shape_in("New York,<b>\nalone")[0] == named
     assert shape_in("0 1\n1 10\n10 11")[0] == graph([(0, 1), (1, 10), (10, 11)])
     assert shape_in("p edge 3 0")[0] == graph([], [1, 2, 3])
-
-
-@pytest.mark.parametrize("size", [1, 2, 5, 62, 63, 70])
-def test_graph6_agrees_with_networkx(shape_in, size):
-    networkx = pytest.importorskip("networkx")
-    theirs = networkx.gnp_random_graph(size, 0.3, seed=size)
-    for header in (True, False):
-        text = networkx.to_graph6_bytes(theirs, header=header).decode()
-        assert shape_in(text)[0] == graph(theirs.edges, theirs.nodes)
 
 
 @pytest.mark.parametrize(

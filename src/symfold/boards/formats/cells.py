@@ -1,70 +1,73 @@
-"""One row of text as cells, whatever separates them."""
+"""Rows of cells as they are written, and what separates the cells of a row."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
-from symfold.boards.formats.limits import TOO_MANY_CELLS
-from symfold.boards.model.shape import MAX_CELLS_READ
-from symfold.text.errors import InputError
+from symfold.boards.formats.limits import require_few_cells
+from symfold.boards.model.shape import Shape
 
 Cells = tuple[str, ...]
 
 BLOCKED = "x"
 PADDING = ""
-
-_SPELLINGS = {
+SPELLINGS = {
     **dict.fromkeys(["X", "null", "None", "NULL", "NONE", "none", "\u25a0", "\u2588"], BLOCKED),
     **dict.fromkeys([".", "_", "-", "\xb7", "nan", "NaN"], PADDING),
 }
-_CELL = re.compile(r"[0-9]+(?:\+[0-9]+)*+|[x?*]|")
-_RUN_TOGETHER = re.compile(r"[0-9xX?*._\xb7-]+")
+
 _WHOLE_FLOAT = re.compile(r"([0-9]++)(?:\.0*+)?(?:[eE]\+0++)?")
 _DECIMAL_COMMAS = re.compile(r"[ ;\t]*+(?:[0-9]++,0++(?:[ ;\t]++|$))++")
 _DRAWN_EDGE = re.compile(r"--+|[\u2500\u2501\u2550]+|\\+(?:hline)?|(?<=\b[0-9])[-:](?=[0-9]\b)")
 _DELIMITERS = ";|\t&,/"  # where a line has two, the earlier one separates rows
-_PLAIN = {"\n": " ", **dict.fromkeys("\"'`", ""), **dict.fromkeys("\u2502\u2503\u2551", "|")}
+_PLAIN = str.maketrans("\n\u2502\u2503\u2551", " |||", "\"'`")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: Cells
+
+    @property
+    def filled(self) -> Cells:
+        """The cells without padding."""
+        return tuple(filter(None, self.cells))
+
+
+@dataclass
+class Draft:
+    """Rows written in one manner: at first all that follow each other, then those of one board."""
+
+    rows: list[Row]
+    bracketed: bool = False
+    in_prose: bool = False  # words stand on the line of its first row
+    run_together: bool = False  # no separators, so a row may really be one number
+    ending: str = ""  # the brackets, comma or semicolon that follow its last row
+    header: Shape | None = None
+
+    @property
+    def last_line(self) -> int:
+        return self.rows[-1].line
 
 
 @lru_cache(maxsize=256)
 def split_rows(text: str) -> tuple[Cells, ...]:
     """The rows in a line or a pair of brackets: one, unless it is like `1 2; 3 4`."""
-    if sum(map(text.count, _DELIMITERS + " ")) > MAX_CELLS_READ:
-        _refuse_if_too_long(text)
-    for mark, plain in _PLAIN.items():
-        text = text.replace(mark, plain)
-    if any(mark in text for mark in "-:\\") or not text.isascii():
-        text = _DRAWN_EDGE.sub(" ", text)
+    require_few_cells(max(map(text.count, _DELIMITERS)) // 2)
+    require_few_cells(len(text.split(maxsplit=2**20)))
+    text = _DRAWN_EDGE.sub(" ", text.translate(_PLAIN))
     if _DECIMAL_COMMAS.fullmatch(text) and re.search(r"[;\t]|0 +[0-9]", text):
         text = text.replace(",", ".")
     text = text.rstrip(_DELIMITERS + " ")
     outer = next((mark for mark in _DELIMITERS if mark in text.lstrip()), None)
     fields = [field.strip() for field in text.split(outer)]
-    if outer in (";", "|", "/") and _are_rows([field for field in fields if field]):
-        return tuple(_spelled(re.split(r"\s*,\s*|\s+", field)) for field in fields if field)
+    if outer in (";", "|", "/"):
+        rows = [re.split(r"\s*+,\s*+|\s++", field) for field in fields if field]
+        if len(rows) > 1 and all(len(row) > 1 for row in rows[1:]):  # the first may be an apex
+            return tuple(map(_spelled, rows))
     if outer == "\t" and any(" " in field or "," in field for field in fields):
         fields = text.replace(",", " ").split()
     return (_spelled(fields),)
-
-
-def _are_rows(fields: list[str]) -> bool:
-    """Whether each field holds several cells. The first may be a triangle's apex."""
-    return len(fields) > 1 and all(re.search(r"\S[ ,\t]+\S", field) for field in fields[1:])
-
-
-def _refuse_if_too_long(text: str) -> None:
-    numbers = re.finditer(r"[0-9?*]+", text)
-    if any(count >= MAX_CELLS_READ for count, _ in enumerate(numbers)):
-        raise InputError(TOO_MANY_CELLS)
-    if (
-        sum(map(text.count, _DELIMITERS)) > 4 * MAX_CELLS_READ
-        or len(text.split(None, 2**20)) > 2**20
-    ):
-        raise InputError(TOO_MANY_CELLS)
-
-
-def _spelled(fields: list[str]) -> Cells:
-    spellings = {field: _SPELLINGS.get(field, as_integer(field)) for field in set(fields)}
-    return tuple(map(spellings.__getitem__, fields))
 
 
 def as_integer(word: str) -> str:
@@ -73,32 +76,12 @@ def as_integer(word: str) -> str:
     return number[1] if number else word
 
 
-def unpadded(cells: Cells) -> Cells:
-    return tuple(filter(None, cells)) if PADDING in cells else cells
+def counts_up(words: Cells | list[str]) -> bool:
+    """Whether the words are 0, 1, 2, ... or 1, 2, 3, ..."""
+    first = 1 if "1" in words[:1] else 0
+    return all(word == str(number) for number, word in enumerate(words, first))
 
 
-def is_cell(word: str) -> bool:
-    return _CELL.fullmatch(word) is not None
-
-
-def spread(word: str) -> Cells:
-    """Digits run together, as a cell each."""
-    if len(word) > MAX_CELLS_READ:
-        raise InputError(TOO_MANY_CELLS)
-    return tuple([_SPELLINGS.get(letter, letter) for letter in word])
-
-
-@lru_cache(maxsize=256)
-def is_row(cells: Cells) -> bool:
-    """Whether these are cells, or cells with a slip of the finger, and not a line of text."""
-    words = unpadded(cells)
-    if len(words) == 1:
-        return _RUN_TOGETHER.fullmatch(words[0]) is not None
-    odd = {word for word in set(words) if not is_cell(word)}
-    slips = sum(word in odd for word in words) if odd else 0
-    most_are_cells = 2 * slips + any(map(str.isalpha, odd)) <= len(words)
-    return bool(words) and most_are_cells and all(map(_is_slip, odd))
-
-
-def _is_slip(word: str) -> bool:
-    return len(word) == 1 or re.fullmatch(r"[-+]?[0-9][0-9., ]*\w?|\w[0-9]", word) is not None
+def _spelled(fields: list[str]) -> Cells:
+    spellings = {field: SPELLINGS.get(field, as_integer(field)) for field in set(fields)}
+    return tuple(map(spellings.__getitem__, fields))

@@ -1,199 +1,217 @@
-"""From a text to the rows of each board in it."""
+"""Decides what kind of board file a text is, and finds the rows of each board in it."""
 
 import re
-from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from symfold.boards.formats import comments, skipped, tables
-from symfold.boards.formats.cells import BLOCKED, is_cell, unpadded
-from symfold.boards.formats.cut import Draft, cut
+from symfold.boards.formats import by_node, frames, limits, skipped
+from symfold.boards.formats.cells import BLOCKED, Cells, Draft, Row
+from symfold.boards.formats.cut import Cutter
+from symfold.boards.formats.decoration import undecorated
 from symfold.boards.formats.header import HEADER_LINE, parse_header
-from symfold.boards.formats.json_boards import by_node, json_runs
-from symfold.boards.formats.limits import require_within_limits
-from symfold.boards.formats.scan import Row, Run, scan
+from symfold.boards.formats.json_boards import json_drafts
+from symfold.boards.formats.lines import find_lines
+from symfold.boards.formats.lists import TAKEN, find_lists
 from symfold.boards.model.shape import Shape
+from symfold.text.comments import split_comments
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 from symfold.text.notices import Notices
 
-_PAD = r"""[ \t"']"""
-_NODE_LINE = re.compile(
-    rf"^{_PAD}*+(.{{0,199}}?(?!{_PAD}).)(?:{_PAD}*+[,;:=]|{_PAD}){_PAD}*+([0-9+?*]++)[ \t\",;]*+$",
-    re.M,
-)
+_ROW_WITH_HASHES = re.compile(r"^(?=.*#)[#0-9?*x \t,;|()\[\].]++$", re.MULTILINE)
+_SPREADSHEET_ERROR = re.compile(r"#(?=(?:DIV/0|REF|VALUE|NUM|NULL)!|N/A|NAME\?)")
+_RULES = re.compile(r"\b(?:king|wrap(?:ped)?|torus|toroidal|max.value|weights)\b", re.IGNORECASE)
 
 
+@dataclass
 class Drafter:
     """Reads with one set of options. `marks` is for partial boards, where `*` is a cell."""
 
-    def __init__(
-        self, shape: Shape | None, zero_based: bool, marks: bool, notices: Notices
-    ) -> None:
-        self.shape, self.zero_based, self.marks, self.notices = shape, zero_based, marks, notices
+    shape: Shape | None
+    zero_based: bool
+    marks: bool
+    notices: Notices
 
-    def drafts(self, text: str) -> list[Draft]:
-        require_within_limits(text)
-        if runs := json_runs(text, self.shape):
-            return [d for run in runs for d in cut(run, self.shape or run.header, self.notices)]
+    def drafts(self, text: str, name: str) -> list[Draft]:
+        """At least one draft, from JSON, from values by node, or from rows."""
+        if text.count("\n") > limits.MAX_BOARD_LINES:
+            raise InputError(f"longer than the limit of {limits.MAX_BOARD_LINES:,} lines")
+        limits.require_shallow_brackets(text)
+        if records := json_drafts(text, self.shape):
+            return [draft for run in records for draft in self._cut(run, run.header)]
+        headers = _headers(text)
+        plain = _SPREADSHEET_ERROR.sub("", HEADER_LINE.sub("", text))
         if self.shape is not None and self.shape.blocked:
-            text = comments.hashes_as_blocked(text)
-        drafts = self._node_table(text) or self._read(text)
-        if not drafts and (bare := comments.uncommented(text)) != text:
-            drafts = self._read(bare)
+            plain = _ROW_WITH_HASHES.sub(lambda row: row[0].replace("#", BLOCKED), plain)
+        live, commented, remarks = split_comments(plain)
+        if not headers and (draft := self._by_node(live, name)):
+            return [draft]
+        drafts = self._read(live, headers, [commented, remarks])
+        drafts = drafts or self._read(commented, headers, [live, remarks])
         if not drafts:
-            raise _no_board(text)
+            raise _no_board(text, self.shape)
+        if not headers and not self.shape:
+            self._note_rules(text)
         return self._each_once(drafts)
 
-    def _read(self, text: str) -> list[Draft]:
-        drafts: list[Draft] = []
-        bare_parts = []
-        for line, header, part in _sections(text):
-            bare = comments.without_comments(part)
-            bare = bare if self.marks else comments.without_stars(bare)
-            bare_parts.append(comments.without_boxes(comments.without_labels(bare)))
-            found = self._read_section(scan(bare_parts[-1], line), header)
-            if header is not None and not found and (drafts or comments.uncommented(part) == part):
-                raise InputError(f"no board of {header.name} follows this header", line=line)
-            drafts += found
-        if drafts:
-            skipped.review(text, "".join(bare_parts), drafts, bool(self.shape), self.notices)
-        return drafts
+    def _by_node(self, text: str, name: str) -> Draft | None:
+        if self.shape is None or self.shape.kind != "graph":
+            return None
+        lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+        if self.marks or self.zero_based:
+            return by_node.node_table(lines, self.shape)
+        solution = by_node.pace_solution(lines, self.shape, name, self.notices)
+        return solution or by_node.node_table(lines, self.shape)
 
-    def _read_section(self, runs: list[Run], header: Shape | None) -> list[Draft]:
-        """A header describes the next board only."""
-        drafts: list[Draft] = []
-        lone_rows: list[Run] = []
-        asides: list[Run] = []  # such as "swap (1,2), (3,4)"
-        for run in _with_rows_rejoined(runs):
-            run.header = None if drafts else header
-            shape = self.shape or run.header
-            try:
-                self._prepare(run, shape)
-            except InputError as error:
-                raise InputError(error.cause, line=error.line or run.rows[0].line) from None
-            if len(run.rows) == 1 and (shape is None or not _is_whole(run, shape)):
-                lone_rows += [run] * (not run.in_prose)
-            elif len(run.rows) == 2 and run.in_prose:
-                asides.append(run)
-            else:
-                drafts += cut(run, shape, self.notices)
-        for run in asides:
-            if drafts:
-                self.notices.add("skipped the two rows in this line of text", run.rows[0].line)
-            else:
-                drafts += cut(run, self.shape or header, self.notices)
+    def _read(self, text: str, headers: dict[int, Shape], comments: list[str]) -> list[Draft]:
+        """The boards in a text, with an account of all its other lines and of its comments."""
+        lines = undecorated(text, stars_are_cells=self.marks).split("\n")
+        drafts = []
+        rest = []
+        for start, end in pairwise(sorted({1, *headers, len(lines) + 1})):
+            runs, unlisted = find_lists("\n".join(lines[start - 1 : end - 1]), start)
+            runs += find_lines(unlisted, start)
+            runs.sort(key=lambda run: run.rows[0].line)
+            drafts += self._boards_under(headers.get(start), runs)
+            rest += unlisted.split("\n")
         if not drafts:
-            return self._read_lone_row(lone_rows, header)
-        for run in lone_rows:
-            if run.bracketed and len(unpadded(run.rows[0].cells)) > 1:
-                raise InputError("this row belongs to no board", line=run.rows[0].line)
+            return []
+        covered = {id(draft.header) for draft in drafts}
+        for line, header in headers.items():
+            if id(header) not in covered:
+                raise InputError(f"no board of {header.name} follows this header", line=line)
+        for draft in drafts:
+            if len(draft.rows) == 1 < len(drafts) and self._is_open(draft):
+                raise InputError("this row belongs to no board", line=draft.last_line)
+        self._account(drafts, lines, rest, comments)
         return drafts
 
-    def _read_lone_row(self, runs: list[Run], header: Shape | None) -> list[Draft]:
-        runs = [run for run in runs if run.bracketed or _is_list_of_cells(run.rows[0])]
-        if len(runs) > 1:
-            raise InputError("this row belongs to no board", line=runs[1].rows[0].line)
-        if runs and (shape := self.shape or header):
-            runs[0].bracketed = True  # so that it is refused, not taken for a caption
-            return cut(runs[0], shape, self.notices)
-        return [Draft(run.rows, last_line=run.last_line) for run in runs]
+    def _account(
+        self, drafts: list[Draft], lines: list[str], rest: list[str], comments: list[str]
+    ) -> None:
+        """`rest` is `lines` without its lists."""
+        unused = [
+            line if re.search(r"[(\[{]", line) else left.replace(TAKEN, " ")
+            for line, left in zip(lines, rest, strict=True)
+        ]
+        for draft in drafts:
+            if draft.bracketed:
+                for index in range(draft.rows[0].line - 1, draft.last_line):
+                    unused[index] = rest[index].replace(TAKEN, " ")
+            else:
+                for row in draft.rows:
+                    unused[row.line - 1] = ""
+        open_ended = list(filter(self._is_open, drafts))
+        skipped.account(unused, open_ended, self.notices, comments=False)
+        for comment in comments:
+            skipped.account(comment.split("\n"), open_ended, self.notices, comments=True)
+        skipped.review_outlines(open_ended, lines, self.notices)
+        text = "".join(rest)
+        if sum(map(text.count, "([{")) > sum(map(text.count, ")]}")):
+            cause = "a bracket is never closed, so the board may be cut short"
+            self.notices.add(cause, drafts[-1].last_line)
 
-    def _prepare(self, run: Run, shape: Shape | None) -> None:
-        is_column = shape is not None and shape.kind in ("square", "king") and shape.width == 1
-        if shape is not None and (shape.kind == "graph" or is_column or shape.size == 1):
-            return
-        is_flat = shape is not None and len(unpadded(run.rows[0].cells)) == shape.size
-        lone_word = len(run.rows) == 1 and len(unpadded(run.rows[0].cells)) == 1
-        if not is_flat and not (lone_word and shape is None):
-            rows = tables.with_digits_spread(run.rows)
-            run.rows, run.spread = rows, rows != run.rows
+    def _is_open(self, draft: Draft) -> bool:
+        """Whether nothing tells where the board ends."""
+        is_hexagon = len(draft.rows[len(draft.rows) // 2].filled) > len(draft.rows[-1].filled)
+        return not (self.shape or draft.header or is_hexagon)
+
+    def _boards_under(self, header: Shape | None, runs: list[Draft]) -> list[Draft]:
+        """A header covers the next board only. Asides count only where there is no other board."""
+        drafts: list[Draft] = []
+        asides = []  # such as "swap (1,2), (3,4)"
+        lone_rows = []
+        for written in runs:
+            shape = self.shape or (None if drafts else header)
+            try:
+                run = self._unframed(written, shape)
+            except InputError as error:
+                raise InputError(error.cause, line=written.rows[0].line) from None
+            cells = run.rows[0].filled
+            is_lone = len(run.rows) == 1 and not (run.bracketed and len(cells) > 1)
+            is_aside = is_lone or (run.in_prose and len(written.rows) < 3)
+            is_whole = shape is not None and _is_flat_list(cells, shape)
+            stands_out = len(cells) > 2 or (run.bracketed and not run.in_prose)
+            if not is_aside or (is_whole and stands_out):
+                drafts += self._cut(run, shape)
+            elif len(run.rows) > 1:
+                asides.append(run)
+            elif not run.in_prose and (run.bracketed or _are_digits(cells)):
+                lone_rows.append(run)
+        if not drafts:
+            drafts = [draft for run in asides or lone_rows for draft in self._cut(run, header)]
+        if drafts:
+            drafts[0].header = header
+        return drafts
+
+    def _cut(self, run: Draft, header: Shape | None) -> list[Draft]:
+        return Cutter(run, self.shape or header).boards()
+
+    def _unframed(self, run: Draft, shape: Shape | None) -> Draft:
+        """The run with its cells apart, and with no padding or numbering."""
+        if shape is not None and (shape.kind == "graph" or shape.width == 1 or shape.size == 1):
+            return run
+        rows = run.rows
+        is_flat = shape is not None and _is_flat_list(rows[0].filled, shape)
+        is_number = shape is None and len(rows) == len(rows[0].filled) == 1
+        if not is_flat and not is_number:
+            rows = frames.with_digits_apart(rows)
+        run = replace(run, rows=rows, run_together=rows != run.rows)
+        fillers = ("-1",) if self.zero_based else ("-1", "0")
         if shape is not None and shape.blocked:
-            holes = ("-1",) if self.zero_based else ("-1", "0")
             run.rows = [
-                Row(line, tuple(BLOCKED if cell in holes else cell for cell in cells))
-                for line, cells in run.rows
+                Row(line, tuple(BLOCKED if cell in fillers else cell for cell in cells))
+                for line, cells in rows
             ]
-        elif not _has_outline(run, shape):
-            run.rows = tables.without_frame(run.rows, self.zero_based, self.notices)
-
-    def _node_table(self, text: str) -> list[Draft]:
-        """A graph's board may be a line for each node: its name, then its value."""
-        if self.shape is None or self.shape.kind != "graph" or HEADER_LINE.search(text):
-            return []
-        pairs = _NODE_LINE.findall(comments.without_comments(text))
-        nodes = set(self.shape.nodes)
-        if len(pairs) < 2 or 2 * sum(name in nodes for name, _ in pairs) <= len(nodes):
-            return []
-        values = dict(pairs)
-        if len(values) < len(pairs):
-            raise InputError("a node is given a value twice")
-        return [Draft([Row(0, by_node(values, self.shape))])]
+        elif shape is None or sum(len(row.filled) for row in rows) != shape.size:
+            run.rows = frames.without_frame(rows, fillers, self.notices)
+        return run
 
     def _each_once(self, drafts: list[Draft]) -> list[Draft]:
-        """A log shows a board as a picture and again as a line. Only semicolons part twins."""
+        """A log shows a board as a picture and again as a line. Twins in a list are both kept."""
         kept = drafts[:1]
         for draft in drafts[1:]:
             last = kept[-1]
+            above = [row.filled for row in last.rows]
+            below = [row.filled for row in draft.rows]
             agree = None in (last.header, draft.header) or last.header == draft.header
-            if not last.closed and agree and _cells(last) == _cells(draft):
-                last.header, last.closed = last.header or draft.header, draft.closed
+            if above == below and agree and not re.search(r";|[)\]}],", last.ending):
+                last.header = last.header or draft.header
+                last.ending = draft.ending
                 continue
-            is_alike = [*map(len, _cells(last))] == [*map(len, _cells(draft))]
+            is_alike = list(map(len, above)) == list(map(len, below))
             if is_alike and last.header and not draft.header and not self.shape:
                 cause = "read this board by the plain rules; a header covers one board only"
                 self.notices.add(cause, draft.rows[0].line)
             kept.append(draft)
         return kept
 
-
-def _sections(text: str) -> Iterator[tuple[int, Shape | None, str]]:
-    """The text before the first header and after each, with the number of its first line."""
-    line, position, header = 1, 0, None
-    for found in HEADER_LINE.finditer(text):
-        yield line, header, text[position : found.start()]
-        line += text.count("\n", position, found.start())
-        position = found.end()
-        try:
-            header = parse_header(found[1])
-        except InputError as error:
-            raise InputError(error.cause, line=line) from None
-    yield line, header, text[position:]
+    def _note_rules(self, text: str) -> None:
+        if rule := _RULES.search(text):
+            advice = "--shape, --wrap, --max-value and --weights set the rules"
+            line = text.count("\n", 0, rule.start()) + 1
+            self.notices.add(f"skipped the word {quoted(rule[0])}; {advice}", line)
 
 
-def _with_rows_rejoined(runs: list[Run]) -> list[Run]:
-    """In `(1,2); (3,4)` the semicolons separate rows, not boards."""
-    bracketed = [run for run in runs if run.bracketed and not run.in_prose]
-    if len(bracketed) < 2 or any(len(run.rows) > 1 for run in bracketed):
-        return runs
-    first, last = bracketed[0], bracketed[-1]
-    whole = Run(True, rows=[run.rows[0] for run in bracketed], last_line=last.last_line)
-    whole.beside = [*first.beside, *last.beside]
-    return [*(run for run in runs if not run.bracketed or run.in_prose), whole]
+def _headers(text: str) -> dict[int, Shape]:
+    lines = enumerate(text.split("\n"), 1) if "=" in text else ()
+    return {n: parse_header(found[1], n) for n, line in lines if (found := HEADER_LINE.match(line))}
 
 
-def _is_whole(run: Run, shape: Shape) -> bool:
-    cells = unpadded(run.rows[0].cells)
-    is_open = len(cells) - cells.count(BLOCKED) * bool(shape.blocked) == shape.size
-    return is_open and (run.bracketed or shape.size > 1) and not (run.in_prose and shape.size < 3)
+def _is_flat_list(cells: Cells, shape: Shape) -> bool:
+    return shape.size in (len(cells), len(cells) - cells.count(BLOCKED))
 
 
-def _has_outline(run: Run, shape: Shape | None) -> bool:
-    """Whether the rows already have as many cells as the shape that they are meant to fill."""
-    return shape is not None and sum(len(unpadded(row.cells)) for row in run.rows) == shape.size
+def _are_digits(cells: Cells) -> bool:
+    return set(cells) <= set("0123456789?*x") and cells != (BLOCKED,)
 
 
-def _is_list_of_cells(row: Row) -> bool:
-    cells = unpadded(row.cells)
-    return all(len(cell) == 1 and is_cell(cell) for cell in cells) and cells != (BLOCKED,)
-
-
-def _cells(draft: Draft) -> list[tuple[str, ...]]:
-    return [unpadded(row.cells) for row in draft.rows]
-
-
-def _no_board(text: str) -> InputError:
+def _no_board(text: str, shape: Shape | None) -> InputError:
     first = re.search(r"\S.*", text)
     if first is None:
         return InputError("found no board: the text is empty")
-    cause = "found no board; expected rows of numbers such as (2,1,2), (4,3,4), (1,2,1)"
-    line = text.count("\n", 0, first.start()) + 1
-    return InputError(f"{cause}, not {quoted(first[0].rstrip())}", line=line)
+    wanted = "rows of numbers such as (2,1,2), (4,3,4), (1,2,1)"
+    if shape is not None:
+        wanted = f"the {shape.size} values of {shape.title}"
+    cause = f"found no board; expected {wanted}, not {quoted(first[0].rstrip())}"
+    return InputError(cause, line=text.count("\n", 0, first.start()) + 1)

@@ -4,14 +4,13 @@ from dataclasses import replace
 from itertools import accumulate
 
 from symfold.boards.formats import outline
-from symfold.boards.formats.cells import BLOCKED, PADDING, unpadded
-from symfold.boards.formats.cut import Draft
-from symfold.boards.formats.scan import Row
+from symfold.boards.formats.cells import BLOCKED, PADDING, Draft, Row
 from symfold.boards.model.shape import Shape
 from symfold.text.errors import InputError
+from symfold.text.notices import Notices
 
 
-def fit(draft: Draft, given: Shape | None) -> Shape:
+def fit(draft: Draft, given: Shape | None, notices: Notices) -> Shape:
     """The shape that was given, or else the header's, or else the one that the rows make."""
     shape = given or draft.header or _inferred(draft.rows)
     if given is not None and draft.header is not None:
@@ -23,49 +22,33 @@ def fit(draft: Draft, given: Shape | None) -> Shape:
     if shape.blocked:
         _require_same_blocks(draft.rows, shape)
         return shape
-    if not any(BLOCKED in row.cells for row in draft.rows):
+    line = next((row.line for row in draft.rows if BLOCKED in row.cells), None)
+    if line is None:
         return shape
     if shape.kind == "graph":
         raise InputError("a graph has no blocked cells")
-    cells = (cell for row in draft.rows for cell in unpadded(row.cells))
+    if draft.header is None:
+        notices.add("read x as a blocked cell", line)
+    cells = (cell for row in draft.rows for cell in row.filled)
     return replace(shape, blocked=frozenset(i for i, cell in enumerate(cells) if cell == BLOCKED))
 
 
 def _inferred(rows: list[Row]) -> Shape:
-    shape = outline.grid_of([len(unpadded(row.cells)) for row in rows])
-    assert shape is not None  # `cut` keeps only rows that make a grid
-    if shape.kind == "square":
-        _require_straight_columns(rows)
-    if shape.height == 1 and (other := _grid_of_size(shape.size)):
-        raise InputError(
-            f"one row of {shape.size} cells may be {other} or {shape.name}; say which with --shape"
-        )
+    shape = outline.grid_of([len(row.filled) for row in rows])
+    if shape is None:
+        raise InputError("this row has no cells")
+    if shape.kind == "square":  # padding is harmless only if it shifts every row alike
+        columns = [[column for column, cell in enumerate(row.cells) if cell] for row in rows]
+        for row, filled in zip(rows, columns, strict=True):
+            if filled != columns[0]:
+                line = row.line if filled[-1] >= len(filled) else rows[0].line
+                raise InputError("a cell is empty; give it a value, or x if blocked", line=line)
+    for order in range(2, 501) if shape.height == 1 else ():
+        if shape.size == 3 * order * (order - 1) + 1 or shape.size == order * order > 4:
+            other = f"square:{order}" if shape.size == order * order else f"hex:{order}"
+            cause = f"one row of {shape.size} cells may be {other} or {shape.name}"
+            raise InputError(f"{cause}; say which with --shape")
     return shape
-
-
-def _require_straight_columns(rows: list[Row]) -> None:
-    """Padding is harmless in a rectangle only if it shifts every row alike."""
-    first = _gaps(rows[0])
-    for row in rows:
-        if _gaps(row) != first:
-            cause = "a cell is empty; give it a value, or write x if it is blocked"
-            raise InputError(cause, line=row.line if _gaps(row) else rows[0].line)
-
-
-def _gaps(row: Row) -> list[int]:
-    if PADDING not in row.cells:
-        return []
-    filled = [column for column, cell in enumerate(row.cells) if cell]
-    return [column for column in range(filled[-1]) if not row.cells[column]]
-
-
-def _grid_of_size(size: int) -> str | None:
-    for order in range(2, 501):
-        if size == 3 * order * (order - 1) + 1:
-            return f"hex:{order}"
-        if size == order * order and order > 2:
-            return f"square:{order}"
-    return None
 
 
 def _require_same_blocks(rows: list[Row], shape: Shape) -> None:

@@ -34,7 +34,17 @@ def parse_grid(name: str) -> Shape | None:
 
 
 def parse_weights(text: str) -> tuple[int, ...]:
-    """The weights of the values 1, 2, ..., from a list such as `10,20,30`."""
+    """Read what the values 1, 2, ... are worth.
+
+    Args:
+        text: A list of whole numbers, such as `10,20,30`.
+
+    Returns:
+        The weights, for `Shape.with_rules`.
+
+    Raises:
+        InputError: An item of the list is not a whole number.
+    """
     words = re.split(r"\s*[,;]\s*|\s+", " ".join(text.strip("()[] \t").split()))
     for word in words:
         if not re.fullmatch(r"[-+]?[0-9]{1,18}", word):
@@ -58,9 +68,15 @@ def format_header(shape: Shape) -> str:
     return " ".join(words)
 
 
-def parse_header(line: str) -> Shape:
+def parse_header(text: str, line: int | None = None) -> Shape:
     """The shape that a header describes. Blocked cells are not in it: the rows show them."""
-    settings = _settings(line)
+    try:
+        return _shape(_settings(text))
+    except InputError as error:
+        raise InputError(error.cause, line=line) from None
+
+
+def _shape(settings: dict[str, str]) -> Shape:
     name = settings["shape"].lower()
     shape = _graph(name, settings) if name.startswith("graph:") else parse_grid(name)
     if shape is None:
@@ -96,7 +112,7 @@ def _graph(name: str, settings: dict[str, str]) -> Shape:
         raise InputError(f"a graph's header needs from 1 to {MAX_CELLS_READ:,} nodes, and edges=")
     nodes = _numbered(size)
     if "nodes" in settings:
-        nodes = tuple(unquote(node) * (node != "%") for node in settings["nodes"].split(","))
+        nodes = tuple(map(_node_name, settings["nodes"].split(",")))
     if len(set(nodes)) != size or len(nodes) != size:
         raise InputError(f"the header must name {size} different nodes")
     edges = []
@@ -106,6 +122,14 @@ def _graph(name: str, settings: dict[str, str]) -> Shape:
             raise InputError(f"the header's edge {quoted(edge)} does not join two of its nodes")
         edges.append((nodes[int(ends[1]) - 1], nodes[int(ends[2]) - 1]))
     return graph(edges, nodes)
+
+
+def _node_name(encoded: str) -> str:
+    """A lone `%` is the empty name."""
+    try:
+        return "" if encoded == "%" else unquote(encoded, errors="surrogatepass")
+    except UnicodeDecodeError:
+        raise InputError(f"the node name {quoted(encoded)} is not percent-encoded UTF-8") from None
 
 
 def _numbered(size: int) -> tuple[str, ...]:

@@ -1,51 +1,38 @@
-"""Quick refusals, made before any text is taken apart."""
+"""Quick refusals, made before a text is taken apart."""
 
-import re
+import numpy as np
 
 from symfold.boards.model.shape import MAX_CELLS_READ
 from symfold.text.errors import InputError
 
 MAX_DEPTH = 32
-TOO_MANY_CELLS = f"the board has more cells than the limit of {MAX_CELLS_READ:,}"
-# Row numbers and captions count as cells at first; the shape itself keeps the exact limit.
-MAX_WORDS = MAX_CELLS_READ + 2_000
-
-_TOO_DEEP = re.compile(rf"[(\[{{](?:[^()\[\]{{}}]*+[(\[{{]){{{MAX_DEPTH}}}")
-_NUMBERS = r"[0-9 \t\n,()\[\]{}]"
-_LONG_STRETCH = re.compile(rf"(?<!{_NUMBERS}){_NUMBERS}{{{MAX_CELLS_READ},}}+")
-_END_OF_BOARD = re.compile(rb"\n[ \t,]*+\n|[)\]}][ \t]*+\n|[)\]}]{2}")
-_LINES_OF_ROWS = re.compile(  # a row on each line, all written in one manner
-    "|".join(
-        rf"^(?:[ \t]*+{row}\n(?:[ \t]*+\n)*+){{1,{MAX_WORDS + 1}}}+"
-        for row in (
-            r"[0-9][0-9 \t,]*+",
-            r"[0-9][0-9;|]*+",
-            r"[(\[{] ?[0-9][0-9 ,]*+[)\]}],? *+",
-        )
-    ),
-    re.M,
-)
-_CLASSES = bytes.maketrans(b"23456789\t\n,()[]{}", b"11111111         ")
+MAX_EDGES = 2_000_000
+MAX_BOARD_LINES = 1_000_000
+TOO_DEEP = f"nested past the limit of {MAX_DEPTH} deep"
 
 
-def require_within_limits(text: str) -> None:
-    _require_few_rows(text)
-    if deep := _TOO_DEEP.search(text):
-        line = text.count("\n", 0, deep.start()) + 1
-        raise InputError(f"brackets are nested past the limit of {MAX_DEPTH} deep", line=line)
-    for stretch in _LONG_STRETCH.finditer(text):
-        numbers = stretch[0][: 10 * MAX_CELLS_READ].strip().encode()
-        end = _END_OF_BOARD.search(numbers)
-        classes = numbers[: end and end.start()].translate(_CLASSES)
-        if classes.count(b" 1") > MAX_WORDS or classes.count(b"1") > 7 * MAX_CELLS_READ:
-            raise InputError(TOO_MANY_CELLS, line=text.count("\n", 0, stretch.start()) + 1)
+def require_few_cells(count: int, line: int | None = None) -> None:
+    """Labels and padding still count here, so the exact limit is left to the shape."""
+    if count > 2 * MAX_CELLS_READ + 4_000:
+        cause = f"the board has more cells than the limit of {MAX_CELLS_READ:,}"
+        raise InputError(cause, line=line)
 
 
-def _require_few_rows(text: str) -> None:
-    """Blank lines hide the size of a board from the count of cells, but not from that of rows."""
-    if text.count("\n") <= MAX_WORDS:
-        return
-    for lines in _LINES_OF_ROWS.finditer(text):
-        rows = lines[0]
-        if len(rows) > MAX_WORDS and len(re.findall(r"\S.*", rows)) > MAX_WORDS:
-            raise InputError(TOO_MANY_CELLS, line=text.count("\n", 0, lines.start()) + 1)
+def require_small_graph(nodes: int, edges: int, line: int | None = None) -> None:
+    if nodes > MAX_CELLS_READ:
+        cause = f"the graph has more nodes than the limit of {MAX_CELLS_READ:,}"
+        raise InputError(cause, line=line)
+    if edges > MAX_EDGES:
+        raise InputError(f"the graph has more edges than the limit of {MAX_EDGES:,}", line=line)
+
+
+def require_shallow_brackets(text: str) -> None:
+    step_of = np.zeros(128, dtype=np.int8)
+    step_of[list(b"([{")] = 1
+    step_of[list(b")]}")] = -1
+    steps = step_of[np.frombuffer(text.encode("ascii", "replace"), dtype=np.uint8)]
+    depths = np.cumsum(steps, dtype=np.int32)
+    depths -= np.minimum.accumulate(np.minimum(depths, 0))  # a spare `)` closes nothing
+    if depths.max(initial=0) > MAX_DEPTH:
+        line = text.count("\n", 0, int(np.argmax(depths > MAX_DEPTH))) + 1
+        raise InputError(f"brackets are {TOO_DEEP}", line=line)

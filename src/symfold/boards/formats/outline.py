@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from symfold.boards.model.shape import Shape
+from symfold.text.plural import counted
 
 _NOUNS = {"hex": "a hexagon", "triangle": "a triangle"}
 
@@ -35,33 +36,31 @@ def grid_of(lengths: Sequence[int]) -> Shape | None:
     return None
 
 
-def nearest_grid(lengths: Sequence[int]) -> tuple[str, list[int]]:
-    """What rows that make no grid were most likely meant to be, and its rows."""
-    count, width = len(lengths), Counter(lengths).most_common(1)[0][0]
-    orders = [order for order in (lengths[0], (count + 1) // 2) if order > 1]
-    grids = [
-        ("square", count, width),
-        *(("hex", order, order) for order in orders),
-        ("triangle", count, count),
-    ]
+def misfit(lengths: Sequence[int], name: str = "", wanted: Sequence[int] = ()) -> tuple[int, str]:
+    """The first row that departs from the wanted ones, or else from the nearest grid, and how."""
+    if not wanted:
+        for copies in range(2, 9):
+            grid = grid_of([length // copies for length in lengths])
+            if grid and grid.kind != "square" and not any(length % copies for length in lengths):
+                return 0, f"{copies} boards seem to stand side by side; put one below the other"
+        name, wanted = _nearest_grid(lengths)
+    for row, (length, right) in enumerate(zip(lengths, wanted, strict=False)):
+        if length != right:
+            return row, f"row {row + 1} has {counted(length, 'cell')} where {name} has {right}"
+    cause = f"the board has {counted(len(lengths), 'row')} where {name} has {len(wanted)}"
+    return min(len(lengths) - 1, len(wanted)), cause
+
+
+def _nearest_grid(lengths: Sequence[int]) -> tuple[str, list[int]]:
+    count = len(lengths)
+    grids = [("square", count, Counter(lengths).most_common(1)[0][0])]
+    grids += [("hex", order, order) for order in (lengths[0], (count + 1) // 2) if order > 1]
+    grids.append(("triangle", count, count))
     kind, height, width = max(grids, key=lambda grid: _agreement(row_lengths(*grid), lengths))
     name = f"{_NOUNS[kind]} of order {height}" if kind in _NOUNS else "a rectangle like the rest"
     return name, row_lengths(kind, height, width)
 
 
-def first_difference(lengths: Sequence[int], name: str, wanted: Sequence[int]) -> tuple[int, str]:
-    """The index of the first row that departs from the wanted ones, and how it does."""
-    for row, (length, right) in enumerate(zip(lengths, wanted, strict=False)):
-        if length != right:
-            return row, f"row {row + 1} has {_count(length, 'cell')} where {name} has {right}"
-    cause = f"the board has {_count(len(lengths), 'row')} where {name} has {len(wanted)}"
-    return min(len(lengths) - 1, len(wanted)), cause
-
-
 def _agreement(wanted: Sequence[int], lengths: Sequence[int]) -> float:
     same = sum(a == b for a, b in zip(wanted, lengths, strict=False))
     return same - abs(len(wanted) - len(lengths)) / (4 * len(wanted))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

@@ -5,8 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TypedDict, TypeVar, Unpack
 
-from symfold.boards.formats.cells import BLOCKED, unpadded
-from symfold.boards.formats.cut import Draft
+from symfold.boards.formats.cells import BLOCKED, Draft
 from symfold.boards.formats.drafts import Drafter
 from symfold.boards.formats.fit import fit
 from symfold.boards.formats.spec import parse_shape
@@ -33,27 +32,74 @@ class Options(TypedDict, total=False):
 
 
 def read_boards(path: str | os.PathLike[str], **options: Unpack[Options]) -> list[Board]:
-    """The boards in a file, or in standard input for "-". See `parse_boards`."""
+    """Read the boards in a file.
+
+    Args:
+        path: The file, or "-" for standard input. With a graph as `shape`, it may be a solution
+            from PACE, which becomes a board with 1 in the dominating set and 2 outside it.
+        options: As for `parse_boards`.
+
+    Returns:
+        At least one board, valid or not.
+
+    Raises:
+        InputError: The file cannot be read, or as for `parse_boards`.
+    """
     return parse_boards(read_text(path), source=source_name(path), **options)
 
 
 def parse_boards(
     text: str, *, source: str | None = None, **options: Unpack[Options]
 ) -> list[Board]:
-    """The boards in a text, at least one, valid or not. `source` names the text in messages.
+    """Read the boards in a text.
 
-    The options are `shape`, `wrap`, `max_value`, `weights`, `zero_based` and `on_warning`.
+    Args:
+        text: Boards in the contest's format, as lists, with a row per line, or as JSON.
+        source: What messages call the text.
+        options: `shape`, if the text's header or rows should not decide it; the rules `wrap`,
+            `max_value` and `weights`, each of which overrides the header's; `zero_based`, if the
+            values start at 0; and `on_warning`, which is told of whatever was skipped and could
+            matter. Without it, warnings go to Python's `warnings`.
+
+    Returns:
+        At least one board, valid or not.
+
+    Raises:
+        InputError: The text holds no board, is damaged or ambiguous, or is past a limit.
     """
     return _parse(text, source, options, _board)
 
 
 def read_marks(path: str | os.PathLike[str], **options: Unpack[Options]) -> Marks:
-    """The partial board in a file, or in standard input for "-". See `parse_marks`."""
+    """Read the partial board in a file.
+
+    Args:
+        path: The file, or "-" for standard input.
+        options: As for `parse_boards`.
+
+    Returns:
+        What each cell may hold.
+
+    Raises:
+        InputError: The file cannot be read, or as for `parse_marks`.
+    """
     return parse_marks(read_text(path), source=source_name(path), **options)
 
 
 def parse_marks(text: str, *, source: str | None = None, **options: Unpack[Options]) -> Marks:
-    """One partial board: `?` is any value, `567` one of those, `*` outside the area of interest."""
+    """Read the partial board in a text.
+
+    Args:
+        text: A board in which `?` is any value, `567` one of those, and `*` a cell outside the
+            area of interest.
+        source, options: As for `parse_boards`.
+
+    Returns:
+        What each cell may hold.
+
+    Raises:
+        InputError: The text holds several boards, or as for `parse_boards`.
+    """
     found = _parse(text, source, options, _marks)
     if len(found) > 1:
         raise InputError(f"expected one partial board, but found {len(found)}", source)
@@ -67,16 +113,19 @@ def _parse(
         raise TypeError(f"unexpected keyword argument {unknown!r}")
     if len(text) > MAX_BYTES:
         raise InputError(f"larger than the limit of {MAX_BYTES >> 20} MiB", source)
-    given, zero_based = options.get("shape"), options.get("zero_based", False)
+    given = options.get("shape")
+    zero_based = options.get("zero_based", False)
     if isinstance(given, str):
         given = parse_shape(given, on_warning=options.get("on_warning"))
-    notices, line = Notices(), None
+    notices = Notices()
+    drafter = Drafter(given, zero_based, build is _marks, notices)
+    line = None
     shapes: dict[Shape, Shape] = {}  # boards of one shape share its tables
     results = []
     try:
-        for draft in Drafter(given, zero_based, build is _marks, notices).drafts(tidy(text)):
+        for draft in drafter.drafts(tidy(text), source or ""):
             line = draft.rows[0].line
-            shape = fit(draft, given).with_rules(
+            shape = fit(draft, given, notices).with_rules(
                 wrap=options.get("wrap", False),
                 max_value=options.get("max_value"),
                 weights=options.get("weights"),
@@ -105,7 +154,7 @@ def _converted(draft: Draft, convert: Callable[[str], Result]) -> list[Result]:
     meanings: dict[str, Result] = {}
     results = []
     for number, row in enumerate(draft.rows, 1):
-        cells = [cell for cell in unpadded(row.cells) if cell != BLOCKED]
+        cells = [cell for cell in row.filled if cell != BLOCKED]
         for cell in dict.fromkeys(cells):
             try:
                 if cell not in meanings:

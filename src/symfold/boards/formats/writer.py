@@ -8,18 +8,27 @@ from symfold.boards.model.shape import Shape
 
 
 def format_boards(boards: Iterable[Board]) -> str:
-    """One board per line, under a header where its rows alone would not describe it.
+    """Write boards as text that `parse_boards` reads back the same.
 
-    Semicolons separate the boards. The text does not end with a line feed.
+    Args:
+        boards: The boards, of any shapes.
+
+    Returns:
+        A board per line, under a header where its rows alone would not describe it. Semicolons
+        separate the boards. The text does not end with a line feed.
     """
-    lines, above = [], None
+    entries = []
+    headed_height = None
     for board in boards:
-        # Under a board of the same outline with a header, a plain one should say that it is plain.
         shape = board.shape
-        headed = needs_header(shape) or (above is not None and above.height == shape.height)
-        lines.append(f"{format_header(shape)}\n" * headed + format_rows(board))
-        above = shape if headed else None
-    return ";\n".join(lines)
+        # Under a board of the same outline with a header, a plain one should say that it is plain.
+        if needs_header(shape) or shape.height == headed_height:
+            entries.append(f"{format_header(shape)}\n{format_rows(board)}")
+            headed_height = shape.height
+        else:
+            entries.append(format_rows(board))
+            headed_height = None
+    return ";\n".join(entries)
 
 
 def format_rows(board: Board) -> str:

@@ -10,6 +10,7 @@ from symfold.boards.model.check import is_valid
 from symfold.boards.model.shape import Shape
 from symfold.text.decode import read_text, source_name
 from symfold.text.errors import InputError
+from symfold.text.notices import warn
 from symfold.text.outputs import FilePath, is_same_file
 
 
@@ -41,8 +42,9 @@ def read_start(path: FilePath, *, out: FilePath | None = None, **options: Unpack
     valid = [board for board in boards if is_valid(board)]
     if not valid:
         raise InputError("the board is invalid; `symfold board check` lists its bad cells", source)
-    if len(boards) > 1 and (on_warning := options.get("on_warning")):
-        on_warning(f"{source} holds {len(boards)} such boards; starting from the best valid one")
+    if len(boards) > 1:
+        message = f"{source} holds {len(boards)} such boards; starting from the best valid one"
+        warn(message, options.get("on_warning"))
     return max(valid, key=lambda board: board.score)
 
 

@@ -32,9 +32,18 @@ class Verdict:
     def valid(self) -> bool:
         return not self.violations
 
+    @property
+    def dominating_set(self) -> int | None:
+        """The number of 1s, if the board is valid and its highest value allowed is 2."""
+        if self.valid and self.board.shape.max_value == 2:
+            return self.board.shape.size - self.board.raw
+        return None
+
     def summary(self) -> str:
         """The scores on one line, then a line for each bad cell, then any details."""
         lines = [summary(self.board)]
+        if self.dominating_set is not None:
+            lines[0] += f"; the 1s are a dominating set of size {self.dominating_set}"
         lines += (_complaint(self.board, violation) for violation in self.violations)
         if self.details:
             lines += _detail_lines(self.board)
@@ -46,6 +55,8 @@ class Verdict:
         fields = board_fields(self.board)
         if (best := records.best_known(shape)) is not None:
             fields["best_known"] = best
+        if self.dominating_set is not None:
+            fields["dominating_set"] = self.dominating_set
         fields["violations"] = [
             position(shape, cell) | {"value": value, "missing": list(missing), "over_cap": over_cap}
             for cell, value, missing, over_cap in self.violations
