@@ -80,9 +80,11 @@ class Drafter:
         for line, header in headers.items():
             if id(header) not in covered:
                 raise InputError(f"no board of {header.name} follows this header", line=line)
-        for draft in drafts:
-            if len(draft.rows) == 1 < len(drafts) and self._is_open(draft):
+        lone_rows = [draft for draft in drafts if len(draft.rows) == 1 and self._is_open(draft)]
+        for draft in lone_rows if len(drafts) > 1 else ():
+            if draft.bracketed or len(lone_rows) > 1:
                 raise InputError("this row belongs to no board", line=draft.last_line)
+            drafts.remove(draft)
         self._account(drafts, lines, rest, comments)
         return drafts
 
