@@ -30,7 +30,9 @@ def split_comments(text: str) -> Comments:
     A block that is never closed stays live too.
     """
     outside, inside = _split_blocks(text)
-    live, commented, remarks = [], [], []
+    live = []
+    commented = []
+    remarks = []
     for line, block in zip(outside.split("\n"), inside.split("\n"), strict=True):
         mark = _LINE_MARK.match(line)
         if mark:
@@ -52,7 +54,8 @@ def split_comments(text: str) -> Comments:
 
 def _split_blocks(text: str) -> tuple[str, str]:
     """The text outside `/* */` and `<!-- -->`, and the text inside, each on its own lines."""
-    outside, inside = [], []
+    outside = []
+    inside = []
     position = 0
     while opening := _BLOCK_MARK.search(text, position):
         closing = _BLOCK_END[opening[0]]

@@ -12,7 +12,9 @@ class InputError(ValueError):
 
     def __init__(self, cause: str, source: str | None = None, line: int | None = None) -> None:
         super().__init__(cause, source, line)
-        self.cause, self.source, self.line = cause, source, line
+        self.cause = cause
+        self.source = source
+        self.line = line
 
     def __str__(self) -> str:
         place = ", ".join(filter(None, [self.source, f"line {self.line}" if self.line else None]))

@@ -3,11 +3,11 @@ import textwrap
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from symfold.text.errors import InputError
-from symfold.transport import parse_layout
+from symfold.transport import Layout, Plan, parse_layout
 from symfold.transport.formats.layout import with_part_two
 
 LINES = [
@@ -21,6 +21,7 @@ DIAGRAM = (
     "F4 . .  .  .  .  .  .\nF3 . .  .  .  .  NG NM\nF2 . .  .  .  AM .  .\nF1 E TG TM AG . . .\n"
 )
 BARE = "TG TM AG\nAM\nNG NM\n"
+LISTS = '[["TG", "TM", "AG"], ["AM"], ["NG", "NM"], []]'
 FLOORS = [(1, 1), (1, 2), (3, 3)]
 
 
@@ -68,6 +69,14 @@ SAME = {
     "bare, numbers as elements": "50G 50M 18G\n18M\n10G 10M\n.",
     "bare, lists": '["TG", "TM", "AG"],\n["AM"],\n["NG", "NM"],\n[]',
     "bare, words": "tin generator, tin chip, argon generator\nargon chip\nNe-G Ne-M",
+    "diagram, step number": DIAGRAM.rstrip() + "   (0)",
+    "lists": LISTS,
+    "lists, assigned": f"start = {LISTS};",
+    "lists, a line each": LISTS.replace("], ", "],\n  "),
+    "lists, in an object": f'{{"floors": {LISTS}, "elevator": 1}}',
+    "lists, with keys": '{"F3": ["NG", "NM"], "F1": ["TG", "TM", "AG"], "F2": ["AM"]}',
+    "lists, as sets": "(frozenset({'TG', 'TM', 'AG'}), {'AM'}, {'NG', 'NM'}, set())",
+    "lists, of tuples": re.sub(r'"(.)(.)"', r'("\1", "\2")', LISTS),
     **{form: each_line(form) for form in ["# {}", "// {}", "-- {}", "; {}", "> {}", "- {}"]},
     **{form: each_line(form) for form in ["• {}", "{1}. {0}", "{1}\t{0}", '"{}",,', "\t{} "]},
     **{f"wrapped at {n}": each_line("{}", textwrap.fill(PROSE, n)) for n in (11, 17, 24, 33, 50)},
@@ -85,6 +94,14 @@ def test_forms_of_one_layout(form):
     ("text", "warning"),
     [
         (PROSE + "\nPart 2:\n  An elerium generator.\n", "line 7: skipped 'An elerium generator.'"),
+        (PROSE + "The elevater starts on floor 2.", "line 5: skipped a remark"),
+        (PROSE + "The fifth flor contains nothing.", "line 5: skipped a remark"),
+        (PROSE + "The fifth floor is the goal.", "line 5: skipped a remark"),
+        ("X5 . . .\n" + DIAGRAM, "line 1: skipped a remark"),
+        ("\n".join(LINES[:3])[:-1], "line 3: the last sentence is unfinished"),
+        (DIAGRAM[:-5], "line 4: the last row has fewer cells"),
+        ("x\n" + BARE, "line 1: skipped 'x'"),
+        (each_line("{1}: {0}", BARE) + "5", "line 4: skipped '5'"),
         (PROSE + "The lift waits near the third floor.", "line 5: skipped a remark"),
         (PROSE + "# The first floor contains an iron generator.", "line 5: skipped a commented"),
         (
@@ -132,6 +149,14 @@ def test_warnings_go_to_python_by_default():
         (DIAGRAM.replace("AM", "AX"), "line 3: cannot read 'AX'"),
         (BARE.replace("AM\n", "AM\n\n"), "line 3: is this line an empty floor"),
         (BARE.replace("TM", "TX"), "line 1: cannot read 'TX"),
+        ("TGxTM\nNG NM\nAG AM", "line 1: is 'TGxTM' a title or a floor"),
+        (LISTS[:-1], r"line 1: '\[' is never closed"),
+        (LISTS + "]", "line 1: ']' closes no list"),
+        (LISTS.replace('"AM"', '"AM'), "line 1: a quotation mark"),
+        (LISTS[1:-1], "line 1: is this one floor or several"),
+        ("TG TM; NG NM", "line 1: is this one floor or several"),
+        (f"[{LISTS}]", "nested too deeply"),
+        ("F1 CoG CoM\nF2 COG", "line 2: the CO generator .* is listed twice"),
         ("Team\n" + BARE, "line 1: is 'Team' a title"),
         ("NG NM\nAM\nE TG TM AG", "which row is the first floor"),
         ("F1 " + " ".join(f"x{n}G" for n in range(1001)), "limit of 1,000 pairs"),
@@ -159,6 +184,35 @@ def test_what_is_wrong_or_ambiguous_is_refused(text, message):
 )
 def test_the_elevator_can_start_higher(text):
     assert read(text)[0].elevator == 3
+
+
+def test_case_tells_elements_apart_only_where_each_has_a_pair():
+    assert read("F1 CoG CoM\nF2 COG COM")[0].pairs == (("Co", 1, 1), ("CO", 2, 2))
+    assert read("F1 CoG\nF2 COM")[0].pairs == (("CO", 1, 2),)
+
+
+def test_it_says_what_it_read():
+    said = []
+    parse_layout(LISTS, source="in.txt", on_read=said.append)
+    assert said == [
+        "read in.txt as nested lists: 3, 1, 2, 0 items on floors 1 to 4, elevator on floor 1"
+    ]
+
+
+@settings(max_examples=50, derandomize=True, deadline=None)
+@given(
+    st.dictionaries(
+        st.sampled_from(["rt", "e", "a", "an", "Co", "CO", "f1", "c++", "-", "\u72fc", "gen"]),
+        st.tuples(st.integers(1, 5), st.integers(1, 5)),
+        min_size=1,
+    ),
+    st.integers(1, 5),
+)
+def test_a_drawn_layout_reads_back(elements, elevator):
+    layout = Layout([(name, *at) for name, at in elements.items()], floors=5, elevator=elevator)
+    back, warnings = read(Plan(layout, ()).describe(places=True))
+    assert sorted(pair[1:] for pair in back.pairs) == sorted(elements.values())
+    assert (back.floors, back.elevator, warnings) == (5, elevator, [])
 
 
 def test_the_highest_floor_named_is_the_top():

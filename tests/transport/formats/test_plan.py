@@ -1,3 +1,5 @@
+import json
+import random
 from contextlib import suppress
 
 import pytest
@@ -5,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from symfold.text.errors import InputError
-from symfold.transport import Layout, Pair, builtin_puzzle, parse_plan
+from symfold.text.escape import printable
+from symfold.transport import Item, Layout, Pair, Plan, Puzzle, Trip, builtin_puzzle, parse_plan
 
 WOLF = builtin_puzzle("wolf-goat-cabbage")
 TIN = Layout((Pair("tin", 1, 1),), floors=3)
@@ -34,6 +37,8 @@ def lines(form):
         lines("Step {n}: take the {cargo} to the {b}."),
         lines("{cargo} to {b} from {a}"),
         lines("{b} <- {a}: {cargo}  # sure"),
+        "moves = " + json.dumps([[cargo] for cargo in CARGO]).replace('"alone"', ""),
+        json.dumps({"moves": [["ferryman", cargo] for cargo in CARGO]}, indent=2),
         "trip,from,to,load\n" + lines("{n},{a},{b},{cargo},,"),
         "Wolf, goat and cabbage\n\n" + lines("{cargo}\n") + "\nDone!",
     ],
@@ -47,6 +52,9 @@ def test_forms_of_one_plan(text):
 @pytest.mark.parametrize(
     "text",
     [
+        '[(1, 2, ["TG", "TM"]), (2, 3, ["TG", "TM"])]',
+        "F3 .\nF2 .\nF1 E TG TM (0)\n\nF3 .\nF2 E TG TM\nF1 .\n\nF3 E TG TM\nF2 .\nF1 .",
+        "Step 1:\nF3 .\nF2 E TG TM\nF1 .\nStep 2:\nF3 E TG TM\nF2 .\nF1 .",
         "up: TG TM\nup: tg, tm",
         "1 -> 2: tin generator, tin-compatible microchip\nF2 to F3: tin chip + tin gen",
         '[{"from": 1, "to": 2, "items": ["TG", "TM"]}, {"to": 3, "items": ["TG", "TM"]}]',
@@ -66,6 +74,71 @@ def test_counts_stand_for_interchangeable_items():
     assert (len(plan), plan.fault()) == (11, None)
 
 
+def test_spelling_counts_where_names_differ_in_nothing_else():
+    puzzle = Puzzle([Item(name) for name in ("G1", "g1", "C", "C++", "Ann")], capacity=2)
+    trips = read("G1 and C++\ng1\nC, ann", puzzle).trips
+    assert [trip.items for trip in trips] == [("G1", "C++"), ("g1",), ("C", "Ann")]
+
+
+def test_a_misspelt_first_or_last_trip_is_reported():
+    warnings = []
+    parse_plan("gaot\n\nferryman, wolf\n\ncabage", WOLF, on_warning=warnings.append)
+    assert [warning[:20] for warning in warnings] == [
+        "line 1: skipped 'gao",
+        "line 5: skipped 'cab",
+    ]
+
+
+ODD_NAMES = [
+    *["a", "A", "b", "a, b", "a b", " a", "a ", "1", "1.", "up", "empty", "to", "-", "+", "E"],
+    *["#1", "x # y", "/* a", "b */", "<!--", "-->", "a -> b", "a: b", "a:", "|", "[[", "]", "("],
+    *[
+        '"',
+        '"a"',
+        "\\",
+        "\\n",
+        "\n",
+        "\b",
+        "\u2013",
+        "\uff41",
+        "e\u0301",
+        "\xe9",
+        "\u72fc",
+        "\xa0x",
+    ],
+    *["x (time 1)", "x: 3 trips", "Part 2", "F1 .", '{"plan"', "\u2028x", "%", "rem x", "floor #1"],
+]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_whatever_is_written_reads_back(seed):
+    rng = random.Random(seed)
+    usable = [name for name in ODD_NAMES if name.strip()]
+    names = rng.sample(usable, 8)
+    places = rng.sample(usable, 3)
+    items = [Item(name, time=rng.choice([1, 1 + seed % 2])) for name in names]
+    puzzle = Puzzle(items, capacity=3, places=places, title=rng.choice(usable), empty=True)
+    trips = [
+        Trip(*rng.sample(places, 2), tuple(rng.sample(names, rng.randrange(4)))) for _ in range(6)
+    ]
+    plan = Plan(puzzle, tuple(trips))
+    heading = printable(f"{puzzle.title}: {plan.summary}") + "\n"
+    for text in (
+        heading + str(plan),
+        heading + plan.describe(places=True),
+        json.dumps(plan.to_dict()),
+        json.dumps(plan.to_dict(), ensure_ascii=False, indent=2),
+    ):
+        assert parse_plan(text, puzzle, on_warning=pytest.fail) == plan
+
+
+def test_a_crossing_reads_back_from_its_diagrams_alone():
+    plan = read(lines("{cargo}"))
+    drawn = [line for line in plan.describe(places=True).split("\n") if "|" in line]
+    loads = [set(trip.items) for trip in read("\n".join(drawn))]
+    assert loads == [set(trip.items) for trip in plan]
+
+
 def test_a_driver_who_is_named_once_is_not_assumed():
     assert read("ferryman, goat\ngoat").fault() == (2, "nobody on board can drive")
 
@@ -79,6 +152,12 @@ def test_a_trip_off_the_end_is_illegal_not_unreadable():
     [
         ("goat\nalone\nwolff\ngoat", WOLF, "line 3: 'wolff' .* did you mean 'wolf'"),
         ("goat and sheep", WOLF, "line 1: 'sheep'"),
+        ('[["goat"], [], ["wolf"]', WOLF, r"line 1: '\[' is never closed"),
+        ('["goat"]\n["alone"', WOLF, r"line 2: '\[' is never closed"),
+        ("goat; alone; wolf; goat", WOLF, "line 1: is this one trip or several"),
+        ("1. goat\n2.\n3. wolf", WOLF, "line 2: this trip names no item"),
+        ("F3 E TG\nF2 . TM\nF1 .", TIN, "line 1: no one trip leads"),
+        ("F2 E TG\nF1 .", TIN, "line 1: this diagram does not show 'tin microchip'"),
         ("hello", WOLF, "found no trips"),
         ("TG TM\nTG TM", TIN, "line 2: say where"),
         ("2 wives", builtin_puzzle("jealous-husbands"), "say which 'wife'"),

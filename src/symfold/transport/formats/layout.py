@@ -144,7 +144,8 @@ def _read(page: Page) -> tuple[str, Layout] | None:
                 list(read_items(rest, offset, offset + len(line)))
     if "bare rows" in blocks:
         require_plain_order(building, rows)
-        skipped.account_for_neighbours(building, rows)
+    if "bare rows" in blocks or "numbered rows" in blocks:
+        skipped.account_for_neighbours(building, rows, bare="bare rows" in blocks)
     for start in starts:
         building.place_elevator(start.floor, start.start)
     layout = building.layout()

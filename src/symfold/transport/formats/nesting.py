@@ -45,9 +45,11 @@ def groups(page: Page, start: int) -> Iterator[Group]:
 
 
 def require_closed(page: Page, start: int) -> None:
-    """Refuse a bracket that opens after `start` and is never closed, unless it is a sad face."""
-    for _ in groups(page.with_text(page.text.replace(":(", "  ")), start):
+    """Refuse a bracket that opens after `start` and is never closed, or one closed too often."""
+    for _ in groups(page.with_text(page.text.replace(":(", "  ")), start):  # a sad face is none
         pass
+    if page.text.count("]") > page.text.count("["):
+        raise page.error("']' closes no list", page.text.rindex("]"))
 
 
 def nested_list(page: Page) -> Group | None:
@@ -62,8 +64,6 @@ def nested_list(page: Page) -> Group | None:
 
 def entries(page: Page, outer: Group) -> Iterator[tuple[str, Group]]:
     """Each inner list, with the words of its key if it has one."""
-    if page.text.count("]") > page.text.count("["):
-        raise page.error("']' closes no list", page.text.rindex("]"))
     position = outer.start
     for child in outer.children:
         key = _CONSTRUCTOR.sub("", page.text[position : child.start])

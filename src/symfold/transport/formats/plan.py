@@ -129,6 +129,8 @@ def _listed_trips(page: Page, vocabulary: Vocabulary) -> list[Phrases]:
     rest = page.without([(outer.start, outer.stop)]).text
     if _PRINTED in rest or vocabulary.read(rest, 0).items:
         return []
+    if not vocabulary.has_brackets:
+        nesting.require_closed(page, outer.stop)
     trips = []
     for key, group in nesting.entries(page, outer):
         if key and not _STEP_NUMBER.fullmatch(key) and not key.isdecimal():
@@ -141,12 +143,13 @@ def _listed_trips(page: Page, vocabulary: Vocabulary) -> list[Phrases]:
 
 def _written_trips(page: Page, vocabulary: Vocabulary, printed: dict[int, Trip]) -> list[Phrases]:
     """The lines that are trips, or if there are none, the trips that the diagrams show."""
-    lines, rows = [], []
+    lines = []
+    rows = []
     drawn = any(_DIAGRAM_ROW.match(line) for _, line in page.lines())
     for index, (offset, line) in enumerate(page.lines()):
         if line.strip() == _PRINTED and index in printed:
             origin, target, items = printed[index]
-            lines.append((line, Phrases(offset, [*items], places=[origin, target])))
+            lines.append((line, Phrases(offset, [*items], places=[origin, target], is_move=True)))
         elif drawn and (_DIAGRAM_ROW.match(line) or _FLOOR_ROW.match(line)):
             rows.append((offset, line))
         elif not vocabulary.is_title(line):
@@ -180,7 +183,7 @@ def _trips_among(
         if among:
             raise page.error("this trip names no item: write 'alone' or 'empty'", trip.offset)
         page.warn(f"skipped {quoted(line.strip())}, which is not a trip", trip.offset)
-    if not any(re.search(r"[(\[{]", name) for name in vocabulary.puzzle.starts):
+    if not vocabulary.has_brackets:
         nesting.require_closed(page, lines[found[0]][1].offset or 0)
     for line, trip in (lines[index] for index in found):
         repeats = len(set(trip.items)) < len(trip.items)

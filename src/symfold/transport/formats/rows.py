@@ -50,6 +50,8 @@ def list_rows(page: Page) -> list[Row]:
         return []  # one numbered row, with its items in groups
     if len(outer.children) == 1 and outer.children[0].children:
         raise page.error("nested too deeply: expected one list for each floor", outer.start)
+    if page.text.count('"', outer.start, outer.stop) % 2:
+        raise page.error("a quotation mark in this list is never closed", outer.start)
     entries = list(nesting.entries(page, outer))
     rows = []
     for position, (key, group) in enumerate(entries, 1):
@@ -79,12 +81,12 @@ def numbered_rows(page: Page) -> list[Row]:
 def bare_rows(page: Page) -> list[Row]:
     """Rows of items with no labels, from the first floor up. Every line among them is a floor."""
     lines = list(page.lines())
-    filled = [at for at, line in lines if _count_items(page, at, at + len(line))]
+    filled = {at for at, line in lines if _count_items(page, at, at + len(line))}
     if not filled:
         return []
-    marked = [at for at, line in lines if _marks_empty(line)]
-    first = min(filled + marked)
-    last = max(filled + marked)
+    floors = filled | {at for at, line in lines if _marks_empty(line)}
+    first = min(floors)
+    last = max(floors)
     rows: list[Row] = []
     for offset, line in lines:
         if not first <= offset <= last:
@@ -94,10 +96,14 @@ def bare_rows(page: Page) -> list[Row]:
             raise page.error(cause, offset)
         if len(rows) == MAX_FLOORS:
             raise page.error(f"more rows of items than the limit of {MAX_FLOORS} floors", offset)
-        if filled == [offset] and _has_groups(line):
+        if filled == {offset} and _has_groups(line):
             cause = "is this one floor or several? Give each floor a line, or nest the lists"
             raise page.error(cause, offset)
         rows.append(Row(len(rows) + 1, offset, offset, offset + len(line)))
+    for mark in ".#":  # in one row alone, it may be an empty floor or a line end that was lost
+        odd = [at for at, line in lines if at in filled and mark in line]
+        if len(odd) == 1 < len(filled):
+            page.warn(f"skipped a stray '{mark}': is this line one floor?", odd[0])
     return _checked(page, rows)
 
 

@@ -16,12 +16,15 @@ _HALF_A_FLOOR = re.compile(
         | (?:f|[^\W\d]\d\d?|f[^\s\d])(?:\s|$)               # a damaged label
     )
     | .*(?:(?<!\S)\.\ +\.(?!\S)|\ \.\ |\[\ ?\](?!\s*\w))    # empty cells, or an empty list
+    | .*floor\ contains\b                                    # a heading with no number
     | .*\(\d+,\s                                            # a number beside the list of floors
     """,
     re.IGNORECASE | re.VERBOSE,
 )
 _SUBJECT = re.compile(r"floor|\blevel|elev|vator|\bele.ator|\blift|capacity", re.IGNORECASE)
 _GOAL = re.compile(rf"\W*{FLOOR} is the (?:goal|top)\W*", re.IGNORECASE)
+_EMPTY_FLOOR = re.compile(r"(?i)\s*+(?:f?\d*:?(?: *\.)+|\[?\],?)\s*$|.*floor contains")
+_BLANK_OR_RULE = re.compile(r"\s*+(?:`{3}\w*|[-=~+]{3,})?\s*")
 _JOINED_ITEMS = re.compile(r"\w{1,3}[GM][a-z\d]\w{1,3}[GM]\b")
 
 
@@ -49,15 +52,20 @@ def account_for_rest(rest: Page, blocks: list[list[Row]], top: int, *, strict: b
         rest.warn(f"skipped {shown}{more}: these items belong to no floor", offset)
 
 
-def account_for_neighbours(building: Building, rows: list[Row]) -> None:
-    """Bare rows count their floors, so a damaged row taken for a title would move all of them."""
+def account_for_neighbours(building: Building, rows: list[Row], *, bare: bool) -> None:
+    """Speak up for a line that touches rows with no `F`, since it may be a damaged one of them.
+
+    Bare rows count their floors, so one that is taken for a title would move all the others.
+    """
     page = building.page
     *_, above = page.lines(0, max(rows[0].start - 1, 0))
     below, *_ = page.lines(rows[-1].stop + 1)
+    if re.search(r"[(\[{]\s*$", above[1]) and re.match(r"\s*[)\]}]", below[1]):
+        return  # brackets around the rows
     for offset, line in (above, below):
-        if re.fullmatch(r"\s*|.*[(\[{]\s*|[\s)\]};,]+|\s*(?:`{3}\w*|[-=~+]{3,})\s*", line):
-            continue  # blank, a bracket around the rows, a fence or a rule
-        if words(line) and (building.unpartnered or _JOINED_ITEMS.search(line)):
+        if _BLANK_OR_RULE.fullmatch(line) or (not bare and re.search(r"\w{3}|,,|--", line)):
+            continue
+        if bare and words(line) and (building.unpartnered or _JOINED_ITEMS.search(line)):
             cause = f"is {quoted(line.strip())} a title or a floor? Correct it, or "
             raise page.error(cause + LABEL_THE_FLOORS, offset)
         page.warn(f"skipped {quoted(line.strip())}, which is taken to be no floor", offset)
@@ -65,7 +73,7 @@ def account_for_neighbours(building: Building, rows: list[Row]) -> None:
 
 def account_for_comments(comments: Page) -> None:
     for offset, line in comments.lines():
-        if names_item(line) or re.match(r"(?i)\W*f?\d+(?: +\.)+\s*$|.*floor contains", line):
+        if names_item(line) or _EMPTY_FLOOR.match(line):
             comments.warn("skipped a commented line that looks like part of the layout", offset)
             return
 

@@ -35,6 +35,8 @@ def _unspoken_driver(page: Page, puzzle: Setting, written: list[Phrases]) -> lis
     """The only driver, for a plan that never names them except to say that they go alone."""
     if not isinstance(puzzle, Puzzle) or not puzzle.drivers or len(puzzle.drivers) > 1:
         return []
+    if puzzle.empty and not all(line.has_load for line in written):
+        return []
     driver = [*puzzle.drivers]
     if any(line.kinds or (driver[0] in line.items and line.items != driver) for line in written):
         return []

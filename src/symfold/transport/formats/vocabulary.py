@@ -60,6 +60,9 @@ class Vocabulary:
     def __init__(self, puzzle: Setting) -> None:
         self.puzzle = puzzle
         self.kinds: dict[str, list[str]] = defaultdict(list)
+        self.has_brackets = any(
+            set(str(name)) & set("([{]") for name in (*puzzle.starts, *puzzle.places)
+        )
         items = [(name, name) for name in puzzle.starts]
         places = [(str(place), place) for place in puzzle.places]
         if isinstance(puzzle, Layout):
@@ -68,7 +71,8 @@ class Vocabulary:
             labels = [(label, name) for name, label in short_labels(puzzle).items()]
             short_places = [(f"{word} {n}", n) for n in puzzle.places for word in ("floor", "f")]
         else:
-            guesses, labels = [], []
+            guesses = []
+            labels = []
             short_places = [(str(place).split()[0], place) for place in puzzle.places]
             for name in puzzle.starts:
                 if numbered := re.fullmatch(r"(.+) \d+", name):
@@ -79,6 +83,7 @@ class Vocabulary:
         self._items = self._table(guesses) | self._table(labels) | self._table(items)
         self._places = self._table(short_places) | self._table(places)
         self._kinds = self._table([(form, kind) for kind in self.kinds for form in _forms(kind)])
+        self._title = self._words(tidy(puzzle.title))
         self._lengths = {len(name) for name in [*self._items, *self._places, *self._kinds]}
         self._lengths |= {len(kind) + 1 for kind in self._kinds}  # with a count before it
 
@@ -94,8 +99,7 @@ class Vocabulary:
         return self._look_up(self._places, name)
 
     def is_title(self, line: str) -> bool:
-        title = self._words(self.puzzle.title)
-        return len(line) < 1000 and self._words(line) == title and title not in self._items
+        return self._words(line) == self._title and self._title not in self._items
 
     def complaint(self, word: str, where: str = "") -> str:
         known = {word.removeprefix("=") for name in self._items for word in name}
@@ -150,7 +154,7 @@ class Vocabulary:
     def _words(self, text: str) -> Words:
         """The words in lower case. A name whose spelling counts is one word, with "=" before it."""
         words = []
-        for exact, word in self._token.findall(tidy(text)):
+        for exact, word in self._token.findall(text):
             if exact:
                 words.append(f"={exact}")
             elif word[0] == "<" or word[-1] == ">":
@@ -163,11 +167,11 @@ class Vocabulary:
         """The meaning of each name that has only one."""
         meanings = defaultdict(set)
         for name, meaning in names:
-            meanings[self._words(name)].add(meaning)
+            meanings[self._words(tidy(name))].add(meaning)
         return {words: each.pop() for words, each in meanings.items() if words and len(each) == 1}
 
     def _look_up(self, meanings: dict[Words, Meaning], name: object) -> Meaning:
-        text = str(name) if isinstance(name, str | int) else "?"
+        text = tidy(str(name)) if isinstance(name, str | int) else "?"
         if self._words(text) not in meanings:
             raise KeyError(text)
         return meanings[self._words(text)]
