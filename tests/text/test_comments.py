@@ -21,6 +21,8 @@ def test_a_block_keeps_the_lines_after_it_in_place():
     assert stripped("/* a\nb */\nc")[:2] == [["", "", "c"], ["a", "b", ""]]
 
 
-@pytest.mark.parametrize("text", ["1#2", "C# D", ";1;2", "; (1,2)", "-- --", "/* open\n1", "1/*/2"])
+@pytest.mark.parametrize(
+    "text", ["1#2", "#REF!,2", "C# D", ";1;2", "; (1,2)", "-- --", "/* open\n1", "1/*/2"]
+)
 def test_what_could_be_data_stays_live(text):
     assert split_comments(text).live == text

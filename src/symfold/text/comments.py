@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 _LINE_MARK = re.compile(
     r"""[\s>"']*+(?:
-        \#++ | //++[!/]? | %++ | --(?=\s*+[^\W\d]|\ \d) | !(?=\ ) | rem\s
+        \#(?!N/A|NAME\?|[A-Z/0]{3,5}!)\#*+  # and not a spreadsheet's error, such as #REF!
+        | //++[!/]? | %++ | --(?=\s*+[^\W\d]|\ \d) | !(?=\ ) | rem\s
         | ;++(?![^;]*;|\s*+[(\[{0-9])  # otherwise a semicolon separates cells or rows
     )""",
     re.IGNORECASE | re.VERBOSE,

@@ -70,6 +70,7 @@ SAME = {
     "bare, lists": '["TG", "TM", "AG"],\n["AM"],\n["NG", "NM"],\n[]',
     "bare, words": "tin generator, tin chip, argon generator\nargon chip\nNe-G Ne-M",
     "diagram, step number": DIAGRAM.rstrip() + "   (0)",
+    "a bracket in the text below": DIAGRAM + "\nHelp (see [1",
     "lists": LISTS,
     "lists, assigned": f"start = {LISTS};",
     "lists, a line each": LISTS.replace("], ", "],\n  "),
@@ -100,6 +101,7 @@ def test_forms_of_one_layout(form):
         ("X5 . . .\n" + DIAGRAM, "line 1: skipped a remark"),
         ("\n".join(LINES[:3])[:-1], "line 3: the last sentence is unfinished"),
         (DIAGRAM[:-5], "line 4: the last row has fewer cells"),
+        (f'{{"floors": {LISTS}, "elevator": null}}', "line 1: skipped a remark"),
         ("x\n" + BARE, "line 1: skipped 'x'"),
         (each_line("{1}: {0}", BARE) + "5", "line 4: skipped '5'"),
         (PROSE + "The lift waits near the third floor.", "line 5: skipped a remark"),
@@ -177,6 +179,7 @@ def test_what_is_wrong_or_ambiguous_is_refused(text, message):
     [
         DIAGRAM.replace("E", ".").replace("F3 .", "F3 E"),
         PROSE + "The elevator starts on the third floor.",
+        f'{{"floors": {LISTS}, "elevator": "3"}}',
         "Elevator: 3\n" + BARE,
         "Elevator on floor 3\n" + PROSE,
         PROSE.replace("a neon generator", "the elevator, a neon generator"),

@@ -39,6 +39,7 @@ def lines(form):
         lines("{b} <- {a}: {cargo}  # sure"),
         "moves = " + json.dumps([[cargo] for cargo in CARGO]).replace('"alone"', ""),
         json.dumps({"moves": [["ferryman", cargo] for cargo in CARGO]}, indent=2),
+        lines('"{n}","{a}","{b}","{cargo}"'),
         "trip,from,to,load\n" + lines("{n},{a},{b},{cargo},,"),
         "Wolf, goat and cabbage\n\n" + lines("{cargo}\n") + "\nDone!",
     ],

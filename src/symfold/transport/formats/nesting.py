@@ -44,12 +44,12 @@ def groups(page: Page, start: int) -> Iterator[Group]:
         raise page.error(f"'{page.text[stack[-1].start]}' is never closed", stack[-1].start)
 
 
-def require_closed(page: Page, start: int) -> None:
-    """Refuse a bracket that opens after `start` and is never closed, or one closed too often."""
-    for _ in groups(page.with_text(page.text.replace(":(", "  ")), start):  # a sad face is none
-        pass
-    if page.text.count("]") > page.text.count("["):
-        raise page.error("']' closes no list", page.text.rindex("]"))
+def require_closed(page: Page, start: int, stop: int) -> None:
+    """Refuse an unmatched bracket in a stretch of the page, or in the rest of its paragraph."""
+    text = page.text[:stop] + page.text[stop:].partition("\n\n")[0]
+    list(groups(page.with_text(text.replace(":(", "  ")), start))  # a sad face opens nothing
+    if text.count("]") > text.count("["):
+        raise page.error("']' closes no list", text.rindex("]"))
 
 
 def nested_list(page: Page) -> Group | None:

@@ -20,7 +20,7 @@ from symfold.transport.plan import Plan, Setting, Trip
 MAX_LINE = 200_000
 
 _STEP_NUMBER = re.compile(
-    r"[^\w<>]*+(?:(?:step|trip|move)\s*#?\d+\b|\d+(?=[.):\]]|\s*[,;|\t]))", re.IGNORECASE
+    r"""[^\w<>]*+(?:(?:step|trip|move)\s*#?\d+\b|\d+(?=[.):\]]|"?\s*[,;|\t]))""", re.IGNORECASE
 )
 _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+(?=").*?"(?:plan|items|from|to|status)"', re.DOTALL)
 _PART = re.compile(r"\W*+part\s*([12])\b", re.IGNORECASE)
@@ -130,7 +130,7 @@ def _listed_trips(page: Page, vocabulary: Vocabulary) -> list[Phrases]:
     if _PRINTED in rest or vocabulary.read(rest, 0).items:
         return []
     if not vocabulary.has_brackets:
-        nesting.require_closed(page, outer.stop)
+        nesting.require_closed(page, outer.stop, outer.stop)
     trips = []
     for key, group in nesting.entries(page, outer):
         if key and not _STEP_NUMBER.fullmatch(key) and not key.isdecimal():
@@ -183,15 +183,16 @@ def _trips_among(
         if among:
             raise page.error("this trip names no item: write 'alone' or 'empty'", trip.offset)
         page.warn(f"skipped {quoted(line.strip())}, which is not a trip", trip.offset)
+    trips = [lines[index][1] for index in found]
     if not vocabulary.has_brackets:
-        nesting.require_closed(page, lines[found[0]][1].offset or 0)
+        nesting.require_closed(page, trips[0].offset or 0, trips[-1].offset or 0)
     for line, trip in (lines[index] for index in found):
         repeats = len(set(trip.items)) < len(trip.items)
         grouped = nesting.SIDE_BY_SIDE.search(line)
         if (repeats and grouped) or (len(found) == 1 and (repeats or grouped)):
             cause = "is this one trip or several? Give each trip a line, or nest the lists"
             raise page.error(cause, trip.offset)
-    return [lines[index][1] for index in found]
+    return trips
 
 
 def _json_trips(page: Page, vocabulary: Vocabulary, part: int, text: str) -> Iterator[Phrases]:

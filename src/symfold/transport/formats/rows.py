@@ -148,7 +148,7 @@ def _checked(page: Page, rows: list[Row]) -> list[Row]:
             raise page.error(cause, row.items_start)
         seen.add(row.floor)
     if rows:
-        nesting.require_closed(page, rows[0].items_start)
+        nesting.require_closed(page, rows[0].items_start, rows[-1].stop)
         *others, last = (page.text[row.items_start : row.stop].split() for row in rows)
         widths = {len(cells) for cells in others}
         if len(widths) == 1 and "." in others[0][1:] and len(last) < len(others[0]):

@@ -19,7 +19,7 @@ _HEADING = re.compile(
 )
 _ELEVATOR_START = re.compile(
     r"\b(?:the\s+)?(?:elevator|lift)(?:\s+(?:is|will|starts?|begins?|initially|located)){0,3}"
-    rf"""(?:\s+(?:on|at)\s+|["']?[ \t]*[:=][ \t]*)(?:{FLOOR}|(?P<bare>f?\d+))\.?""",
+    rf"""(?:\s+(?:on|at)\s+|["']?[ \t]*[:=][ \t"']*)(?:{FLOOR}|(?P<bare>f?\d+))\.?""",
     re.IGNORECASE,
 )
 LIST_NUMBER = re.compile(r"^[ \t>]*\(?\d+[.)][ \t]", re.MULTILINE)

@@ -17,6 +17,7 @@ _HALF_A_FLOOR = re.compile(
     )
     | .*(?:(?<!\S)\.\ +\.(?!\S)|\ \.\ |\[\ ?\](?!\s*\w))    # empty cells, or an empty list
     | .*floor\ contains\b                                    # a heading with no number
+    | .*\belevator["']?\ *[:=]                              # a start that is no number
     | .*\(\d+,\s                                            # a number beside the list of floors
     """,
     re.IGNORECASE | re.VERBOSE,
