@@ -116,8 +116,15 @@ def test_a_body_that_is_no_json_object_is_refused(address, body):
 
 def test_cells_that_are_impossible_only_together_are_all_blamed(address):
     # The 3 on the left needs a 2 from the open cell, and the 2 on the right needs a 1.
-    answer = last_message(address, "solve", board="shape=square:1x7\n(2,1,3,?,2,2,1)", free=[])
+    answer = last_message(address, "solve", board="(x,x,1,x), (1,3,?,2)", free=[])
     assert (answer["impossible"], answer["blamed"]) == (True, [2, 4])
+
+
+def test_a_cell_is_blamed_for_what_its_support_would_need(address):
+    # The 4 needs a 3 from the open cell on its right, which has no 1 beside it.
+    text = "(x,1,x,x,x), (1,2,x,x,x), (1,4,?,2,1), (x,1,x,x,x)"
+    answer = last_message(address, "solve", board=text, free=[])
+    assert (answer["blamed"], "reason" in answer) == ([4], False)
 
 
 def test_a_repair_widens_until_it_succeeds_and_keeps_to_the_locks(address):

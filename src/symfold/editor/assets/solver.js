@@ -103,10 +103,11 @@ class BoardSearch {
 
   blame({ blamed, reason }) {
     const { shape } = this.original;
-    const names = blamed.slice(0, 4).map((cell) => shape.cellName(cell));
     let cause = "The fixed cells contradict each other.";
-    if (reason) cause = `${names[0]}: ${reason}.`;
-    else if (blamed.length) cause = `The circled cells cannot all get what they need: ${names.join("; ")}.`;
+    if (blamed.length > 1) cause = `The ${blamed.length} circled cells cannot all get what they need.`;
+    if (blamed.length === 1) {
+      cause = `${shape.cellName(blamed[0])}: ${reason ?? "no valid neighbours give it all it needs"}.`;
+    }
     say(`Impossible. ${cause}`, "bad");
     if (state.index !== this.index || shownBoard().shape !== shape || !blamed.length) return;
     state.blamed = blamed;
@@ -122,9 +123,11 @@ function unlockedAmong(cells) {
 const allUnlocked = () => unlockedAmong(range(currentBoard().shape.size));
 
 // Open cells are always filled. Solve also frees the selection; with neither, the whole board.
+// Beside open cells, a lone selected cell is not freed: it is most likely the one just typed.
 function cellsToSolve() {
-  if (state.selection.size) return unlockedAmong(state.selection);
-  return reportOn(currentBoard()).open ? [] : allUnlocked();
+  const { open } = reportOn(currentBoard());
+  if (open && state.selection.size <= 1) return [];
+  return state.selection.size ? unlockedAmong(state.selection) : allUnlocked();
 }
 
 const search = explained((path, label, doing, free) =>

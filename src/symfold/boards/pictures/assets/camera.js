@@ -2,6 +2,7 @@
 
 const WIDEST_FITTED_PITCH = 84;
 const WIDEST_PITCH = 160;
+const PADDING = 5; // in pixels, around a fitted board
 const READABLE_PITCH = 24;
 
 class Camera {
@@ -18,7 +19,7 @@ class Camera {
     const xs = shape.centres.map(([x]) => x);
     const ys = shape.centres.map(([, y]) => y);
     const least = (numbers) => numbers.reduce((low, number) => Math.min(low, number));
-    const margin = shape.isGraph ? 1.2 : 0.9;
+    const margin = shape.isGraph ? 1.2 : 0.7;
     this.box = {
       left: least(xs) - margin,
       top: least(ys) - margin,
@@ -36,7 +37,9 @@ class Camera {
 
   get fittedPitch() {
     const { left, top, right, bottom } = this.box;
-    return Math.min(this.width / (right - left), this.height / (bottom - top), WIDEST_FITTED_PITCH);
+    const across = Math.max(1, this.width - 2 * PADDING) / (right - left);
+    const down = Math.max(1, this.height - 2 * PADDING) / (bottom - top);
+    return Math.min(across, down, WIDEST_FITTED_PITCH);
   }
 
   fit() {

@@ -15,7 +15,7 @@ function buttonsFor(actions) {
   return Object.entries(actions).map(([label, action]) => button(label, action));
 }
 
-const formatNumber = (number) => number.toLocaleString("en");
+const formatNumber = (number) => String(number).replace(/\B(?=(\d{3})+$)/g, ",");
 
 function count(number, noun) {
   return `${formatNumber(number)} ${noun}${number === 1 ? "" : "s"}`;

@@ -1,6 +1,7 @@
 // Paints a scene on three stacked canvases: the cells, the lines over them, and what the pointer
 // brings out. Each is painted only when it changes, which keeps a board of 30,000 cells quick.
 
+const LEAST_PIXELS_FOR_TILES = 8;
 const MAX_NAME_LENGTH = 16;
 const MAX_LINES_IN_A_PATH = 500; // one long path is far slower than many short ones
 
@@ -10,8 +11,9 @@ class Painter {
     this.camera = camera;
     this.shape = null;
     this.outlook = ""; // all that the places of the cells depend on
-    this.looks = []; // by cell: what is painted there
+    this.painted = []; // by cell: its look, which is { content, fill, marks }
     this.tiles = new Map(); // by look
+    this.hasRings = false;
   }
 
   paint(scene, density) {
@@ -21,7 +23,7 @@ class Painter {
     if (scene.shape !== this.shape || outlook !== this.outlook) {
       this.shape = scene.shape;
       this.outlook = outlook;
-      this.looks = new Array(scene.shape.size).fill("");
+      this.painted = new Array(scene.shape.size).fill(null);
       this.tiles.clear();
       this.clear(this.cellPen);
       if (scene.shape.isGraph) this.paintGraphEdges();
@@ -43,20 +45,46 @@ class Painter {
   }
 
   paintCells({ shape, cells, fillOf, marksOf }) {
+    const { camera, painted } = this;
+    const isTiny = !shape.isGraph && camera.pitch * this.density < LEAST_PIXELS_FOR_TILES;
+    this.cellPen.resetTransform();
+    for (let cell = 0; cell < shape.size; cell++) {
+      const centre = shape.centres[cell];
+      if (!camera.sees(centre)) continue;
+      const content = cells[cell];
+      const fill = fillOf(cell);
+      const marks = marksOf(cell);
+      const old = painted[cell];
+      if (old?.content === content && old.fill === fill && old.marks === marks) continue;
+      painted[cell] = { content, fill, marks };
+      if (isTiny) this.paintBrick(centre, painted[cell]);
+      else this.paintTile(centre, painted[cell]);
+    }
+  }
+
+  paintTile([x, y], look) {
+    const { camera, density, tiles } = this;
+    const key = `${look.marks}${look.fill}${look.content}`;
+    if (!tiles.has(key)) tiles.set(key, drawTile(this.shape, camera.pitch, density, look));
+    const tile = tiles.get(key);
+    const left = Math.round(camera.screenX(x) * density) - tile.width / 2;
+    const top = Math.round(camera.screenY(y) * density) - tile.height / 2;
+    this.cellPen.drawImage(tile, left, top);
+  }
+
+  // A cell of a few pixels is a rectangle, which is much quicker and looks the same.
+  paintBrick([x, y], { fill, marks }) {
     const { camera, density, cellPen: pen } = this;
-    pen.resetTransform();
-    shape.centres.forEach((centre, cell) => {
-      if (!camera.sees(centre)) return;
-      const style = { content: cells[cell], fill: fillOf(cell), marks: marksOf(cell) };
-      const look = `${style.marks}${style.fill}${style.content}`;
-      if (look === this.looks[cell]) return;
-      this.looks[cell] = look;
-      if (!this.tiles.has(look)) this.tiles.set(look, drawTile(shape, camera.pitch, density, style));
-      const tile = this.tiles.get(look);
-      const left = Math.round(camera.screenX(centre[0]) * density) - tile.width / 2;
-      const top = Math.round(camera.screenY(centre[1]) * density) - tile.height / 2;
-      pen.drawImage(tile, left, top);
-    });
+    const halfHeight = this.shape.isHexagonal ? Math.sqrt(3) / 4 : 0.5;
+    const left = Math.round(camera.screenX(x - 0.5) * density);
+    const top = Math.round(camera.screenY(y - halfHeight) * density);
+    const width = Math.round(camera.screenX(x + 0.5) * density) - left;
+    const height = Math.round(camera.screenY(y + halfHeight) * density) - top;
+    pen.fillStyle = fill;
+    pen.fillRect(left, top, width, height);
+    if (!marks) return;
+    pen.fillStyle = tintOf(marks);
+    pen.fillRect(left, top, width, height);
   }
 
   paintGraphEdges() {
@@ -98,7 +126,9 @@ class Painter {
 
   paintPointer({ supports, dependents }) {
     const { camera, shape, pointerPen: pen } = this;
-    this.clear(pen);
+    const hadRings = this.hasRings;
+    this.hasRings = supports.length + dependents.length > 0;
+    if (hadRings || this.hasRings) this.clear(pen);
     for (const [cells, ring] of [[dependents, ringDependent], [supports, ringSupport]]) {
       for (const cell of cells) {
         const centre = shape.centres[cell];

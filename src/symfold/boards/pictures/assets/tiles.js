@@ -67,6 +67,12 @@ function drawTile(shape, pitch, density, { content, fill, marks }) {
   return tile;
 }
 
+// What stands for the marks on a cell that is too small to show them.
+function tintOf(marks) {
+  if (marks & SELECTED) return `${COLOURS.ink}b0`;
+  return marks & CHANGED ? `${COLOURS.changed}d0` : `${COLOURS.faintInk}b0`;
+}
+
 function hatch(pen, pitch, ink) {
   pen.beginPath();
   for (let offset = -1; offset <= 1; offset += 0.25) {
