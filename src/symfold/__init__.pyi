@@ -24,7 +24,12 @@ from .boards.model.shape import triangle as triangle
 from .boards.model.symmetry import canonical as canonical
 from .boards.pictures import View as View
 from .boards.pictures import draw as draw
+from .boards.pictures.trace import draw_trace as draw_trace
 from .boards.proofs.census import Census as Census
+from .boards.questions.comparison import Comparison as Comparison
+from .boards.questions.comparison import MethodSettings as MethodSettings
+from .boards.questions.comparison import Trial as Trial
+from .boards.questions.comparison import compare as compare
 from .boards.questions.complete import Solver as Solver
 from .boards.questions.complete import complete as complete
 from .boards.questions.completion import Completion as Completion
@@ -47,6 +52,7 @@ from .boards.questions.start import read_start as read_start
 from .boards.questions.stores import ShapeStatus as ShapeStatus
 from .boards.questions.stores import StoredBoard as StoredBoard
 from .boards.questions.stores import StoreStatus as StoreStatus
+from .boards.questions.stores import TechniqueTally as TechniqueTally
 from .boards.questions.stores import import_boards as import_boards
 from .boards.questions.stores import store_status as store_status
 from .boards.questions.stores import stored_boards as stored_boards

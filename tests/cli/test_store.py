@@ -41,3 +41,18 @@ def test_reading_makes_no_store_and_exporting_overwrites_none(symfold):
     symfold("store", "import", "s.db", "-", stdin=POOR)
     assert symfold("store", "export", "s.db", "--out", "s.db").code == 2
     assert symfold("store", "export", "s.db", "--json").records[0]["raw"] == 28
+
+
+def test_status_says_which_technique_made_each_gain(symfold):
+    search = ("--method", "dobrichev", "--work", 10, "--workers", 1, "--store", "s.db")
+    symfold("board", "solve", 9, *search)
+    (status,) = symfold("store", "status", "s.db", "--log", "--json").records
+    first, *later = status["improvements"]
+    assert first["technique"] is None
+    assert {step["technique"] for step in later} == {"start", "stirred"}
+    gained = sum(tally["gained"] for tally in status["techniques"].values())
+    assert gained == status["raw"] - first["score"]
+    assert sum(status["scores"].values()) == status["boards"]
+    assert (
+        f"{status['raw']}  dobrichev (stirred)" in symfold("store", "status", "s.db", "--log").out
+    )

@@ -21,7 +21,7 @@ method_option = click.option(
 batch_option = click.option(
     "--batch",
     type=click.IntRange(min=1),
-    help="For drag: the boards to collect at one score before moving up to it.",
+    help="For dobrichev and drag: the boards to collect at one score, at first.",
 )
 
 

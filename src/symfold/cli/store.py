@@ -29,11 +29,13 @@ def command() -> None:
 
 @command.command()
 @store_argument
-@click.option("--log", "with_log", is_flag=True, help="List every improvement.")
-@click.option("--plot", metavar="FILE", help="Draw score against time: .svg or .png.")
+@click.option("--log", "with_log", is_flag=True, help="List every improvement, and every score.")
+@click.option("--plot", metavar="FILE", help="Draw scores and points in time: .svg or .png.")
 @json_option
 def status(path: str, with_log: bool, plot: str | None, as_json: bool) -> Exit:
     """Show each shape's best board: its scores, who found it and when.
+
+    After dobrichev or drag, also the boards at each score and what each technique has done.
 
     \b
     Example:

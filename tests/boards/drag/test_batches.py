@@ -6,26 +6,31 @@ import sys
 import numpy as np
 import pytest
 
-from symfold.boards.drag import batches, halving, starting_boards, tasks
-from symfold.boards.drag.batches import DragSearch
+from symfold.boards import drag
+from symfold.boards.drag import batches, halving, search, tasks
+from symfold.boards.drag.batches import Batches
 from symfold.boards.drag.halving import SuccessiveHalving
-from symfold.boards.drag.polish import Polish, PolishSearch
-from symfold.boards.drag.tasks import Batch, Runner, Starts, Windows
+from symfold.boards.drag.ledger import read_ledger
+from symfold.boards.drag.pattern_choice import distinct_patterns, promising_pattern
+from symfold.boards.drag.polish import PolishSearch
+from symfold.boards.drag.search import BATCH_SEARCHES, batch_settings
+from symfold.boards.drag.tasks import Batch, Starts, Windows
+from symfold.boards.drag.techniques import tagged
 from symfold.boards.model.check import verified
 from symfold.boards.model.patterns import first_board
 from symfold.boards.model.shape import hexagon
 from symfold.boards.store import Store
 from symfold.text.errors import InputError
 
+both_methods = pytest.mark.parametrize("method", BATCH_SEARCHES)
+
 
 @pytest.fixture(autouse=True)
 def _short_tasks(monkeypatch):
     monkeypatch.setattr(tasks, "_WALK_WORK_PER_ORDER", 5_000)
-    monkeypatch.setattr(tasks, "_STARTS", 4)
-    for module in (tasks, halving, batches):
+    monkeypatch.setattr(tasks, "_START_WORK", 10_000)
+    for module in (tasks, halving, search):
         monkeypatch.setattr(module, "TASK_WORK", 200_000)
-    for task in (Starts, Windows):
-        monkeypatch.setattr(task, "effort", 0.008)
 
 
 @pytest.fixture
@@ -34,100 +39,161 @@ def store():
         yield opened
 
 
-def begin(store, order, **options):
+def begin(store, method, order, batch=None, techniques=None):
     shape, rng = hexagon(order), np.random.default_rng(0)
     shape_store = store.for_shape(shape)
     shape_store.add(first_board(shape, rng), "pattern", 0)
-    return DragSearch(shape, shape_store, rng, **options), shape_store
+    settings = batch_settings(method, [shape], batch, techniques)
+    return BATCH_SEARCHES[method](shape, shape_store, rng, settings), shape_store
 
 
 def drive(search, shape_store, count):
+    """Run some tasks, and return each with its result."""
     done = []
     for _ in range(count):
-        done.append(search.next_task(shape_store.best().board))
-        for board in search.absorb(done[-1], pickle.loads(pickle.dumps(done[-1]))()).boards:
-            shape_store.add(verified(board), "drag", 0)
+        task = search.next_task(shape_store.best().board)
+        done.append((task, pickle.loads(pickle.dumps(task))()))
+        for board in search.absorb(*done[-1]).boards:
+            shape_store.add(verified(board), search.name, 0)
     return done
 
 
-def stock(shape_store, order, tries):
-    for board in starting_boards(hexagon(order), np.random.default_rng(0), tries):
-        shape_store.add(board, "drag", 0)
+def stocked(store, order, tries, size):
+    shape, rng = hexagon(order), np.random.default_rng(0)
+    store.merge(drag.starting_boards(shape, rng, tries))
+    return Batches(shape, store.for_shape(shape), rng, tagged(["plain", "wide"]), size)
 
 
 def test_the_coordinator_does_not_import_numba():
-    code = "import sys, symfold.boards.drag.batches; sys.exit('numba' in sys.modules)"
+    code = "import sys, symfold.boards.drag.search; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
+@both_methods
 @pytest.mark.parametrize(("order", "raw"), [(1, 0), (2, 12), (3, 39), (4, 87)])
-def test_small_orders_reach_their_optimum(store, order, raw):
-    search, shape_store = begin(store, order)
-    drive(search, shape_store, 40 if order == 4 else 6)
-    assert shape_store.best().board.raw == raw
+def test_small_orders_reach_their_optimum(store, method, order, raw):
+    search, shape_store = begin(store, method, order)
+    for _ in range(100):
+        drive(search, shape_store, 3)
+        if shape_store.best().board.raw == raw:
+            return
+    pytest.fail(f"it ended at {shape_store.best().board.raw}")
 
 
-def test_the_largest_order_improves(store):
-    search, shape_store = begin(store, 100)
+@both_methods
+def test_the_largest_order_improves(store, method):
+    search, shape_store = begin(store, method, 100, batch=1)
     before = shape_store.best().board.raw
-    drive(search, shape_store, 4)
+    drive(search, shape_store, 2)
     assert shape_store.best().board.raw > before
 
 
-def test_a_seed_repeats_its_run():
+@both_methods
+def test_a_seed_repeats_its_run(method):
     def run():
         with Store(None) as store:
-            search, shape_store = begin(store, 7)
-            return drive(search, shape_store, 12), shape_store.counts()
+            search, shape_store = begin(store, method, 7)
+            return drive(search, shape_store, 10), shape_store.counts()
 
     assert run() == run()
 
 
+def test_dobrichev_has_only_starts_and_batches_which_grow_when_stuck(store):
+    search, shape_store = begin(store, "dobrichev", 2, batch=1)
+    done = [task for task, _ in drive(search, shape_store, 25)]
+    assert {type(task) for task in done} == {Starts, Batch}
+    assert [task.count for task in done if isinstance(task, Starts)][:3] == [1, 2, 4]
+
+
+def test_a_climb_never_goes_back_to_a_lower_score(store):
+    search, shape_store = begin(store, "dobrichev", 9)
+    first, *rest = [task for task, _ in drive(search, shape_store, 15)]
+    assert isinstance(first, Starts)
+    scores = [task.boards[0].raw for task in rest]
+    assert scores == sorted(scores)
+    assert scores[0] < scores[-1]
+
+
 def test_batches_take_the_lowest_score_with_too_few_boards_above_it(store):
-    search, shape_store = begin(store, 8, batch=10)
-    stock(shape_store, 8, 40)
-    counts = shape_store.counts()
-    (score,) = {board.raw for board in search._next_batch(0).boards}
+    task = stocked(store, 8, 30, size=10).next_task(0)
+    counts = store.counts(hexagon(8))
+    (score,) = {board.raw for board in task.boards}
     above = sum(count for other, count in counts.items() if other > score)
     assert above < 10 <= above + counts[score]
+    assert task.wanted == 10 - above
 
 
-def test_no_board_gets_a_technique_twice_even_after_a_resume(store):
-    search, shape_store = begin(store, 6, batch=20)
-    done = drive(search, shape_store, 25) + drive(begin(store, 6, batch=20)[0], shape_store, 25)
-    tried = [(b, task.technique) for task in done if isinstance(task, Batch) for b in task.boards]
+@both_methods
+def test_no_board_gets_a_technique_twice_even_after_a_resume(store, method):
+    done = []
+    for _ in range(2):
+        done += drive(*begin(store, method, 6, 20, ["plain", "stirred"]), 20)
+    batched = [(task, outcome) for task, outcome in done if isinstance(task, Batch)]
+    tried = [
+        (board, task.tag) for task, outcome in batched for board in task.boards[: outcome.done]
+    ]
     assert len(set(tried)) == len(tried) > 10
-    assert sum(isinstance(task, Starts) for task in done) == 1
+    assert sum(store.tag_counts(hexagon(6)).values()) == len(tried)
+    assert sum(task.count for task, _ in done if isinstance(task, Starts)) in (0, 20)
 
 
 def test_running_boards_are_not_handed_out_twice_and_killed_ones_come_back(store):
-    search, shape_store = begin(store, 6)
-    stock(shape_store, 6, 5)
+    queue = stocked(store, 6, 5, size=50)
 
     def all_batches():
-        return list(iter(lambda: search._next_batch(0), None))
+        return list(iter(lambda: queue.next_task(0), None))
 
     def pairs(found):
-        return [(board, task.technique) for task in found for board in task.boards]
+        return [(board, task.tag) for task in found for board in task.boards]
 
     running = all_batches()
-    assert len(set(pairs(running))) == len(pairs(running)) == 5 * sum(shape_store.counts().values())
+    assert len(set(pairs(running))) == len(pairs(running)) == 2 * len(store.boards(hexagon(6)))
     for task in running:
-        assert not search.absorb(task, None).boards
+        queue.absorb(task, None)
     assert set(pairs(all_batches())) == set(pairs(running))
 
 
-def test_a_board_from_elsewhere_is_worked_on(store):
-    search, shape_store = begin(store, 9)
-    given = Windows(shape_store.best().board, 0)()[0]
-    shape_store.add(given, "given", 0)
-    handed = [search.next_task(given) for _ in range(60)]
-    assert [task.board for task in handed if isinstance(task, Polish)] == [given]
-    assert {task.board.raw for task in handed if isinstance(task, Windows)} == {given.raw}
+@both_methods
+def test_a_board_from_elsewhere_is_worked_on(store, method):
+    search, shape_store = begin(store, method, 9)
+    drive(search, shape_store, 1)
+    given = shape_store.best().board
+    for seed in range(3):
+        (given,) = Windows(given, seed)().boards
+    assert shape_store.add(given, "given", 0)
+    handed = [search.next_task(given) for _ in range(30)]
+    assert next(task for task in handed if isinstance(task, Batch)).boards[0].raw >= given.raw - 1
+    assert {task.board for task in handed if isinstance(task, Windows)} <= {given}
+
+
+@both_methods
+def test_every_gain_is_credited_to_a_technique_and_described(store, method):
+    search, shape_store = begin(store, method, 9)
+    drive(search, shape_store, 12)
+    gains = read_ledger(shape_store).gains
+    assert list(gains) == [step.score for step in shape_store.improvements()[1:]]
+    best = shape_store.best().board.raw
+    assert f"boards {shape_store.counts()[best]} at {best}" in search.describe()
+    assert f"(last {gains[best]})" in search.describe()
+
+
+@pytest.mark.parametrize(
+    ("key", "notes"),
+    [
+        ("batch", {"earlier": [3]}),
+        ("batch", {"size": "many"}),
+        ("ledger", {"gains": {"best": "plain"}}),
+        ("ledger", {"cycles": {"plain": None}}),
+    ],
+)
+def test_damaged_records_are_reported(store, key, notes):
+    store.for_shape(hexagon(3)).remember(f"drag:1:{key}", notes)
+    with pytest.raises(InputError, match="damaged"):
+        drive(*begin(store, "dobrichev", 3), 1)
 
 
 def test_each_best_score_is_polished_once(store):
-    _, shape_store = begin(store, 9)
+    _, shape_store = begin(store, "drag", 9)
     board, rng = shape_store.best().board, np.random.default_rng(0)
     search = PolishSearch(board.shape, shape_store, rng)
     task = search.next_task(board)
@@ -140,13 +206,14 @@ def test_each_best_score_is_polished_once(store):
 
 
 def test_the_race_promotes_its_best_and_survives_kills_and_resumes():
-    shape = hexagon(8)
-    first = SuccessiveHalving(shape, None)
+    shape, rng = hexagon(8), np.random.default_rng(0)
+    first = SuccessiveHalving(shape, None, rng)
     task = first.next_task(0)
-    finishers = first.absorb(task, task())
+    runners, outcome = task()
+    first.absorb(task, runners)
     promoted = first.next_task(1).runners[0]
-    assert (promoted.round, promoted.best.raw) == (1, max(b.raw for b in finishers[:4]))
-    resumed = SuccessiveHalving(shape, json.loads(json.dumps(first.notes)))
+    assert (promoted.round, promoted.best.raw) == (1, max(b.raw for b in outcome.boards))
+    resumed = SuccessiveHalving(shape, json.loads(json.dumps(first.notes)), rng)
     task = resumed.next_task(2)
     assert task.runners[0] == promoted
     resumed.absorb(task, None)
@@ -155,10 +222,22 @@ def test_the_race_promotes_its_best_and_survives_kills_and_resumes():
 
 @pytest.mark.parametrize("notes", [7, {}, {"best": 1, "rounds": [[3, ["7" * 19]]], "runners": []}])
 def test_damaged_notes_start_a_new_race(notes):
-    assert set(SuccessiveHalving(hexagon(3), notes).next_task(0).runners) == {Runner()}
+    race = SuccessiveHalving(hexagon(3), notes, np.random.default_rng(0))
+    assert {(runner.round, runner.board) for runner in race.next_task(0).runners} == {(0, None)}
 
 
-@pytest.mark.parametrize("batch", [0, 100_001])
+def test_the_race_prefers_patterns_like_those_that_did_well():
+    def is_good(pattern):
+        return pattern[1] == 1 and pattern[4] == 2
+
+    assert len(set(distinct_patterns())) == 140
+    scores = {pattern: 100 + 10 * is_good(pattern) for pattern in distinct_patterns()[::2]}
+    rng = np.random.default_rng(0)
+    chosen = [promising_pattern(scores, set(scores), rng) for _ in range(10)]
+    assert all(is_good(pattern) and pattern not in scores for pattern in chosen)
+
+
+@pytest.mark.parametrize("batch", [0, batches.MAX_BATCH + 1])
 def test_a_batch_out_of_range_is_refused(store, batch):
-    with pytest.raises(InputError, match="from 1 to 100,000"):
-        begin(store, 3, batch=batch)
+    with pytest.raises(InputError, match="1 to 100,000"):
+        begin(store, "dobrichev", 3, batch=batch)

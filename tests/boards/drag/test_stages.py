@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from symfold.boards import drag
 from symfold.boards.drag.chains import _run, with_chain_values
 from symfold.boards.drag.grid import Grid
-from symfold.boards.drag.improve import swept, walked, windowed
-from symfold.boards.drag.techniques import PLAIN, SWEEPS, WALK
+from symfold.boards.drag.improve import walked, windowed
+from symfold.boards.drag.techniques import WALK
 from symfold.boards.model import lattice, structure
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import is_valid
@@ -19,7 +19,7 @@ from symfold.boards.model.shape import hexagon, square
 from symfold.boards.model.symmetry import images
 from symfold.text.errors import InputError
 
-techniques = st.sampled_from([PLAIN, *SWEEPS.values(), WALK])
+techniques = st.sampled_from([each for each in drag.TECHNIQUES.values() if not each.clear])
 
 
 @st.composite
@@ -80,8 +80,9 @@ def test_the_stages_run_by_hand_give_what_cycle_gives(board, forward):
 @given(boards(), techniques, st.integers(0, 9))
 def test_the_stages_compose_with_any_technique(board, technique, seed):
     root = seed * 7 % board.shape.size
-    hollow = drag.reduced(drag.shuffled(board, root, technique, seed), root, technique)
-    ends = [drag.settled(hollow, technique, seed, forward=f, source=board) for f in (True, False)]
+    source = drag.stirred(board, technique, seed)
+    hollow = drag.reduced(drag.shuffled(source, root, technique, seed), root, technique)
+    ends = [drag.settled(hollow, technique, seed, forward=f, source=source) for f in (True, False)]
     by_hand = [drag.stored_form(drag.joined(end)) for end in ends]
     assert by_hand == drag.cycle(board, root, technique, seed)
 
@@ -152,7 +153,7 @@ def test_no_pass_lowers_the_score(board, forward):
 
 def test_passes_drag_small_values_in_opposite_directions():
     rng = np.random.default_rng(1)
-    _, board = walked(first_board(hexagon(7), rng), 500_000, 0.5, 0.1, rng)
+    board = walked(first_board(hexagon(7), rng), 500_000, 0.5, 0.1, rng).best
     forward, backward = drag.dragged(board), drag.dragged(board, forward=False)
     assert forward.raw == backward.raw
     along = drag.spiral(board.shape)
@@ -209,10 +210,10 @@ def test_lone_fives_are_joined_to_chains():
 
 
 @given(boards())
-def test_sweeps_and_walks_return_valid_boards_that_are_no_worse(board):
+def test_walks_return_valid_boards_that_are_no_worse(board):
     rng = np.random.default_rng(0)
-    last, best = walked(board, 20_000, 0.9, 0.5, rng)
-    found = [best, windowed(board, 20_000, 0.9, 0.2, rng), *swept(board, PLAIN, 2, rng)]
+    last, best, _ = walked(board, 20_000, 0.9, 0.5, rng)
+    found = [best, windowed(board, 20_000, 0.9, 0.2, rng).best]
     assert is_valid(last)
     assert best.raw >= last.raw
     assert all(is_valid(each) and each.raw >= board.raw for each in found)
@@ -220,7 +221,7 @@ def test_sweeps_and_walks_return_valid_boards_that_are_no_worse(board):
 
 def test_a_walk_solves_order_4_from_all_ones():
     ones = Board(hexagon(4), [1] * 37)
-    assert walked(ones, 5_000_000, 0.85, 0.25, np.random.default_rng(0))[1].raw == 87
+    assert walked(ones, 2_000_000, 0.85, 0.25, np.random.default_rng(0))[1].raw == 87
 
 
 @pytest.mark.parametrize(

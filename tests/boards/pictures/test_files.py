@@ -8,9 +8,8 @@ from PIL import Image, ImageColor
 
 from symfold.boards.model.patterns import repaired
 from symfold.boards.model.shape import graph, hexagon, king, square, triangle
-from symfold.boards.pictures import VIEWS, board_svg, draw, layout, plot_progress
+from symfold.boards.pictures import VIEWS, board_svg, draw, layout
 from symfold.drawing import colours
-from symfold.text.errors import InputError
 
 NAMES = ["<script>", "[red]", "a&b"]
 GRIDS = [hexagon(1), hexagon(3), triangle(4), replace(square(3, 4), blocked=frozenset({5}))]
@@ -86,12 +85,3 @@ def test_a_contact_sheet_heads_each_board(tmp_path):
 def test_values_differ_in_lightness_alone():
     greys = [ImageColor.getcolor(colours.of_value(value), "L") for value in range(2, 8)]
     assert np.diff(greys).max() < -20
-
-
-def test_the_plot_gives_each_shape_s_best(tmp_path):
-    plot_progress([("hex:3", 2.0, 38), ("hex:3", 1.0, 39), ("$a&b^", 0, 5)], tmp_path / "p.svg")
-    svg = (tmp_path / "p.svg").read_text(encoding="utf-8")
-    assert "hex:3: 39" in svg
-    assert "$a&amp;b^: 5" in svg
-    with pytest.raises(InputError, match="not 0"):
-        plot_progress([], tmp_path / "p.png")

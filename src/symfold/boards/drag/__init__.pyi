@@ -10,12 +10,16 @@ from .stages import refilled as refilled
 from .stages import roots as roots
 from .stages import settled as settled
 from .stages import shuffled as shuffled
+from .stages import stirred as stirred
 from .stages import stored_form as stored_form
 from .starts import ideal_pattern as ideal_pattern
 from .starts import patched_corners as patched_corners
 from .starts import patched_sides as patched_sides
 from .starts import starting_boards as starting_boards
+from .techniques import TECHNIQUES as TECHNIQUES
+from .techniques import Reduction as Reduction
 from .techniques import Technique as Technique
+from .techniques import Techniques as Techniques
 from .traces import Move as Move
 from .traces import Step as Step
 from .traces import Trace as Trace

@@ -1,148 +1,162 @@
-"""The drag method as a search: batches by score, fed by a race and topped by windows."""
+"""Dobrichev's breadth-first batches: a score is worked on until a batch of better boards is in.
 
-from typing import Any
+The work goes in climbs. A climb counts only the boards that were stored since it began, so each
+one passes through all the scores again, with a larger batch than the one before.
+"""
+
+from collections import Counter
 
 import numpy as np
 
-from symfold.boards.drag.halving import SuccessiveHalving
-from symfold.boards.drag.layout import require_hexagon
-from symfold.boards.drag.polish import Polish, PolishSearch
-from symfold.boards.drag.tasks import (
-    BATCH_WALK,
-    TASK_WORK,
-    Batch,
-    Legs,
-    Starts,
-    Windows,
-    batch_work,
-)
-from symfold.boards.drag.techniques import SWEEPS
+from symfold.boards.drag.ledger import read_ledger
+from symfold.boards.drag.tasks import Batch, Outcome
+from symfold.boards.drag.techniques import Tagged
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
-from symfold.boards.schedule.protocol import WORK_VERSION, Checkpoints, Findings, Task
-from symfold.text.errors import InputError
+from symfold.boards.schedule.protocol import Checkpoints, restored
 
-DEFAULT_BATCH, MAX_BATCH = 200, 100_000
+FIRST_BATCH = 4
+MAX_BATCH = 100_000
+_GROWTH = 2
+_BATCHES_PER_SCORE = 25  # a climb keeps at most this many batches of boards at one score
 _MAX_LOADED = 2_000  # a larger batch is read from the store and shuffled in parts
-_MAX_PER_TASK = 100
-_TECHNIQUES = (BATCH_WALK, *SWEEPS)
-_SHARES = {"race": 0.7, "batch": 0.15, "windows": 0.15}  # of the effort
-_SHARES_BEHIND = {"windows": 0.5, "race": 0.35, "batch": 0.15}  # while the race trails the best
+_MAX_PER_TASK = 32
+_SCORES_SHOWN = 3
+_KEY = "drag:1:batch"
 
 
-class DragSearch:
-    """Works on score N until `batch` better boards are stored, or nothing at N is left to try."""
+class Batches:
+    """Hands out the stored boards that lack a technique's tag, from the lowest open score.
 
-    name = "drag"
+    Attributes:
+        size: The number of better boards that closes a score.
+        floor: No score below this is worked on or kept.
+    """
 
     def __init__(
         self,
         shape: Shape,
         checkpoints: Checkpoints,
         rng: np.random.Generator,
-        *,
-        batch: int | None = None,
+        techniques: Tagged,
+        size: int | None,
     ) -> None:
-        require_hexagon(shape)
-        self._batch = DEFAULT_BATCH if batch is None else batch
-        if not 1 <= self._batch <= MAX_BATCH:
-            raise InputError(f"a batch holds from 1 to {MAX_BATCH:,} boards, not {batch:,}")
-        self._shape, self._checkpoints, self._rng = shape, checkpoints, rng
-        self._halving = SuccessiveHalving(shape, checkpoints.recall(_key("race")))
-        self._polish = PolishSearch(shape, checkpoints, rng)
-        self._needs_starts = not checkpoints.recall(_key("starts"))
-        self._spent = {"race": 0.0, "windows": Windows.effort, "batch": 2 * Windows.effort}
+        self._shape = shape
+        self._checkpoints = checkpoints
+        self._rng = rng
+        self._techniques = techniques
+        fresh = {"size": FIRST_BATCH, "floor": 0, "best_start": 0, "starts": 0, "earlier": []}
+        notes = restored(checkpoints, _KEY, fresh)
+        self.size: int = size or min(max(notes["size"], 1), MAX_BATCH)
+        self.floor: int = notes["floor"]
+        self._best_start: int = notes["best_start"]
+        self._starts: int = notes["starts"]
+        try:
+            self._earlier = Counter({int(score): int(count) for score, count in notes["earlier"]})
+        except (TypeError, ValueError) as error:
+            raise checkpoints.damaged(f"the record {_KEY!r} cannot be read") from error
         self._queues: dict[tuple[int, str], list[Board]] = {}
         self._busy: set[tuple[Board, str]] = set()
+        self._tags = Counter(checkpoints.tag_counts())
         self._turn = 0
 
-    def next_task(self, best: Board) -> Task | None:
-        seed = int(self._rng.integers(2**63))
-        behind = 0 < self._halving.best_score < best.raw - 1
-        shares = _SHARES_BEHIND if behind else _SHARES
-        lane = min(shares, key=lambda lane: self._spent[lane])
-        task: Task | None = None
-        if lane == "batch" and self._needs_starts:
-            self._needs_starts = False
-            task = Starts(self._shape, seed)
-        elif lane == "batch":
-            task = self._next_batch(seed)
-        elif lane == "windows":
-            task = self._polish.next_task(best) or self._next_windows(best, seed)
-        task = task or self._halving.next_task(seed)
-        self._spent[lane] += task.effort / shares[lane]
-        return task
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._busy)
 
-    def absorb(self, task: Any, result: Any) -> Findings:
-        if isinstance(task, Polish):
-            return self._polish.absorb(task, result)
-        if isinstance(task, Legs):
-            boards = self._halving.absorb(task, result)
-            self._checkpoints.remember(_key("race"), self._halving.notes)
-            return Findings(self._worth_keeping(boards))
-        if isinstance(task, Starts):
-            self._needs_starts = result is None
-            self._checkpoints.remember(_key("starts"), result is not None)
-        elif isinstance(task, Batch):
-            self._release(task.boards, task.technique, done=result is not None)
-        else:
-            self._release((task.board,), "windows", done=result is not None)
-            return Findings(result or [])  # always kept: the next windows go on from it
-        return Findings(self._worth_keeping(result or []))
+    def grow(self) -> None:
+        """Begin a climb with a larger batch."""
+        self.size = min(self.size * _GROWTH, MAX_BATCH)
+        self.begin_climb()
 
-    def is_stale(self, task: Any, best: Board) -> bool:
-        return False  # tasks are short, and a board below the best may yet lead past it
+    def begin_climb(self) -> None:
+        self._earlier = Counter(self._checkpoints.counts())
+        self._queues.clear()
+        self._save()
 
-    def _open_scores(self) -> dict[int, int]:
-        """The counts of the scores that have less than a batch above them, lowest first."""
-        counts, above, scores = self._checkpoints.counts(), 0, []
-        for score in sorted(counts, reverse=True):
-            if above < self._batch:
-                scores.append(score)
-            above += counts[score]
-        return {score: counts[score] for score in reversed(scores)}
+    def note_starts(self) -> None:
+        """The boards of the climb so far are its starting boards."""
+        counts = self._climb_counts()
+        self._starts = counts.total()
+        self._best_start = max(counts, default=0)
+        self.floor = min(counts, default=self.floor)
+        self._save()
 
-    def _worth_keeping(self, boards: list[Board]) -> list[Board]:
-        """Those that a batch may yet take up."""
-        counts = self._open_scores()
-        if sum(counts.values()) < self._batch:
-            return boards
-        lowest = min(counts)
-        least = lowest + (counts[lowest] >= self._batch)
-        return [board for board in boards if board.raw >= least]
-
-    def _next_batch(self, seed: int) -> Batch | None:
-        counts = self._open_scores()
-        self._queues = {key: queue for key, queue in self._queues.items() if key[0] in counts}
-        for score, count in counts.items():
-            for _ in _TECHNIQUES:
-                technique = _TECHNIQUES[self._turn % len(_TECHNIQUES)]
+    def next_task(self, seed: int) -> Batch | None:
+        """The techniques take turns. None if no open score has a board left to hand out."""
+        counts = self._climb_counts()
+        wanted = self._wanted(counts)
+        self._queues = {key: queue for key, queue in self._queues.items() if key[0] in wanted}
+        tags = list(self._techniques)
+        for score in sorted(wanted):
+            for _ in tags:
+                tag = tags[self._turn % len(tags)]
                 self._turn += 1
-                most = min(max(TASK_WORK // batch_work(self._shape, technique), 1), _MAX_PER_TASK)
-                if boards := self._take(score, technique, most):
-                    return Batch(boards, technique, 2 * (count < self._batch), seed)
+                if boards := self._take(score, tag, counts[score] or self.size):
+                    has_room = counts[score] < self.size * _BATCHES_PER_SCORE
+                    return Batch(boards, tag, self._techniques[tag], wanted[score], has_room, seed)
         return None
 
-    def _next_windows(self, best: Board, seed: int) -> Windows:
-        return Windows(next(iter(self._take(best.score, "windows", 1)), best), seed)
+    def absorb(self, task: Batch, outcome: Outcome | None) -> None:
+        """Tag the boards that were processed. The others go back to the head of their queue."""
+        self._busy.difference_update((board, task.tag) for board in task.boards)
+        done = outcome.done if outcome else 0
+        self._checkpoints.tag(task.boards[:done], task.tag)
+        self._tags[task.tag] += done
+        queue = self._queues.setdefault((task.boards[0].raw, task.tag), [])
+        queue[:0] = task.boards[done:]
 
-    def _take(self, score: int, technique: str, most: int) -> tuple[Board, ...]:
+    def describe(self) -> str:
+        """The boards at the top scores and under each tag, and what made the gains."""
+        top = sorted(self._checkpoints.counts().items(), reverse=True)[:_SCORES_SHOWN]
+        gains = read_ledger(self._checkpoints).gains
+        parts = [
+            f"{self._shape.name} batch {self.size:,}",
+            "boards " + ", ".join(f"{count:,} at {score}" for score, count in top),
+        ]
+        if gains:
+            parts.append(f"gains {_listed(Counter(gains.values()))} (last {gains[max(gains)]})")
+        if self._tags:
+            parts.append(f"tagged {_listed(self._tags)}")
+        return "; ".join(parts)
+
+    def _climb_counts(self) -> Counter[int]:
+        return Counter(self._checkpoints.counts()) - self._earlier
+
+    def _wanted(self, counts: Counter[int]) -> dict[int, int]:
+        """For each open score, how many more boards above it would close it.
+
+        Below the best starting board, no more are wanted than there are starting boards. Otherwise
+        a large batch would fill up with the kin of the worst of them.
+        """
+        best = max([*counts, *self._earlier], default=0)
+        wanted = {best: self.size}
+        above = 0
+        for score in sorted(counts, reverse=True):
+            size = min(self.size, self._starts) if score < self._best_start else self.size
+            if score >= self.floor and above < size:
+                wanted[score] = size - above
+            above += counts[score]
+        return wanted
+
+    def _take(self, score: int, tag: str, newest: int) -> tuple[Board, ...]:
         """Some shuffled boards of this score that the technique has not had and does not hold."""
-        queue = self._queues.setdefault((score, technique), [])
+        queue = self._queues.setdefault((score, tag), [])
         if not queue:
-            wanted = min(self._batch, _MAX_LOADED) + len(self._busy)
-            stored = self._checkpoints.untagged(score, _key(technique), wanted)
-            idle = [board for board in stored if (board, technique) not in self._busy]
+            most = min(newest, self.size + len(self._busy), _MAX_LOADED)
+            stored = self._checkpoints.untagged(score, tag, most)
+            idle = [board for board in stored if (board, tag) not in self._busy]
             queue += [idle[index] for index in self._rng.permutation(len(idle))]
-        boards, queue[:] = tuple(queue[:most]), queue[most:]
-        self._busy.update((board, technique) for board in boards)
+        boards = tuple(queue[:_MAX_PER_TASK])
+        del queue[:_MAX_PER_TASK]
+        self._busy.update((board, tag) for board in boards)
         return boards
 
-    def _release(self, boards: tuple[Board, ...], technique: str, *, done: bool) -> None:
-        self._busy.difference_update((board, technique) for board in boards)
-        if done:
-            self._checkpoints.tag(boards, _key(technique))
+    def _save(self) -> None:
+        notes = {"size": self.size, "floor": self.floor, "earlier": list(self._earlier.items())}
+        notes |= {"best_start": self._best_start, "starts": self._starts}
+        self._checkpoints.remember(_KEY, notes)
 
 
-def _key(name: str) -> str:
-    return f"drag:{WORK_VERSION}:{name}"
+def _listed(counts: Counter[str]) -> str:
+    return ", ".join(f"{name} {count:,}" for name, count in counts.most_common())

@@ -125,6 +125,16 @@ class Grid:
     def shuffle(self, root: int) -> None:
         kernels.shuffle(self.record, self._slots[root])
 
+    def stir(self) -> None:
+        """Shuffle around every cell that wastes an edge, and begin afresh from the result."""
+        if not self.technique.stirs:
+            return
+        self.record["shuffles"] = self.technique.stirs
+        for slot in self._slots[self.wasteful()].tolist():
+            kernels.shuffle(self.record, slot)
+        self.record["shuffles"] = self.technique.shuffles
+        kernels.finish(self.record, True, 0)
+
     def drag(self, direction: int) -> None:
         """One pass over the whole board, with no random choice."""
         self.record["scatter"] = False
@@ -196,7 +206,7 @@ class Grid:
 
         So the least morph is its own least morph. The grid is left holding any of them.
         """
-        least = self._morph()
+        least = self.morph()
         met = {least}
         source = None
         while least != source:
@@ -217,13 +227,13 @@ class Grid:
             for _ in range(MAX_PASSES):
                 self.drag(direction)
                 direction = -direction
-                morph = self._morph()
+                morph = self.morph()
                 if morph in met:
                     break
                 met.add(morph)
                 yield morph
 
-    def _morph(self) -> Morph:
+    def morph(self) -> Morph:
         least = np.empty(self.shape.size, dtype=np.int8)
         kernels.least_image(self.record, _spiral_images(self.shape), least)
         return Morph(-self.score, least.tobytes())

@@ -1,7 +1,8 @@
 """A race among starting boards, by successive halving.
 
-A pattern decides how far its board can go, yet its starting score hardly shows it. So every
-starting board gets a short walk, and one in four of each round goes on to a longer one.
+How far a board can go depends on its pattern and on the luck of its first walk, and its starting
+score hardly shows it. So every starting board gets a short walk, and one in three of each round
+goes on to a longer one.
 """
 
 from dataclasses import dataclass, field
@@ -9,14 +10,16 @@ from typing import Any
 
 import numpy as np
 
+from symfold.boards.drag.pattern_choice import Pattern, distinct_patterns, promising_pattern
 from symfold.boards.drag.tasks import TASK_WORK, Legs, Runner
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import is_valid
 from symfold.boards.model.shape import Shape
 
-_FINISHERS_PER_PROMOTION = 4
+_FINISHERS_PER_PROMOTION = 3
 _MAX_WAITING = 6
-_MAX_RUNNERS = 50  # in one task
+_MAX_RUNNERS = 8  # in one task
+_PATTERN_MEMORY = 50  # a pattern is not tried again until this many others have been
 
 
 @dataclass
@@ -26,17 +29,23 @@ class _Round:
 
 
 class SuccessiveHalving:
-    def __init__(self, shape: Shape, notes: Any) -> None:
+    def __init__(self, shape: Shape, notes: Any, rng: np.random.Generator) -> None:
         """Begin a race, or go on with the one whose `notes` are given."""
         self._shape = shape
-        self._rounds: list[_Round] = []
-        self._ready: list[Runner] = []
+        self._rng = rng
         self._running: list[Runner] = []
-        self.best_score = 0
+        self._recent: list[Pattern] = []
+        self._begin()
         try:
             self._restore(notes)
         except (KeyError, TypeError, ValueError):  # absent or damaged notes cost only time
-            self._rounds, self._ready, self.best_score = [], [], 0
+            self._begin()
+
+    def _begin(self) -> None:
+        self._rounds: list[_Round] = []
+        self._ready: list[Runner] = []
+        self._scores: dict[Pattern, int] = {}  # after the first walk
+        self.best_score = 0
 
     @property
     def notes(self) -> Any:
@@ -49,6 +58,7 @@ class SuccessiveHalving:
                 for runner in self._ready + self._running
                 if runner.board and runner.best
             ],
+            "patterns": [self._scores.get(pattern) for pattern in distinct_patterns()],
         }
 
     def next_task(self, seed: int) -> Legs:
@@ -56,35 +66,43 @@ class SuccessiveHalving:
         work = 0
         most = _MAX_RUNNERS if self._rounds else _FINISHERS_PER_PROMOTION  # an early first result
         while work < TASK_WORK * 0.7 and len(runners) < most:
-            runners.append(self._ready.pop(0) if self._ready else Runner())
+            runners.append(self._ready.pop(0) if self._ready else self._new_runner())
             work += runners[-1].work(self._shape)
         self._running += runners
         return Legs(self._shape, tuple(runners), seed)
 
-    def absorb(self, task: Legs, advanced: list[Runner] | None) -> list[Board]:
-        """Returns the best board of each runner so far. A killed task's runners run again."""
+    def absorb(self, task: Legs, advanced: list[Runner] | None) -> None:
+        """Take the runners back. Those of a killed task run again."""
         for runner in task.runners:
             self._running.remove(runner)
         if advanced is None:
             self._ready += [runner for runner in task.runners if runner.board]
-            return []
+            return
         for runner in advanced:
             if runner.best and runner.leg >= runner.legs(self._shape):
-                self._finish(runner.round, runner.best)
+                self._finish(runner, runner.best)
             else:
                 self._ready.append(runner)
-        return [runner.best for runner in advanced if runner.best]
 
-    def _finish(self, number: int, board: Board) -> None:
+    def _new_runner(self) -> Runner:
+        pattern = promising_pattern(self._scores, set(self._recent), self._rng)
+        self._recent = [pattern, *self._recent[:_PATTERN_MEMORY]]
+        return Runner(pattern=pattern)
+
+    def _finish(self, runner: Runner, board: Board) -> None:
         self.best_score = max(self.best_score, board.raw)
-        self._rounds += [_Round() for _ in range(number + 1 - len(self._rounds))]
-        this = self._rounds[number]
+        if runner.pattern:
+            self._scores[runner.pattern] = board.raw
+        while len(self._rounds) <= runner.round:
+            self._rounds.append(_Round())
+        this = self._rounds[runner.round]
         boards = dict.fromkeys([board, *this.waiting])
         this.waiting = sorted(boards, key=lambda each: -each.raw)[:_MAX_WAITING]
         this.credit += 1
         if this.credit >= _FINISHERS_PER_PROMOTION:
-            this.credit, winner = 0, this.waiting.pop(0)
-            self._ready.append(Runner(number + 1, 0, winner, winner))
+            this.credit = 0
+            winner = this.waiting.pop(0)
+            self._ready.append(Runner(runner.round + 1, 0, winner, winner))
 
     def _restore(self, notes: Any) -> None:
         self.best_score = int(notes["best"])
@@ -94,6 +112,9 @@ class SuccessiveHalving:
             if not 0 <= number <= len(self._rounds):
                 raise ValueError("a runner is in no round")
             self._ready.append(Runner(int(number), int(leg), self._board(board), self._board(best)))
+        for pattern, score in zip(distinct_patterns(), notes.get("patterns", ()), strict=False):
+            if score is not None:
+                self._scores[pattern] = int(score)
 
     def _board(self, digits: str) -> Board:
         board = Board(self._shape, np.array(list(map(int, digits))))

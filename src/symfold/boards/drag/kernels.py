@@ -255,7 +255,7 @@ def shuffle(g: Record, root: int) -> None:
 def _exact(g: Record, cell: int) -> int:
     """The cell's value with 5, 6 and 7 told apart. A cell that is new to a chain counts as 5."""
     value = _wide(g.value[cell])
-    return max(value, g.exact[cell]) if value == CHAIN else value
+    return int(max(value, g.exact[cell]) if value == CHAIN else value)
 
 
 @_inner

@@ -1,4 +1,4 @@
-"""Every sweep, once, on each new best board: a cheap partner for another method."""
+"""Each usual technique, once, on each new best board: a cheap partner for another method."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 
 from symfold.boards.drag.layout import require_hexagon
-from symfold.boards.drag.tasks import WORK_PER_SECOND, Batch, batch_work
-from symfold.boards.drag.techniques import SWEEPS
+from symfold.boards.drag.ledger import credit
+from symfold.boards.drag.tasks import Batch, Outcome
+from symfold.boards.drag.techniques import TECHNIQUES, USUAL
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
-from symfold.boards.schedule.protocol import WORK_VERSION, Checkpoints, Findings
+from symfold.boards.schedule.protocol import Checkpoints, Findings
 
-_KEY = f"drag:{WORK_VERSION}:polished"
+_KEY = "drag:1:polished"
 
 
 @dataclass(frozen=True)
@@ -22,10 +23,13 @@ class Polish:
 
     @property
     def effort(self) -> float:
-        return sum(batch_work(self.board.shape, name) for name in SWEEPS) / WORK_PER_SECOND
+        return sum(batch.effort for batch in self._batches())
 
-    def __call__(self) -> list[Board]:
-        return [found for name in SWEEPS for found in Batch((self.board,), name, 0, self.seed)()]
+    def __call__(self) -> dict[str, Outcome]:
+        return {batch.tag: batch() for batch in self._batches()}
+
+    def _batches(self) -> list[Batch]:
+        return [Batch((self.board,), tag, TECHNIQUES[tag], 1, False, self.seed) for tag in USUAL]
 
 
 class PolishSearch:
@@ -35,7 +39,8 @@ class PolishSearch:
 
     def __init__(self, shape: Shape, checkpoints: Checkpoints, rng: np.random.Generator) -> None:
         require_hexagon(shape)
-        self._checkpoints, self._rng = checkpoints, rng
+        self._checkpoints = checkpoints
+        self._rng = rng
         self._score = checkpoints.recall(_KEY)
 
     def next_task(self, best: Board) -> Polish | None:
@@ -45,9 +50,16 @@ class PolishSearch:
         return Polish(best, int(self._rng.integers(2**63)))
 
     def absorb(self, task: Any, result: Any) -> Findings:
-        if result is not None and task.board.raw == self._score:
+        if result is None:
+            return Findings()
+        if task.board.raw == self._score:
             self._checkpoints.remember(_KEY, self._score)
-        return Findings(result or ())
+        found = [(board, tag) for tag, outcome in result.items() for board in outcome.boards]
+        best, finder = max(found, key=lambda pair: pair[0].raw, default=(None, None))
+        kept = [best] if best else []
+        for tag, outcome in result.items():
+            credit(self._checkpoints, tag, outcome, kept if tag == finder else [])
+        return Findings(kept)
 
     def is_stale(self, task: Any, best: Board) -> bool:
         return False  # killing the worker would cost more than the task

@@ -36,6 +36,25 @@ def roots(board: Board, technique: Technique = PLAIN) -> list[int]:
     return cells
 
 
+def stirred(board: Board, technique: Technique = PLAIN, seed: int = 0) -> Board:
+    """The board after random exchanges around every cell that wastes an edge.
+
+    Args:
+        board: A valid board.
+        technique: Its `stirs` is the number of exchanges to try at each. With 0, nothing changes.
+        seed: The seed of the random choices.
+
+    Returns:
+        A valid board that scores no less.
+
+    Raises:
+        InputError: As for `roots`.
+    """
+    grid = loaded(board, technique, seed)
+    grid.stir()
+    return changed_to(board, grid.values)
+
+
 def shuffled(board: Board, root: int, technique: Technique = PLAIN, seed: int = 0) -> Board:
     """The board after random exchanges within three steps of the root.
 
@@ -259,7 +278,7 @@ def stored_form(board: Board) -> Board:
 
 
 def cycle(board: Board, root: int, technique: Technique = PLAIN, seed: int = 0) -> list[Board]:
-    """Run `shuffled`, `reduced`, `settled`, `joined` and `stored_form` from one root.
+    """Run `stirred`, `shuffled`, `reduced`, `settled`, `joined` and `stored_form` from one root.
 
     If the technique clears, `cleared` and `refilled` stand in place of `reduced`.
 
@@ -276,11 +295,12 @@ def cycle(board: Board, root: int, technique: Technique = PLAIN, seed: int = 0) 
     Raises:
         InputError: As for `shuffled`.
     """
-    mixed = shuffled(board, root, technique, seed)
+    source = stirred(board, technique, seed)
+    mixed = shuffled(source, root, technique, seed)
     hollow = reduced_or_refilled(mixed, root, technique, seed)
     results = []
     for forward in (True, False):
-        result = settled(hollow, technique, seed, forward=forward, source=board)
+        result = settled(hollow, technique, seed, forward=forward, source=source)
         results.append(stored_form(joined(result)))
     return results
 

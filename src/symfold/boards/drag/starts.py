@@ -1,5 +1,6 @@
 """Starting boards: an ideal pattern, a patch along each side, and corners by exhaustive search."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -38,7 +39,9 @@ def starting_boards(
         InputError: As for `ideal_pattern`.
     """
     require_hexagon(shape)
-    boards = (canonical(starting_board(shape, rng, triangles)) for _ in range(tries))
+    boards = []
+    for _ in range(tries):
+        boards.append(canonical(patched_pattern(shape, _random_pattern(rng, triangles), rng)))
     return sorted(dict.fromkeys(boards), key=lambda board: -board.raw)
 
 
@@ -108,9 +111,11 @@ def patched_corners(board: Board, rng: np.random.Generator) -> Board:
     return result if is_valid(result) else with_chain_values(board.shape, values)
 
 
-def starting_board(shape: Shape, rng: np.random.Generator, triangles: bool | None) -> Board:
+def patched_pattern(
+    shape: Shape, pattern: Sequence[int] | Ints, rng: np.random.Generator, ties: int = _TIES
+) -> Board:
     """The stages in one go, which spares renumbering the chains between them."""
-    values = _with_sides(shape, _random_pattern(rng, triangles), rng)
+    values = _with_sides(shape, np.array(pattern), rng, ties)
     return with_chain_values(shape, _with_corners(shape, values, rng))
 
 
@@ -123,11 +128,11 @@ def _random_pattern(rng: np.random.Generator, triangles: bool | None) -> Ints:
             return pattern
 
 
-def _with_sides(shape: Shape, pattern: Ints, rng: np.random.Generator) -> Ints:
+def _with_sides(shape: Shape, pattern: Ints, rng: np.random.Generator, ties: int = _TIES) -> Ints:
     pattern = np.minimum(pattern, CHAIN)
     values: Ints = pattern[patterns.cosets(shape)]
     for side in range(6):
-        _patch_side(shape, values, pattern, side, rng)
+        _patch_side(shape, values, pattern, side, int(rng.integers(ties)))
     return values
 
 
@@ -138,14 +143,12 @@ def _with_corners(shape: Shape, values: Ints, rng: np.random.Generator) -> Ints:
     return values
 
 
-def _patch_side(
-    shape: Shape, values: Ints, pattern: Ints, side: int, rng: np.random.Generator
-) -> None:
+def _patch_side(shape: Shape, values: Ints, pattern: Ints, side: int, tie: int) -> None:
     along, inward = _STEPS[side], _STEPS[(side + 1) % 6]
     row, column = np.indices((4, _PERIOD))[..., None]
     strip = pattern[((row + 1 - shape.height) * inward + column * along) @ (1, 2) % _PERIOD]
     shift = int(strip[0].argmin())  # patterns that differ by a slide along the side share a patch
-    patch = _side_patch(tuple(np.roll(strip, -shift, axis=1).flat), int(rng.integers(_TIES)))
+    patch = _side_patch(tuple(np.roll(strip, -shift, axis=1).flat), tie)
     for depth in range(2):
         columns = np.arange(shape.height - 1 - depth)
         points = _corner(shape, side) + depth * inward + np.outer(columns, along)

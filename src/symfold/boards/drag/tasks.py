@@ -1,66 +1,98 @@
-"""The drag method's tasks. They import the kernels only when a worker calls them.
+"""The tasks of the two searches. They import the kernels only when a worker calls them.
 
 Work is counted in cells examined, so a task does the same on any machine.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from symfold.boards.drag.techniques import SWEEPS
+from symfold.boards.drag.techniques import Reduction, Technique
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
 
-WORK_PER_SECOND = 25_000_000
-TASK_WORK = 20_000_000
+WORK_PER_SECOND = 30_000_000
+TASK_WORK = 6_000_000
 
 # At heat h, a cycle that loses one point is kept with probability exp(-1/h).
-HOT, WARM, COLD = 0.85, 0.6, 0.25
-_WALK_WORK_PER_ORDER = 100_000
-_LONGER = 3  # each round's walk is this many times the last one's
-_STARTS = 100
-BATCH_WALK = "walk"
+HOT = 1.1  # enough to rearrange the 3s and 4s of a whole board
+WARM = 0.75  # keeps most of what a board has reached
+COLD = 0.3
+_WALK_WORK_PER_ORDER = 60_000  # nearly all penalties lie near the border
+_LONGER = 2  # each round's walk is this many times the last one's
+_START_WORK = 150_000
+_STORING_WORK = 20_000  # per board, and 40 more for each of its cells
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a task found, and what that took."""
+
+    boards: Sequence[Board]
+    work: int
+    cycles: int = 0
+    better: int = 0  # of the boards, those that beat the one that they came from
+    done: int = 0  # of a batch, the boards that were processed
 
 
 @dataclass(frozen=True)
 class Starts:
-    """Patch many patterns, and return the best."""
+    """Patch some patterns, and return the better half."""
 
     shape: Shape
-    seed: int
-    effort = TASK_WORK / WORK_PER_SECOND
-
-    def __call__(self) -> list[Board]:
-        from symfold.boards.drag.starts import starting_boards
-
-        tries = min(_STARTS, 300_000 // self.shape.size)
-        return starting_boards(self.shape, np.random.default_rng(self.seed), tries)[:20]
-
-
-@dataclass(frozen=True)
-class Batch:
-    """Try one technique on some boards of one score."""
-
-    boards: tuple[Board, ...]
-    technique: str  # a key of SWEEPS, or BATCH_WALK
-    equals: int  # new boards of the same score to keep from each
+    count: int
+    triangles: bool | None
     seed: int
 
     @property
     def effort(self) -> float:
-        return len(self.boards) * batch_work(self.boards[0].shape, self.technique) / WORK_PER_SECOND
+        return self._work / WORK_PER_SECOND
 
-    def __call__(self) -> list[Board]:
-        from symfold.boards.drag.improve import swept, walked
+    @property
+    def _work(self) -> int:
+        return 2 * self.count * (_START_WORK + _storing_work(self.shape))
 
-        rng, found = np.random.default_rng(self.seed), []
-        for board in self.boards:
-            if self.technique == BATCH_WALK:
-                _, best = walked(board, _walk_work(board.shape), WARM, COLD, rng)
-                found += [best] * (self.equals > 0 or best.raw > board.raw)
-            else:
-                found += swept(board, SWEEPS[self.technique], self.equals, rng)
-        return list(dict.fromkeys(found))
+    def __call__(self) -> Outcome:
+        from symfold.boards.drag.starts import starting_boards
+
+        rng = np.random.default_rng(self.seed)
+        boards = starting_boards(self.shape, rng, 2 * self.count, triangles=self.triangles)
+        return Outcome(boards[: self.count], self._work)
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Try one technique on boards of one score, until enough are better or the task is long."""
+
+    boards: tuple[Board, ...]
+    tag: str
+    technique: Technique | Reduction
+    wanted: int  # better boards
+    keeps_equal: bool  # whether to keep a new board of the same score from each
+    seed: int
+
+    @property
+    def effort(self) -> float:
+        shape = self.boards[0].shape
+        board_work = _storing_work(shape) + 20_000 * shape.height
+        return min(len(self.boards) * board_work, TASK_WORK + board_work) / WORK_PER_SECOND
+
+    def __call__(self) -> Outcome:
+        from symfold.boards.drag.improve import Processor
+
+        first = self.boards[0]
+        processor = Processor(first, self.technique, self.seed)
+        found: dict[Board, None] = {}
+        done = 0
+        better = 0
+        work = 0
+        while done < len(self.boards) and better < self.wanted and work < TASK_WORK:
+            found.update(dict.fromkeys(processor.process(self.boards[done], self.keeps_equal)))
+            done += 1
+            better = sum(board.raw > first.raw for board in found)
+            work = processor.work + (done + len(found)) * _storing_work(first.shape)
+        return Outcome(list(found), work, processor.cycles, better, done)
 
 
 @dataclass(frozen=True)
@@ -69,12 +101,16 @@ class Windows:
 
     board: Board
     seed: int
-    effort = TASK_WORK / WORK_PER_SECOND
 
-    def __call__(self) -> list[Board]:
+    @property
+    def effort(self) -> float:
+        return TASK_WORK / WORK_PER_SECOND
+
+    def __call__(self) -> Outcome:
         from symfold.boards.drag.improve import windowed
 
-        return [windowed(self.board, TASK_WORK, HOT, COLD, np.random.default_rng(self.seed))]
+        walk = windowed(self.board, TASK_WORK, HOT, COLD, np.random.default_rng(self.seed))
+        return Outcome([walk.best], TASK_WORK, walk.cycles, int(walk.best.raw > self.board.raw))
 
 
 @dataclass(frozen=True)
@@ -85,6 +121,7 @@ class Runner:
     leg: int = 0
     board: Board | None = None  # where the walk stands; None before a starting board is made
     best: Board | None = None
+    pattern: tuple[int, ...] = ()  # of the starting board, as a value for each coset
 
     def legs(self, shape: Shape) -> int:
         return max(1, round(self._whole_work(shape) / TASK_WORK))
@@ -94,7 +131,7 @@ class Runner:
         return self._whole_work(shape) // self.legs(shape)
 
     def _whole_work(self, shape: Shape) -> int:
-        return int(_walk_work(shape) * _LONGER**self.round)
+        return int(_WALK_WORK_PER_ORDER * shape.height * _LONGER**self.round)
 
 
 @dataclass(frozen=True)
@@ -107,33 +144,36 @@ class Legs:
 
     @property
     def effort(self) -> float:
-        return sum(runner.work(self.shape) for runner in self.runners) / WORK_PER_SECOND
+        return self._work / WORK_PER_SECOND
 
-    def __call__(self) -> list[Runner]:
-        rng = np.random.default_rng(self.seed)
-        return [self._advanced(runner, rng) for runner in self.runners]
+    @property
+    def _work(self) -> int:
+        return sum(runner.work(self.shape) + _START_WORK for runner in self.runners)
 
-    def _advanced(self, runner: Runner, rng: np.random.Generator) -> Runner:
+    def __call__(self) -> tuple[list[Runner], Outcome]:
         from symfold.boards.drag.improve import walked
-        from symfold.boards.drag.starts import starting_boards
+        from symfold.boards.drag.starts import patched_pattern
 
-        board = runner.board or starting_boards(self.shape, rng, 1)[0]
-        step = (HOT - COLD) / runner.legs(self.shape)
-        hot = HOT - step * runner.leg
-        last, best = walked(board, runner.work(self.shape), hot, hot - step, rng)
-        if runner.best and runner.best.raw > best.raw:
-            best = runner.best
-        return replace(runner, leg=runner.leg + 1, board=last, best=best)
+        rng = np.random.default_rng(self.seed)
+        advanced = []
+        bests = []
+        cycles = 0
+        better = 0
+        for runner in self.runners:
+            board = runner.board or patched_pattern(self.shape, runner.pattern, rng, ties=1)
+            first_heat = WARM if runner.round else HOT
+            step = (first_heat - COLD) / runner.legs(self.shape)
+            heat = first_heat - step * runner.leg
+            walk = walked(board, runner.work(self.shape), heat, heat - step, rng)
+            before = runner.best or board
+            best = walk.best if walk.best.raw >= before.raw else before
+            advanced.append(replace(runner, leg=runner.leg + 1, board=walk.last, best=best))
+            bests.append(best)
+            cycles += walk.cycles
+            better += best.raw > before.raw
+        return advanced, Outcome(bests, self._work, cycles, better)
 
 
-def batch_work(shape: Shape, technique: str) -> int:
-    """An estimate of the work on one board of a batch."""
-    if technique == BATCH_WALK:
-        return _walk_work(shape)
-    roots = shape.size // 7 if technique == "plain" else 12 * shape.height
-    return 100_000 + 150 * shape.size + 2_000 * roots
-
-
-def _walk_work(shape: Shape) -> int:
-    """The shortest walk. Nearly all penalties lie on the border, so it grows with the order."""
-    return _WALK_WORK_PER_ORDER * shape.height
+def _storing_work(shape: Shape) -> int:
+    """What it takes to renumber a board's chains, and to verify and store it."""
+    return _STORING_WORK + 40 * shape.size

@@ -113,7 +113,8 @@ def trace(
         InputError: As for `cycle`.
     """
     steps = [Step("start", "start", board)]
-    mixed = stages.shuffled(board, root, technique, seed)
+    source = stages.stirred(board, technique, seed)
+    mixed = stages.shuffled(source, root, technique, seed)
     if mixed != board:
         _add(steps, "shuffle", "shuffle", mixed)
     hollow = stages.reduced_or_refilled(mixed, root, technique, seed)
@@ -122,7 +123,7 @@ def trace(
         _add(steps, "reduction", f"reduction: {lowered} set to 1", hollow)
     else:
         _add(steps, "refill", "cleared and refilled", hollow)
-    grid = stages.ready_to_settle(hollow, technique, seed, board)
+    grid = stages.ready_to_settle(hollow, technique, seed, source)
     if grid.board != hollow:
         _add(steps, "chains", "chains renumbered", grid.board)
     grid.start_log()

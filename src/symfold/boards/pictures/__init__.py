@@ -5,7 +5,6 @@ paints it.
 """
 
 from symfold.boards.pictures.files import SUFFIXES, Boards, board_svg, draw, listed_boards
-from symfold.boards.pictures.progress import plot_progress
 from symfold.boards.pictures.views import VIEWS, View
 
 __all__ = [
@@ -16,5 +15,4 @@ __all__ = [
     "board_svg",
     "draw",
     "listed_boards",
-    "plot_progress",
 ]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from symfold.boards.drag.techniques import Techniques
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import hexagon
 from symfold.boards.questions.best_boards import BestBoards
@@ -32,6 +33,7 @@ def contest(
     method: Method = "auto",
     stop_at: float | None = None,
     batch: int | None = None,
+    techniques: Techniques | None = None,
     seed: int = 0,
     workers: int | None = None,
     store: FilePath | None = None,
@@ -45,7 +47,8 @@ def contest(
         orders: The orders, or a text such as "5,8,20-27". The default is the contest's, 3 to 27.
         budget: A `Budget`, or a time limit such as 30 or "5m". The default is 30 minutes.
         stop_at: End once the entry has this many points. No method sees the number.
-        method, batch, seed, workers, store, scheduler, on_progress, stop: As for `solve`.
+        method, batch, techniques, seed, workers, store, scheduler, on_progress, stop: As for
+            `solve`.
 
     Returns:
         A result for each order, from the smallest.
@@ -57,7 +60,7 @@ def contest(
     if isinstance(orders, str):
         orders = parse_orders(orders)
     shapes = [searchable(hexagon(order)) for order in sorted(set(orders))]
-    lineup = lineup_of(method, shapes, batch)
+    lineup = lineup_of(method, shapes, batch, techniques)
     budget = as_budget(budget, CONTEST_SECONDS)
     if scheduler is None:
         held = _BYTES_PER_CELL * sum(shape.size for shape in shapes)

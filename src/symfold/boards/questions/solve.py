@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from symfold.boards.drag.techniques import Techniques
 from symfold.boards.model.board import Board
 from symfold.boards.questions.best_boards import BestBoards, require_start
 from symfold.boards.questions.context import BudgetLike, ShapeLike, open_context, searchable
@@ -22,6 +23,7 @@ def solve(
     start: Board | None = None,
     stop_at: int | None = None,
     batch: int | None = None,
+    techniques: Techniques | None = None,
     seed: int = 0,
     workers: int | None = None,
     store: FilePath | None = None,
@@ -37,7 +39,11 @@ def solve(
         method: "auto" combines the methods that suit the shape; the manual lists the others.
         start: A valid board of the shape, to improve.
         stop_at: End on reaching this raw score. No method sees the number.
-        batch: For Dobrichev's batches: the boards to collect at one score before moving up to it.
+        batch: For "dobrichev" and "drag": the boards to collect at one score before moving up to
+            it. It grows when the search is stuck.
+        techniques: For the same methods: what the batches run. Each is the name of one of
+            `drag.TECHNIQUES`, a `drag.Technique`, or a function that makes reduced boards from a
+            board. A dict gives them their tags.
         seed: The seed of the random choices.
         workers: The number of tasks to run at once. The default is the number of usable cores,
             or fewer if the memory budget cannot feed that many.
@@ -56,7 +62,7 @@ def solve(
     """
     shape = searchable(shape)
     require_start(start, shape)
-    lineup = lineup_of(method, [shape], batch)
+    lineup = lineup_of(method, [shape], batch, techniques)
     budget = as_budget(budget, SOLVE_SECONDS)
 
     def is_enough(boards: Sequence[Board]) -> bool:

@@ -1,21 +1,28 @@
 """Looking into a store, and moving boards in and out of it."""
 
+import math
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime
+from itertools import accumulate, pairwise
 from typing import Unpack
 
+from symfold.boards.drag.ledger import read_ledger
 from symfold.boards.formats import read_boards
 from symfold.boards.formats.reader import Options
 from symfold.boards.model.board import Board
-from symfold.boards.pictures import plot_progress
+from symfold.boards.pictures.progress import History, plot_progress
 from symfold.boards.reports import records
 from symfold.boards.reports.scores import Fields, board_fields, summary
 from symfold.boards.store import Entry, Improvement, Merged, ShapeStore, Store
 from symfold.text.decode import source_name
 from symfold.text.errors import InputError
+from symfold.text.escape import printable
 from symfold.text.outputs import FilePath, is_database, is_same_file
+from symfold.text.plural import counted
+
+_SCORES_SHOWN = 6
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,34 @@ class StoredBoard:
 
 
 @dataclass(frozen=True)
+class TechniqueTally:
+    """What one technique of `dobrichev` or `drag` has done on one shape.
+
+    Attributes:
+        tagged: The stored boards that have its tag.
+        cycles: The cycles that it has run.
+        better: The boards that it made which beat the one that they came from.
+        gains: The times that it raised the best score.
+        gained: By how much, in all.
+    """
+
+    tagged: int = 0
+    cycles: int = 0
+    better: int = 0
+    gains: int = 0
+    gained: int = 0
+
+    def summary(self) -> str:
+        """The counts in one line."""
+        work = f"{self.tagged:,} tagged, {counted(self.cycles, 'cycle')}, {self.better:,} better"
+        return f"{work}, {counted(self.gains, 'gain')} (+{self.gained})"
+
+    def to_dict(self) -> Fields:
+        """The attributes, as JSON data."""
+        return asdict(self)
+
+
+@dataclass(frozen=True)
 class ShapeStatus:
     """What a store holds of one shape.
 
@@ -50,26 +85,47 @@ class ShapeStatus:
         best: The best board.
         boards: The number of boards.
         improvements: Each score that beat all before it, with its method and time.
+        scores: The number of boards at each score, from the highest.
+        techniques: A tally under each tag or name of a technique.
+        gains: The technique that reached each score of `improvements`, where one did.
     """
 
     best: StoredBoard
     boards: int
     improvements: tuple[Improvement, ...]
+    scores: dict[int, int]
+    techniques: dict[str, TechniqueTally]
+    gains: dict[int, str]
 
     def summary(self, log: bool = False) -> str:
-        """One line, and with `log` another for each improvement."""
+        """One line, and more on any batches. With `log`, also a line for each improvement."""
         best = self.best
         origin = f"by {best.method} at {best.found}; boards: {self.boards}"
         lines = [f"{summary(best.board, best.bound)}; {origin}"]
-        if log:
-            lines += (f"  {step.found}  {step.score}  {step.method}" for step in self.improvements)
+        if self.techniques:
+            counts = [f"{count:,} at {score}" for score, count in self.scores.items()]
+            if len(counts) > _SCORES_SHOWN and not log:
+                counts[_SCORES_SHOWN:] = ["..."]
+            lines.append(f"  boards: {', '.join(counts)}")
+        for name, tally in self.techniques.items():
+            lines.append(f"  {printable(name)}: {tally.summary()}")
+        for step in self.improvements if log else ():
+            technique = (
+                f" ({printable(self.gains[step.score])})" if step.score in self.gains else ""
+            )
+            lines.append(f"  {step.found}  {step.score}  {step.method}{technique}")
         return "\n".join(lines)
 
     def to_dict(self, log: bool = False) -> Fields:
         """What `store status --json` prints; with `log`, what `--log` adds too."""
         fields = self.best.to_dict() | {"boards": self.boards}
+        fields["scores"] = {str(score): count for score, count in self.scores.items()}
+        fields["techniques"] = {name: tally.to_dict() for name, tally in self.techniques.items()}
         if log:
-            fields["improvements"] = [step._asdict() for step in self.improvements]
+            fields["improvements"] = [
+                step._asdict() | {"technique": self.gains.get(step.score)}
+                for step in self.improvements
+            ]
         return fields
 
 
@@ -97,19 +153,21 @@ class StoreStatus:
         return {"shapes": [status.to_dict() for status in self.shapes], "points": self.points}
 
     def plot(self, path: FilePath) -> None:
-        """Draw score against time to `path`, a .svg or .png file.
+        """Draw the scores, the records and the total of points to `path`, a .svg or .png file.
+
+        Its one axis of time leaves out the pauses between runs.
 
         Raises:
             InputError: The file cannot be written, or there are no shapes or too many.
         """
-        steps = [
-            (status.best.board.shape.title, datetime.fromisoformat(step.found), step.score)
-            for status in self.shapes
-            for step in status.improvements
-        ]
-        first = min((moment.timestamp() for _, moment, _ in steps), default=0)
-        log = [(title, moment.timestamp() - first, score) for title, moment, score in steps]
-        plot_progress(log, path)
+        seconds = _search_seconds(step for status in self.shapes for step in status.improvements)
+        histories = []
+        for status in self.shapes:
+            shape = status.best.board.shape
+            times = accumulate((seconds[step] for step in status.improvements), max)
+            steps = list(zip(times, (step.score for step in status.improvements), strict=True))
+            histories.append(History(shape.title, steps, records.best_known(shape)))
+        plot_progress(histories, path)
 
 
 def store_status(path: FilePath) -> StoreStatus:
@@ -122,9 +180,7 @@ def store_status(path: FilePath) -> StoreStatus:
     with Store(path, create=False) as store:
         for shape_store in map(store.for_shape, store.shapes()):
             if best := shape_store.best():
-                boards = sum(shape_store.counts().values())
-                log = tuple(shape_store.improvements())
-                shapes.append(ShapeStatus(_stored(shape_store, best), boards, log))
+                shapes.append(_status(shape_store, best))
     return StoreStatus(tuple(shapes))
 
 
@@ -172,6 +228,35 @@ def import_boards(path: FilePath, files: Iterable[FilePath], **options: Unpack[O
                     on_warning(f"{name}, board {number} is invalid, and is left out")
             total += merged
     return total
+
+
+def _status(shape_store: ShapeStore, best: Entry) -> ShapeStatus:
+    scores = dict(sorted(shape_store.counts().items(), reverse=True))
+    log = tuple(shape_store.improvements())
+    ledger = read_ledger(shape_store)
+    tags = shape_store.tag_counts()
+    rises = {after.score: after.score - before.score for before, after in pairwise(log)}
+    gains = {score: name for score, name in ledger.gains.items() if score in rises}
+    tallies = {}
+    for name in sorted({*tags, *ledger.cycles}):
+        own = [rises[score] for score, finder in gains.items() if finder == name]
+        counts = (tags.get(name, 0), ledger.cycles[name], ledger.better[name])
+        tallies[name] = TechniqueTally(*counts, len(own), sum(own))
+    stored = _stored(shape_store, best)
+    return ShapeStatus(stored, sum(scores.values()), log, scores, tallies, gains)
+
+
+def _search_seconds(steps: Iterable[Improvement]) -> dict[Improvement, float]:
+    """The time of each improvement, on a clock that runs only while a search is known to run."""
+    moments = {step: datetime.fromisoformat(step.found).timestamp() for step in steps}
+    seconds = {}
+    clock = 0.0
+    previous = -math.inf
+    for step in sorted(moments, key=moments.__getitem__):
+        clock += min(moments[step] - previous, step.seconds or 0)
+        previous = moments[step]
+        seconds[step] = clock
+    return seconds
 
 
 def _source(file: FilePath, target: FilePath, options: Options) -> FilePath | list[Board]:

@@ -6,8 +6,9 @@ from typing import Literal, get_args
 import numpy as np
 
 from symfold.boards.anneal import AnnealSearch
-from symfold.boards.drag.batches import DragSearch
 from symfold.boards.drag.polish import PolishSearch
+from symfold.boards.drag.search import BATCH_SEARCHES, batch_settings
+from symfold.boards.drag.techniques import Techniques
 from symfold.boards.families.search import FamilySearch
 from symfold.boards.model.shape import Shape
 from symfold.boards.proofs.search import ProofSearch
@@ -18,9 +19,8 @@ from symfold.boards.windows.search import WindowSearch
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 
-Method = Literal["auto", "sat", "drag", "anneal"]
+Method = Literal["auto", "sat", "drag", "dobrichev", "anneal"]
 METHODS = get_args(Method)
-MAX_BATCH = 100_000
 _PROOF_HANDICAP = 0.2
 _SMALL_SHAPE = 150  # cells; such a shape is often proved before the other methods warm up
 _HEAD_START_SECONDS = 10
@@ -28,20 +28,19 @@ _MAX_SPARSE_DEGREE = 24
 _LEAST_IDEAL_ORDER = 60  # below this, the families give a better board sooner
 
 
-def lineup_of(method: Method, shapes: Sequence[Shape], batch: int | None = None) -> Lineup:
+def lineup_of(
+    method: Method,
+    shapes: Sequence[Shape],
+    batch: int | None = None,
+    techniques: Techniques | None = None,
+) -> Lineup:
     if method not in METHODS:
         raise InputError(f"no method is named {quoted(str(method))}; choose {', '.join(METHODS)}")
-    if batch is not None and (method != "drag" or not 1 <= batch <= MAX_BATCH):
-        raise InputError(f"a batch is for the drag method, and holds 1 to {MAX_BATCH:,} boards")
-    for shape in shapes:
-        if method == "drag" and not shape.is_plain_hexagon:
-            cause = "the drag method is for hexagons with no cap, weights, mask or wrap-around"
-            raise InputError(f"{shape.title}: {cause}")
+    settings = batch_settings(method, shapes, batch, techniques)
 
     def lineup(shape: Shape, checkpoints: Checkpoints, rng: np.random.Generator) -> list[Arm]:
-        if method == "drag":
-            chosen = {} if batch is None else {"batch": batch}
-            return [Arm(DragSearch(shape, checkpoints, rng, **chosen))]
+        if method in BATCH_SEARCHES:
+            return [Arm(BATCH_SEARCHES[method](shape, checkpoints, rng, settings))]
         if method == "anneal":
             return [Arm(AnnealSearch(shape, checkpoints, rng))]
         if shape.is_plain_hexagon:

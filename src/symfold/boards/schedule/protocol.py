@@ -49,9 +49,12 @@ class Checkpoints(Protocol):
         """The number of boards at each score."""
 
     def untagged(self, score: int, tag: str, most: int) -> list[Board]:
-        """Boards of this score that lack the tag, in the order in which they were stored."""
+        """The `most` newest boards of this score that lack the tag, oldest first."""
 
     def tag(self, boards: Sequence[Board], tag: str) -> None: ...
+
+    def tag_counts(self) -> dict[str, int]:
+        """The number of boards that have each tag."""
 
 
 class Search(Protocol):

@@ -21,6 +21,7 @@ from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 
 _PAGE = 500
+_TAG_PREFIX = "drag:1:"  # every tag in the file begins with this
 _BOUND_KEY = f"bound/{WORK_VERSION}"
 
 
@@ -187,19 +188,35 @@ class ShapeStore:
             self._require_whole_number(score, "a score")
         return counts
 
-    def untagged(self, score: int, tag: str, most: int) -> list[Board]:
+    def untagged(self, score: int, tag: str, most: int | None = None) -> list[Board]:
         rows = self._run(
             "SELECT cells FROM boards WHERE shape = ? AND score = ? AND NOT EXISTS "
-            "(SELECT 1 FROM tags WHERE board = id AND tag = ?) ORDER BY id LIMIT ?",
-            *(self._id, score, tag, most),
+            "(SELECT 1 FROM tags WHERE board = id AND tag = ?) ORDER BY id DESC LIMIT ?",
+            *(self._id, score, _TAG_PREFIX + tag, -1 if most is None else most),
         )
-        return [self._board(cells, score) for (cells,) in rows]
+        return [self._board(cells, score) for (cells,) in reversed(rows)]
 
     def tag(self, boards: Sequence[Board], tag: str) -> None:
         with self._database.transaction():
             for board in boards:
                 if (number := self._number(self._cells(canonical(board)))) is not None:
-                    self._run("INSERT OR IGNORE INTO tags VALUES (?, ?)", number, tag)
+                    self._run("INSERT OR IGNORE INTO tags VALUES (?, ?)", number, _TAG_PREFIX + tag)
+
+    def holds(self, board: Board) -> bool:
+        return self._number(self._cells(canonical(board))) is not None
+
+    def tags(self, board: Board) -> list[str]:
+        number = self._number(self._cells(canonical(board)))
+        rows = self._run("SELECT tag FROM tags WHERE board = ? ORDER BY tag", number)
+        return [self._tag_name(tag) for (tag,) in rows]
+
+    def tag_counts(self) -> dict[str, int]:
+        rows = self._run(
+            "SELECT tag, count(*) FROM boards CROSS JOIN tags ON board = id "
+            "WHERE shape = ? GROUP BY tag",
+            self._id,
+        )
+        return {self._tag_name(tag): count for tag, count in rows}
 
     def damaged(self, cause: str) -> InputError:
         return self._database.damaged(f"for {self.shape.title}, {cause}")
@@ -216,6 +233,11 @@ class ShapeStore:
         )
         for cells, score in rows:
             self._board(cells, score)
+
+    def _tag_name(self, stored: object) -> str:
+        if not isinstance(stored, str):
+            raise self.damaged("a tag is not a text")
+        return stored.removeprefix(_TAG_PREFIX)
 
     def _best_score(self) -> int | None:
         score = self._run("SELECT max(score) FROM boards WHERE shape = ?", self._id)[0][0]

@@ -46,8 +46,8 @@ class Merged:
 class Store:
     """Boards up to symmetry, in an SQLite file. Several processes may use one store at once.
 
-    The public methods are `add`, `merge`, `best`, `boards`, `shapes` and `close`. A store is also
-    a context manager, which closes it.
+    All its methods but `for_shape` and `transaction` are public. A store is also a context
+    manager, which closes it.
 
     Args:
         path: The file. With None, the store is temporary.
@@ -121,6 +121,50 @@ class Store:
         if not self._holds(shape):
             return []
         return [entry.board for entry in self.for_shape(shape).entries()]
+
+    def counts(self, shape: Shape) -> dict[int, int]:
+        """The number of boards of `shape` at each score, from the highest."""
+        if not self._holds(shape):
+            return {}
+        return dict(sorted(self.for_shape(shape).counts().items(), reverse=True))
+
+    def untagged(self, shape: Shape, score: int, tag: str) -> list[Board]:
+        """All the boards of `shape` at `score` that lack `tag`, in the order they were stored.
+
+        A search tags a board with the name of each technique that has processed it.
+        """
+        if not self._holds(shape):
+            return []
+        return self.for_shape(shape).untagged(score, tag)
+
+    def tag(self, boards: Board | Iterable[Board], tag: str) -> None:
+        """Give `tag` to the stored `boards`, so that a technique of that name passes them over.
+
+        Raises:
+            InputError: The tag is empty, or neither a board nor an image of it is stored. No
+                board is then tagged.
+        """
+        if not isinstance(tag, str) or not tag:
+            raise InputError(f"a tag must be a text, not {tag!r}")
+        listed = [boards] if isinstance(boards, Board) else list(boards)
+        for board in listed:
+            if not (self._holds(board.shape) and self.for_shape(board.shape).holds(board)):
+                raise InputError(f"{board!r} is not stored, so it cannot be tagged")
+        with self.transaction():
+            for board in listed:
+                self.for_shape(board.shape).tag([board], tag)
+
+    def tags(self, board: Board) -> list[str]:
+        """The tags of `board`, in alphabetical order. A board that is not stored has none."""
+        if not self._holds(board.shape):
+            return []
+        return self.for_shape(board.shape).tags(board)
+
+    def tag_counts(self, shape: Shape) -> dict[str, int]:
+        """The number of boards of `shape` that have each tag."""
+        if not self._holds(shape):
+            return {}
+        return self.for_shape(shape).tag_counts()
 
     def shapes(self) -> list[Shape]:
         """The shapes that have a board, by kind and size."""

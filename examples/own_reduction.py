@@ -1,0 +1,24 @@
+"""Add a reduction of your own to Dobrichev's batches, and see what it gains."""
+
+import tempfile
+from collections.abc import Iterator
+
+import symfold
+from symfold.boards import drag
+
+
+def both_ends(board: symfold.Board) -> Iterator[symfold.Board]:
+    """Take away both ends of a wasted edge, with all that depends on them."""
+    for first, second in symfold.penalty_edges(board):
+        yield drag.reduced(board, [first, second])
+
+
+with tempfile.TemporaryDirectory() as folder:
+    store = f"{folder}/mine.db"
+    seconds = 20
+    symfold.solve("hex:7", method="dobrichev", techniques=[both_ends], budget=seconds, store=store)
+    (status,) = symfold.store_status(store).shapes
+
+mine = status.techniques["both_ends"]
+print(status.summary())
+print(f"both_ends gained {mine.gained}, at {mine.cycles / seconds:,.0f} cycles per second")
