@@ -37,6 +37,7 @@ def cases(order: int) -> Iterator[Case]:
     yield "one row of 16 MiB", filled("1,", 16), 2, 2
     yield "one column of 16 MiB", filled("1\n", 16), 2, 2
     yield "16 MiB of tiny rows", filled("(1),", 16), 2, 2
+    yield "260,000 rows between blank lines", ["1 2\n\n" * 260_000], 2, 2
     yield "brackets 200,000 deep", ["(" * 200_000, "1", ")" * 200_000], 2, 2
     yield "JSON 200,000 deep", ['{"rows":' * 200_000, "1", "}" * 200_000], 2, 2
 

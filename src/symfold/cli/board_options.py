@@ -82,6 +82,8 @@ class BoardOptions:
             shape = self.shape(self.shape_name)
         return {
             "shape": shape,
+            "format": self.format,
+            "on_read": note,
             "wrap": self.wrap,
             "max_value": self.max_value,
             "weights": self.weights,

@@ -7,9 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from symfold.boards.formats import parse_shape
 from symfold.boards.formats.mixed import parse_boards_or_marks
-from symfold.boards.formats.reader import Options
+from symfold.boards.formats.reader import Options, shape_named
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import is_valid
 from symfold.boards.model.marks import Marks
@@ -43,8 +42,9 @@ def open_document(
         return _of_shape(source, store, options)
     if not isinstance(source, str | os.PathLike):
         return _of_boards(drawable_boards(source))
-    if source != "-" and not os.path.exists(source):
-        return _of_shape(parse_shape(source), store, options)
+    names_shape_file = options.get("format") and not options.get("shape")
+    if names_shape_file or (source != "-" and not os.path.exists(source)):
+        return _of_shape(shape_named(source, options), store, options)
     if store is not None and is_same_file(source, store):
         raise InputError("this file is named twice; a store needs its own", os.fspath(store))
     version = version_of(Path(source))
@@ -81,7 +81,7 @@ def _boards_or_shape(path: FilePath, options: Options) -> list[Board | Marks] | 
 
 def _shape_in(path: FilePath, options: Options) -> Shape | None:
     with suppress(InputError):
-        return parse_shape(Path(path), on_warning=options.get("on_warning"))
+        return shape_named(Path(path), options)
     return None
 
 

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from symfold.boards.formats import format_boards, parse_boards, parse_marks
+from symfold import Completion, Marks
+from symfold.boards.formats import format_boards, parse_boards, parse_marks, parse_shape
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import graph, hexagon, king, square, triangle
 from symfold.text.errors import InputError
@@ -189,6 +190,8 @@ def test_what_could_matter_is_said(text, rows, warning):
         ("2 l 2\n4 3 4\n1 2 1", 1, "'l' where a whole number"),
         ("(2,1,2),\n(4,3,4),\n(1,2", 3, "mend its brackets"),
         ("2,1,2), (4,3,4), (1,2,1)", 1, "mend its brackets"),
+        ("(2,1,#,2), (1,2,1,2)", 1, "row 1 has '#'"),
+        ("  1     2\n2 3   3 1", 1, "side by side"),
         ("(2,1,2), (4,3,4), (a,b,c)", 1, "row 3 has 'a'"),
         ("(2,1,2), (4,3 4), (1,2,1)", 1, "a number holds a space"),
         ("(2,1,2), (4,3,4), ()", 1, "row 3 has 0 cells"),
@@ -218,6 +221,70 @@ def test_what_is_wrong_or_ambiguous_is_refused_with_its_line(text, line, cause):
         parse_boards(text, source="in.txt")
     assert cause in refusal.value.cause
     assert (refusal.value.source, refusal.value.line) == ("in.txt", line)
+
+
+def test_nested_lists_keep_their_nesting():
+    assert read(str([OBLONG, OBLONG, TRIANGLE])) == ([OBLONG, OBLONG, TRIANGLE], [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"rows = {SQUARE};\nfill(rgb(255, 255, 255));",
+        f"square:4: valid, 1 below the best known (24)\n{contest(SQUARE)}",
+        f"an array of shape (4, 4)\n{contest(SQUARE)}",
+    ],
+)
+def test_numbers_in_a_sentence_are_no_row(text):
+    assert read(text) == ([SQUARE], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("1 2 1\n2 1 2\n1", "line 3: skipped '1'"),
+        ("1 2 1\n2 1 2\n# 2 1", "line 3: skipped '2 1'"),
+        ("(1,2,1), (2,1,2) # (1,2,1)", "line 1: skipped '(1,2,1)'"),
+        ("[[1,2,1],\n[2,1,2]", "line 2: a bracket is never closed"),
+        ("(1,2,1), (2,1,2),", "ends with a comma"),
+        ("(1,2,1), (2,1,2); (1,2,1), (2,1,3)", "began a new board"),
+        ("1 2   2 1\n2 1   1 2", "side by side"),
+        ("1 2\n2 x", "line 2: read x as a blocked cell"),
+    ],
+)
+def test_a_board_that_may_be_damaged_gets_a_warning(text, warning):
+    assert warning in " ".join(read(text)[1])
+
+
+@pytest.mark.parametrize("form", ["contest", "spaces", "run together"])
+def test_a_typo_or_a_cut_never_changes_the_shape_in_silence(form):
+    for name, rows in GRIDS.items():
+        text = FORMS[form](rows)
+        places = range(len(text))
+        variants = [text[:i] + typo + text[i + 1 :] for i in places for typo in "#;x\n"]
+        variants += [text[:i] for i in places[text.rfind("\n") + 2 :] if text[i - 1] != ")"]
+        for variant in variants:
+            warnings = []
+            with contextlib.suppress(InputError):
+                found = parse_boards(variant, on_warning=warnings.append)
+                assert warnings or [board.shape.title for board in found] == [name], variant
+
+
+def test_with_no_handler_a_warning_goes_to_python():
+    with pytest.warns(UserWarning, match="line 3"):
+        parse_marks("? ? ?\n? ? ?\n# ? ?")
+
+
+def test_a_pace_solution_is_the_1s_of_a_board():
+    path = graph([(1, 2), (2, 3)])
+    capped = path.with_rules(max_value=2)
+    assert parse_boards("c a set\n1\n2", shape=path) == [Board(capped, [2, 1, 2])]
+    assert parse_boards("2\n1\n3", shape=path, source="a.sol") == [Board(capped, [1, 2, 1])]
+    with pytest.warns(UserWarning, match="PACE"):
+        assert parse_boards("2\n1\n3", shape=path) == [Board(path, [2, 1, 3])]
+    for text, cause in {"2\n1": "lists 1", "1\n4": "not in the graph", "2\n1\n1": "twice"}.items():
+        with pytest.raises(InputError, match=cause):
+            parse_boards(text, shape=path, source="a.sol")
 
 
 def test_options_override_the_header_one_by_one():
@@ -303,6 +370,24 @@ def test_whatever_is_written_reads_back_the_same(written):
     assert not warnings
 
 
+@settings(max_examples=60)
+@given(boards(), st.data())
+def test_a_written_partial_board_reads_back_the_same(board, data):
+    outside = data.draw(st.frozensets(st.integers(0, board.shape.size - 1), min_size=1))
+    top = min(9, board.shape.top_value)
+    board = Board(board.shape, [min(value, top) for value in board.values.tolist()])
+    cells = enumerate(board.values.tolist())
+    allowed = tuple(None if cell in outside else frozenset({value}) for cell, value in cells)
+    marks = Marks(board.shape, allowed, outside)
+    assert parse_marks(Completion(marks, 0, board).text(), on_warning=pytest.fail) == marks
+
+
+def test_a_saved_board_of_a_graph_is_that_graph(tmp_path):
+    path = graph([("a", "b"), ("b", "\udcff %")])
+    (tmp_path / "ones.txt").write_text(format_boards([Board(path, [1, 1, 1])]))
+    assert parse_shape(tmp_path / "ones.txt") == path
+
+
 PIECES = [
     *"0123()[]{},;.#*?x-|\t\n\n  ",
     "12",
@@ -316,6 +401,7 @@ PIECES = [
 
 @settings(max_examples=200)
 @given(st.lists(st.sampled_from(PIECES), max_size=30), st.sampled_from([None, "2", "square:2"]))
+@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_any_text_is_read_or_refused(pieces, shape):
     with contextlib.suppress(InputError):
         found = parse_boards("".join(pieces), shape=shape)

@@ -13,7 +13,9 @@ _LABEL = re.compile(
     re.MULTILINE | re.IGNORECASE | re.VERBOSE,
 )
 _TAG = re.compile(r"\[/?(?:code|pre|quote|tt|b)\]|</?(?:code|pre|tt|b|p|br) ?/?>", re.IGNORECASE)
-_SUBSCRIPT = re.compile(r"(?<=[^\W\d])(?:\[[0-9]++\]|\([0-9]++\)(?!,))++")
+_SUBSCRIPT = re.compile(  # also a number or two in parentheses that end a sentence
+    r"(?<=[^\W\d])(?:\[[0-9]++\]|\([0-9]++\)(?!,)| \([0-9]++(?:, ?[0-9]++)?\)$)++", re.MULTILINE
+)
 _REMARK = re.compile(r"(?:<-|\u2190|(?:#|//) ?[^\W\d]{2}(?![A-Z/0]*+[!?])).*")
 _EMPHASIS = re.compile(
     r"^[ \t]*+\*(?=[ \t])|^[ \t]*+\*++$|(?<!\*)\*++(?=[0-9])|(?<=[0-9])\*++", re.M

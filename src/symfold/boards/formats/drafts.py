@@ -34,9 +34,7 @@ class Drafter:
 
     def drafts(self, text: str, name: str) -> list[Draft]:
         """At least one draft, from JSON, from values by node, or from rows."""
-        if text.count("\n") > limits.MAX_BOARD_LINES:
-            raise InputError(f"longer than the limit of {limits.MAX_BOARD_LINES:,} lines")
-        limits.require_shallow_brackets(text)
+        limits.require_small_boards(text)
         if records := json_drafts(text, self.shape):
             return [draft for run in records for draft in self._cut(run, run.header)]
         headers = _headers(text)

@@ -1,5 +1,7 @@
 """Quick refusals, made before a text is taken apart."""
 
+import re
+
 import numpy as np
 
 from symfold.boards.model.shape import MAX_CELLS_READ
@@ -9,6 +11,24 @@ MAX_DEPTH = 32
 MAX_EDGES = 2_000_000
 MAX_BOARD_LINES = 1_000_000
 TOO_DEEP = f"nested past the limit of {MAX_DEPTH} deep"
+
+_NUMBERS = r"[0-9 \t\n,;|()\[\]{}]"
+_LONG_STRETCH = re.compile(rf"(?<!{_NUMBERS}){_NUMBERS}{{{MAX_CELLS_READ},}}+")
+_END_OF_BOARD = re.compile(r"\n[ \t,]*+\n|[)\]}][ \t]*+\n|[)\]}]{2}")
+
+
+def require_small_boards(text: str) -> None:
+    if text.count("\n") > MAX_BOARD_LINES:
+        raise InputError(f"longer than the limit of {MAX_BOARD_LINES:,} lines")
+    for stretch in _LONG_STRETCH.finditer(text):
+        numbers = stretch[0][: 12 * MAX_CELLS_READ].strip()
+        numbers = re.split(r"[)\]}\s];|;[ \t]*+\n", numbers, maxsplit=1)[0]  # an entry may be long
+        first_board = _END_OF_BOARD.split(numbers, maxsplit=1)[0]
+        rows = len(re.findall(r"[0-9].*", numbers))
+        cells = len(re.findall(r"[0-9]++", first_board))
+        start = stretch.end() - len(stretch[0].lstrip())
+        require_few_cells(max(cells, 2 * rows), text.count("\n", 0, start) + 1)
+    require_shallow_brackets(text)
 
 
 def require_few_cells(count: int, line: int | None = None) -> None:

@@ -8,6 +8,8 @@ import re
 
 from symfold.boards.formats.cells import Draft, Row, split_rows
 from symfold.boards.formats.limits import require_few_cells
+from symfold.text.errors import InputError
+from symfold.text.escape import quoted
 
 TAKEN = "\ufffc"  # stands in the text where a list was
 
@@ -61,7 +63,10 @@ def _read_rows(text: str, line: int) -> list[Draft]:
             count = 0
         commas_on_line = "," in glue and "\n" not in glue
         line += glue.count("\n")
-        for cells in split_rows(inside.strip()):
+        rows = split_rows(inside.strip())
+        if len(rows) > 1 and "," in glue + text[group.end() : group.end() + 1]:
+            raise InputError(f"{quoted(inside)} is one row of a list, yet holds several", line=line)
+        for cells in rows:
             drafts[-1].rows.append(Row(line, cells))
             count += len(cells) + 1
         require_few_cells(count, drafts[-1].rows[0].line)

@@ -33,7 +33,8 @@ def parse_cell(shape: Shape, name: str) -> int:
     found = re.fullmatch(r"\(?([0-9]{1,9}) *[, ] *([0-9]{1,9})\)?", name.strip())
     if not found:
         raise InputError(f"name a cell by its row and its place in the row, not {quoted(name)}")
-    row, place = int(found[1]) - 1, int(found[2]) - 1
+    row = int(found[1]) - 1
+    place = int(found[2]) - 1
     cells: Ints = np.flatnonzero((shape.places == (row, place + _first_column(shape, row))).all(1))
     if not cells.size:
         raise InputError(f"{shape.title} has no cell {place + 1} in row {row + 1}")

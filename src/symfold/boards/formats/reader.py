@@ -8,6 +8,7 @@ from typing import TypedDict, TypeVar, Unpack
 from symfold.boards.formats.cells import BLOCKED, Draft
 from symfold.boards.formats.drafts import Drafter
 from symfold.boards.formats.fit import fit
+from symfold.boards.formats.shape_files import ShapeFormat
 from symfold.boards.formats.spec import parse_shape
 from symfold.boards.model.board import Board
 from symfold.boards.model.marks import Marks
@@ -24,6 +25,8 @@ class Options(TypedDict, total=False):
     """How to read. Each rule that is given overrides the same rule in the text's header."""
 
     shape: Shape | str | None  # by default, the header's, or else the one that the rows make
+    format: ShapeFormat | None  # of a file given as the shape
+    on_read: Callable[[str], object] | None  # told what that file was read as
     wrap: bool
     max_value: int | None
     weights: Sequence[int] | None
@@ -59,7 +62,8 @@ def parse_boards(
         options: `shape`, if the text's header or rows should not decide it; the rules `wrap`,
             `max_value` and `weights`, each of which overrides the header's; `zero_based`, if the
             values start at 0; and `on_warning`, which is told of whatever was skipped and could
-            matter. Without it, warnings go to Python's `warnings`.
+            matter. Without it, warnings go to Python's `warnings`. If `shape` names a file,
+            `format` and `on_read` are as for `parse_shape`.
 
     Returns:
         At least one board, valid or not.
@@ -106,6 +110,16 @@ def parse_marks(text: str, *, source: str | None = None, **options: Unpack[Optio
     return found[0]
 
 
+def shape_named(spec: str | os.PathLike[str], options: Options) -> Shape:
+    """`parse_shape`, with those of the options that concern it."""
+    return parse_shape(
+        spec,
+        format=options.get("format"),
+        on_warning=options.get("on_warning"),
+        on_read=options.get("on_read"),
+    )
+
+
 def _parse(
     text: str, source: str | None, options: Options, build: Callable[[Draft, Shape, int], Result]
 ) -> list[Result]:
@@ -116,7 +130,7 @@ def _parse(
     given = options.get("shape")
     zero_based = options.get("zero_based", False)
     if isinstance(given, str):
-        given = parse_shape(given, on_warning=options.get("on_warning"))
+        given = shape_named(given, options)
     notices = Notices()
     drafter = Drafter(given, zero_based, build is _marks, notices)
     line = None

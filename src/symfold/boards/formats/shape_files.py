@@ -65,12 +65,15 @@ _NOT_READ = {  # each by how its text begins
     "NetworkX's drawing in text": r"[\u2559\u255f]\u2500",
     "YAML": r"---$|!!python",
 }
+_STATED = re.compile(
+    r"^(?:p [a-z]++(?= \d++ \d)|\*vertices) ++([0-9]{1,99})(?: ++([0-9]{1,99}))?", re.I | re.M
+)
+_PLAIN_EDGE = re.compile(r"^(\w++)[ \t,](\w++)(?:[ \t,](?:\{.*|[0-9]++\.[0-9]++))?$", re.M)
 _BOARD = re.compile(r"(?:\([1-9x](?:,[1-9x])*+\)(?:, |;\n|;?\Z)){2,}+\Z")
 
 
 def read_shape_file(text: str, file_name: str, chosen: ShapeFormat | None) -> Reading:
-    if text.count("\n") > limits.MAX_EDGES + 2 * MAX_CELLS_READ and "[" not in text:
-        limits.require_small_graph(0, text.count("\n"))
+    _refuse_large_graph(text)
     file = ShapeText(text)
     if not text.strip():
         raise InputError("found no mask or graph: the file is empty")
@@ -93,6 +96,19 @@ def read_shape_file(text: str, file_name: str, chosen: ShapeFormat | None) -> Re
             raise error from None
         reading.notices.add(f"not {FORMATS[named].title}, despite its suffix: {error}")
         return reading
+
+
+def _refuse_large_graph(text: str) -> None:
+    """What a glance shows: the counts that the file states, its lines, or its plain edges."""
+    if stated := _STATED.search(text[:100_000]):
+        line = text.count("\n", 0, stated.end()) + 1
+        limits.require_small_graph(int(stated[1]), int(stated[2] or 0), line)
+    lines = text.count("\n")
+    if "[" not in text:
+        limits.require_small_graph(0, lines - 2 * MAX_CELLS_READ)
+    if 2 * lines > MAX_CELLS_READ:
+        names = {name for edge in _PLAIN_EDGE.findall(text) for name in edge}
+        limits.require_small_graph(len(names) - 10, 0)  # a few may be titles
 
 
 def _by_signature(file: ShapeText) -> ShapeFormat | None:

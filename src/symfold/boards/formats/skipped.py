@@ -64,13 +64,17 @@ def review_outlines(open_ended: list[Draft], lines: list[str], notices: Notices)
             notices.add("read the rows above and below the gap as one board", first)
         elif draft.ending == "," and first == draft.last_line:
             notices.add("the last row ends with a comma, so the board may be cut short", first)
+        elif all(len(cell) > 1 and cell.isdecimal() for row in draft.rows for cell in row.filled):
+            notices.add("read each run of digits as one cell", first)
         elif all(_WIDE_GAP.search(lines[row.line - 1]) for row in draft.rows):
             notices.add("read one board; if two stand side by side, put one below", first)
     for above, below in pairwise(open_ended):
         line = below.rows[0].line
         width = len(above.rows[0].filled)
         is_entry = ";" in above.ending and above.rows[0].line == above.last_line < line
-        is_apart = above.bracketed or line > above.last_line + 1
+        is_apart = line > above.last_line + 1 or (
+            above.bracketed and (line > above.last_line or ";" in above.ending)
+        )
         differ = width != len(below.rows[0].filled) or width in (1, len(above.rows))
         if not (is_entry or above.ending[-2:] in ("],", "),", "},") or (is_apart and differ)):
             notices.add(f"began a new board here, after {len(above.rows)} rows", line)

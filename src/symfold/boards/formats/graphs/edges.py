@@ -207,7 +207,8 @@ def _note_comments(
         if line in alone and len(remark.split()) == 1:
             notices.add(f"read {quoted(remark)} as a comment, not as a node", line)
     for line, comment in enumerate(file.comments.commented.split("\n"), 1):
+        if not comment or re.match(r"\W++(?<= )", file.lines[line - 1]):
+            continue
         words = re.findall(r"[^\s,;\"]+", comment)
-        is_spaced = re.match(r"\W++(?<= )", file.lines[line - 1])
-        if len(words) < 4 and nodes.intersection(words[:2]) and not is_spaced:
+        if len(words) < 4 and nodes.intersection(words[:2]):
             notices.add(f"skipped {quoted(file.lines[line - 1])} as a comment", line)
