@@ -92,3 +92,39 @@ def test_refusals(prove, arguments, cause):
     outcome = prove(*arguments.split())
     assert (outcome.code, outcome.out) == (2, "")
     assert cause in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "b_file"),
+    [
+        (["square:1-5"], "1 1\n2 7\n3 20\n4 39\n5 63\n"),
+        (["square:2-4", "--dominate"], "2 2\n3 3\n4 4\n"),
+        (["hex:3-4", "--layers", 1], "3 2\n4 0\n"),
+    ],
+)
+def test_a_folder_holds_checkable_evidence_for_each_term(prove, symfold, arguments, b_file):
+    assert prove(*arguments, "--evidence", "terms").code == 0
+    folder = Path("terms")
+    assert (folder / "b-file.txt").read_text() == b_file
+    rows = (folder / "HOW-TO-CHECK.txt").read_text().split("DRAT proof\n")[-1].splitlines()
+    assert len(rows) == b_file.count("\n")
+    for row in rows:
+        board, formula, proof = (folder / name for name in row.split(", ")[2:])
+        assert symfold("board", "check", board).code == 0
+        assert check_proof(parse_dimacs(formula.read_text()), proof.read_text()).ok
+
+
+def test_a_file_is_no_folder_for_evidence(prove):
+    Path("taken").write_text("mine")
+    outcome = prove("square:2", "--evidence", "taken")
+    assert (outcome.code, Path("taken").read_text()) == (2, "mine")
+
+
+def test_counts_are_stored(prove):
+    arguments = "square:4", "--count", "--json", "--store", "work.db"
+    assert prove(*arguments).records[0]["count_up_to_symmetry"] == 10
+    assert prove(*arguments, "--time", "0.001").records[0]["count_up_to_symmetry"] == 10
+
+
+def test_a_bound_names_its_unit(prove):
+    assert "sum at most 4447 (penalty at least 0)" in prove("hex:20", "--time", "0.001").out

@@ -119,10 +119,11 @@ def _gap(result: "Result") -> int | None:
 
 def _standing(result: "Result") -> str:
     board = result.board
-    parts = [f"weighted sum {board.score}" if board.shape.weights else f"raw {board.raw}"]
+    unit = "weighted sum" if board.shape.weights else "raw"
+    parts = [f"{unit} {board.score}"]
     if (gap := _gap(result)) is not None:
         parts.append(f"gap {gap}")
-    parts.append("optimal" if result.optimal else f"bound {result.bound}")
+    parts.append("optimal" if result.optimal else f"{unit} bound {result.bound}")
     return f"{board.shape.title} {', '.join(parts)} ({result.method})"
 
 

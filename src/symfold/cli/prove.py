@@ -47,6 +47,12 @@ _LISTED = 1000
 @click.option("--wcnf", metavar="FILE", help="Write the problem for a MaxSAT solver.")
 @click.option("--cnf", metavar="FILE", help="Write the formula that asks for a better board.")
 @click.option("--drat", metavar="FILE", help="Write a proof that the --cnf formula has no model.")
+@click.option(
+    "--evidence",
+    "folder",
+    metavar="FOLDER",
+    help="Write the b-file, the boards, and the formulas and DRAT proofs within reach.",
+)
 @rule_options
 @search_options
 def command(
@@ -61,6 +67,7 @@ def command(
     wcnf: str | None,
     cnf: str | None,
     drat: str | None,
+    folder: str | None,
     options: BoardOptions,
     search: SearchOptions,
 ) -> Exit:
@@ -73,6 +80,7 @@ def command(
     Examples:
       symfold board prove square:9 --count
       symfold board prove triangle:1-10 --b-file
+      symfold board prove square:1-7 --evidence squares
     """
     listed = most or (_LISTED if lists else 0)
     b_file = b_file or quantity is not None
@@ -97,7 +105,7 @@ def command(
         _warn_of_what_is_missing(term, listed)
 
     def is_unheard(_: object) -> bool:
-        return output_has_failed() and not (search.out or search.store or files)
+        return output_has_failed() and not (search.out or search.store or files or folder)
 
     try:
         with display:
@@ -109,6 +117,7 @@ def command(
                 listed=listed,
                 quantity=quantity,
                 files=files,
+                folder=folder,
                 on_term=show,
                 on_progress=display,
                 stop=is_unheard,
@@ -119,6 +128,10 @@ def command(
             save_boards(boards, search.out)
     if len(terms) < len(shapes):
         warn(f"the range stops at {shapes[len(terms) - 1].name}")
+    if folder is not None:
+        settled = sum(term.settled for term in terms)
+        refuted = sum(term.drat is not None for term in terms)
+        note(f"{folder}: proved terms: {settled}, with a DRAT proof: {refuted}")
     if terms[-1].result.interrupted and not is_unheard(None):
         return Exit.INTERRUPTED
     return Exit.LIMIT if terms[-1].unwritten else Exit.DONE

@@ -7,7 +7,8 @@ from pysat.formula import CNF, WCNF
 from pysat.solvers import Solver
 
 from symfold.boards.model.shape import graph, hexagon, square
-from symfold.boards.proofs.evidence import cnf_text, drat_text, wcnf_text
+from symfold.boards.proofs.evidence import cnf_text, drat_text, refutation, wcnf_text
+from symfold.boards.proofs.goal import Goal
 
 
 def board_of(text, model):
@@ -58,3 +59,16 @@ def test_a_board_at_the_ceiling_has_a_proof_too():
 
 def test_a_node_name_cannot_add_a_clause():
     assert "\n-1 0" not in wcnf_text(graph([("a\n-1 0", "b")]))
+
+
+@given(tiny_shapes)
+def test_the_first_layers_refute_a_better_board_and_no_other(shape):
+    optimum, _ = best_boards(shape)
+    found = refutation(Goal(shape), optimum)
+    assert check_proof(parse_dimacs(found.cnf), found.drat).ok
+    with pytest.raises(AssertionError, match="beats"):
+        refutation(Goal(shape), optimum - 1)
+
+
+def test_two_layers_settle_hexagon_3():
+    assert refutation(Goal(hexagon(3)), 39).layers == 2

@@ -11,9 +11,10 @@ from symfold.boards.model.check import verified
 from symfold.boards.model.patterns import first_board
 from symfold.boards.model.shape import graph, hexagon, king, square, triangle
 from symfold.boards.proofs import patch_bound
+from symfold.boards.proofs.border_bound import BorderTask
 from symfold.boards.proofs.core_bound import CoreBound, CoreTask
 from symfold.boards.proofs.diagram_bound import DiagramBound, DiagramTask
-from symfold.boards.proofs.goal import Goal
+from symfold.boards.proofs.goal import Goal, Terms
 from symfold.boards.proofs.patch_bound import PatchTask
 from symfold.boards.proofs.search import ProofSearch
 
@@ -40,7 +41,7 @@ def drive(search, tasks=200):
 
 def method_optimum(kind, goal):
     """What one method proves on its own, from the worst of starts."""
-    method, bound = kind(goal, True), goal.first_bound()
+    method, bound = kind(goal, Terms(leading=True)), goal.first_bound()
     score = goal.score(Board(goal.shape, [1] * goal.shape.size))
     while score < bound:
         task = method.task(score, bound)
@@ -107,11 +108,11 @@ def test_domination_numbers(shape, size):
     assert method_optimum(DiagramBound, Goal(shape.with_rules(max_value=2))) == shape.size - size
 
 
-def test_a_large_shape_gets_a_bound_and_then_is_left_alone():
+def test_a_large_shape_gets_the_border_bound_first():
     shape = square(40)
     search = ProofSearch(shape, Notes())
     search.absorb(task := search.next_task(Board(shape, [1] * shape.size)), task())
-    assert isinstance(task, PatchTask)
+    assert isinstance(task, BorderTask)
     assert shape.ceiling - 60 < search.bound < shape.ceiling - 15
 
 
@@ -136,17 +137,17 @@ def test_a_method_that_outgrew_the_memory_is_closed_but_a_stale_one_is_not(monke
     shape = square(4)
     poor = Board(shape, [1] * shape.size)
     search = ProofSearch(shape, Notes(), leading=True)
-    cores, ordering = search.next_task(poor), search.next_task(poor)
+    cores, diagram = search.next_task(poor), search.next_task(poor)
     search.absorb(cores, None)
     assert search.next_task(poor) is None
-    assert not search.is_stale(ordering, poor)
+    assert not search.is_stale(diagram, poor)
     search.bound -= 2
-    assert search.is_stale(ordering, poor)
-    search.absorb(ordering, None)
+    assert search.is_stale(diagram, poor)
+    search.absorb(diagram, None)
     assert isinstance(search.next_task(poor), DiagramTask)
 
 
-def test_a_ordering_that_overruns_claims_nothing():
+def test_a_diagram_that_overruns_claims_nothing():
     outcome = DiagramTask(Goal(hexagon(6)), (228,), 1000, 0.0)()
     assert (outcome.bound, outcome.board) == (None, None)
 

@@ -4,7 +4,7 @@ Those cells are the frontier. Each holds one bit of a machine word while it is t
 """
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -15,6 +15,7 @@ from symfold.boards.model.shape import Shape
 from symfold.boards.model.symmetry import symmetries
 
 WIDEST = 62
+OWN_CELL = 1 << WIDEST  # in a mask, the cell being visited, even if it never joins the frontier
 MAX_CELLS_DIAGRAM = 5_000
 
 
@@ -24,9 +25,41 @@ Step = tuple[int, int, int]
 
 
 @dataclass(frozen=True)
-class Ordering:
+class Walk:
+    """Visits to cells. A walk over part of a shape excuses some cells from needing support."""
+
     cells: Ints
     steps: tuple[Step, ...]
+    excused: tuple[int, ...]  # by turn: a mask of the excused among the cells that leave then
+
+    @classmethod
+    def along(cls, cells: Ints, links: Ints, is_excused: Sequence[bool]) -> "Walk":
+        """`links` holds the edges that count, as rows (earlier turn, later turn)."""
+        last = last_turns(len(cells), links).tolist()
+        earlier: list[list[int]] = [[] for _ in last]
+        for before, after in links.tolist():
+            earlier[after].append(before)
+        bits: list[int] = []
+        steps = []
+        excused = []
+        used = 0
+        for turn, others in enumerate(earlier):
+            leavers = [other for other in others if last[other] == turn]
+            leaving = sum(bits[other] for other in leavers)
+            used &= ~leaving
+            lowest_free_bit = ~used & (used + 1)
+            bits.append(lowest_free_bit if last[turn] > turn else 0)
+            used |= bits[turn]
+            steps.append((bits[turn], sum(bits[other] for other in others), leaving))
+            excused_leavers = sum(bits[other] for other in leavers if is_excused[other])
+            excused.append(excused_leavers | (OWN_CELL if is_excused[turn] else 0))
+        return cls(cells, tuple(steps), tuple(excused))
+
+
+@dataclass(frozen=True)
+class Ordering(Walk):
+    """A walk over a whole shape."""
+
     images_ahead: tuple[int, ...]  # by turn: how many first cells have an image wholly after it
 
     @property
@@ -43,7 +76,25 @@ def ordering_of(shape: Shape) -> Ordering | None:
     cells = min(_orders(shape), key=lambda order: _strain(shape, order))
     if _widths(shape, cells).max() > WIDEST:
         return None
-    return Ordering(cells, tuple(_steps(shape, cells)), _images_ahead(shape, cells))
+    return ordering_along(shape, cells)
+
+
+def ordering_along(shape: Shape, cells: Ints) -> Ordering:
+    """The ordering that visits the cells as given. Its frontier must not be past `WIDEST`."""
+    walk = Walk.along(cells, _links(shape, cells), [False] * shape.size)
+    return Ordering(cells, walk.steps, walk.excused, _images_ahead(shape, cells))
+
+
+def last_turns(turns: int, links: Ints) -> Ints:
+    """For each visit, the turn on which it and all that are linked to it have been made."""
+    last = np.arange(turns)
+    np.maximum.at(last, links[:, 0], links[:, 1])
+    return last
+
+
+def frontier_widths(turns: int, links: Ints) -> Ints:
+    """The number of cells on the frontier after each turn."""
+    return np.cumsum(1 - np.bincount(last_turns(turns, links), minlength=turns))
 
 
 def _orders(shape: Shape) -> Iterator[Ints]:
@@ -78,29 +129,12 @@ def _greedy_order(shape: Shape) -> Ints:
     return np.array(list(order))
 
 
-def _last_visits(shape: Shape, cells: Ints) -> Ints:
-    """For each cell, the turn on which it and all its neighbours have been visited."""
-    turn = np.argsort(cells)
-    last = turn.copy()
-    np.maximum.at(last, shape.edges.ravel(), turn[shape.edges[:, ::-1].ravel()])
-    return last
+def _links(shape: Shape, cells: Ints) -> Ints:
+    return np.sort(np.argsort(cells)[shape.edges], axis=1)
 
 
 def _widths(shape: Shape, cells: Ints) -> Ints:
-    return np.cumsum(1 - np.bincount(_last_visits(shape, cells), minlength=shape.size))
-
-
-def _steps(shape: Shape, cells: Ints) -> Iterator[Step]:
-    last = _last_visits(shape, cells).tolist()
-    bits: dict[int, int] = {}
-    used = 0
-    for turn, cell in enumerate(cells.tolist()):
-        earlier = [other for other in shape.neighbours[cell] if other in bits]
-        leaving = sum(bits[other] for other in earlier if last[other] == turn)
-        used &= ~leaving
-        bits[cell] = ~used & (used + 1) if last[cell] > turn else 0
-        used |= bits[cell]
-        yield bits[cell], sum(bits[other] for other in earlier), leaving
+    return frontier_widths(shape.size, _links(shape, cells))
 
 
 def _images_ahead(shape: Shape, cells: Ints) -> tuple[int, ...]:

@@ -11,12 +11,14 @@ The multiples are chosen to make the constant small, and so the costs of a good 
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
-from math import floor
+from math import floor, lcm
 
 import numpy as np
 
 from symfold.boards.model.lattice import Ints
 from symfold.boards.model.shape import Shape
+
+_MAX_WORTH_SCALED = 10**6  # past this, costs in a common unit could outgrow a machine word
 
 
 @dataclass(frozen=True)
@@ -64,21 +66,56 @@ def counting_bound(shape: Shape) -> int:
     A cell holding k has at most degree - k + 1 higher neighbours, and every higher cell needs one
     such edge. Any rate of 0 or more may be paid for the surplus; these suit a regular graph.
     """
-    worth, most = worths(shape), int(shape.degrees.max())
-    if shape.weights is None and shape.top_value > most:
+    if _is_uncapped(shape):
         return shape.ceiling  # every rate would be a half, which gives the number of edges
-    rates = [Fraction(0)] * len(worth)
-    for k in reversed(range(len(worth) - 1)):
-        gain = worth[k + 1] - worth[k] + rates[k + 1] * (most - k - 1)
-        rates[k] = max(Fraction(0), gain / (most - k + 1)).limit_denominator(10**9)
+    worth = worths(shape)
+    rates = _surplus_rates(shape)
     total = Fraction(0)
     for degree, cells in zip(*np.unique(shape.degrees, return_counts=True), strict=True):
-        owed, options = Fraction(0), []
+        owed = Fraction(0)
+        options = []
         for k, rate in enumerate(rates[: degree + 1]):
             options.append(worth[k] + rate * (int(degree) - k) - owed)
             owed += rate
         total += int(cells) * max(options)
     return min(floor(total), shape.ceiling)
+
+
+def bounding_prices(shape: Shape) -> Prices:
+    """Prices for a bound on a grid's score. Their costs may fall short of constant less score.
+
+    Under a cap the inside of a board has a penalty too, which the border alone would miss. So pay
+    the rates of `counting_bound`. The surplus of layer k is twice its equal edges, plus the doubled
+    supports in it, plus the doubled supports of its own cells; leaving out the last lowers costs.
+    """
+    exact = score_prices(shape)
+    if _is_uncapped(shape) or max(map(abs, worths(shape))) > _MAX_WORTH_SCALED:
+        return exact
+    fractions = _surplus_rates(shape)
+    unit = lcm(*(rate.denominator for rate in fractions))
+    rates = np.array([int(rate * unit) for rate in fractions])
+    layers = np.arange(shape.top_value)
+    spare_edges = shape.degrees[:, None] - layers
+    net = unit * np.array(worths(shape)) + rates * spare_edges - (np.cumsum(rates) - rates)
+    best = np.where(spare_edges >= 0, net, net.min()).max(axis=1)
+    regrets = np.maximum(best[:, None] - net, 0)
+    equal = tuple((2 * rates).tolist())
+    counted = Prices(int(best.sum()), unit, equal, tuple(rates.tolist()), regrets)
+    return counted if counted.score(0) < exact.score(0) else exact
+
+
+def _is_uncapped(shape: Shape) -> bool:
+    return shape.weights is None and shape.top_value > int(shape.degrees.max())
+
+
+def _surplus_rates(shape: Shape) -> list[Fraction]:
+    worth = worths(shape)
+    most = int(shape.degrees.max())
+    rates = [Fraction(0)] * len(worth)
+    for k in reversed(range(len(worth) - 1)):
+        gain = worth[k + 1] - worth[k] + rates[k + 1] * (most - k - 1)
+        rates[k] = max(Fraction(0), gain / (most - k + 1)).limit_denominator(10**9)
+    return rates
 
 
 def _constant(prices: Prices) -> int:

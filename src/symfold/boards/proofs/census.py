@@ -96,11 +96,12 @@ def distinct(
 
 
 def _diagram(shape: Shape, ordering: Ordering, optimum: int) -> "Diagram":
-    from symfold.boards.diagrams.refinement import Meter, best_boards
+    from symfold.boards.diagrams.meter import Meter
+    from symfold.boards.diagrams.whole import best_boards
 
     prices = score_prices(shape)
     budgets = [prices.budget(optimum)]
-    (diagram,) = best_boards(ordering, prices, budgets, Meter(np.inf), every_image=True)
+    (diagram,) = best_boards(ordering, prices, budgets, Meter(), every_image=True)
     if diagram is None:
         raise AssertionError(f"no board of {shape.title} has its optimal score")
     return diagram

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from symfold.boards.proofs.goal import Goal, Outcome
+from symfold.boards.proofs.goal import Goal, Outcome, Terms
 
 if TYPE_CHECKING:
     from symfold.boards.sat.cores import Objective
@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 _FIRST_CONFLICTS = 500
 _FINISH_FACTOR = 20
 _MAX_SLACK = 24  # with more, one call is all but sure to fail, and its counter is large
-_MAX_EDGES, _MAX_EDGES_ASIDE = 20_000, 1_000
+_MAX_EDGES = 20_000
+_MAX_EDGES_ASIDE = 1_000
 _PATIENCE_ASIDE = 2  # fruitless tasks in a row, where the proof is not the run's purpose
 _NEAR = 6
 
@@ -90,9 +91,9 @@ class CoreBound:
 
     name = "cores"
 
-    def __init__(self, goal: Goal, leading: bool) -> None:
+    def __init__(self, goal: Goal, terms: Terms) -> None:
         self._goal = goal
-        self._leading = leading
+        self._leading = terms.leading
         self._bound = goal.ceiling
         self.notes: dict[str, Any] = {
             "cores": [],

@@ -1,48 +1,68 @@
 """Proof by decision diagrams, with a budget that is raised until a board fits it."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from symfold.boards.diagrams.ordering import MAX_CELLS_DIAGRAM, ordering_of
+from symfold.boards.diagrams.prices import Prices
 from symfold.boards.model.board import Board
 from symfold.boards.model.patterns import repaired
-from symfold.boards.proofs.goal import Goal, Outcome
+from symfold.boards.proofs.goal import ARCS_PER_SECOND, Goal, Outcome, Terms
 
-_ARCS_PER_SECOND = 10**7
 _FIRST_SLICE = 3 * 10**7
+_MAX_SLICE = 6 * 10**8  # past this, the work is split into cases
 _MAX_ARCS_ASIDE = 3 * 10**8  # where the proof is not the run's purpose
 _CHEAP = 10**6
 _TARGETS = 6
+_NEAR = 10  # with a gap of so many scores or fewer, all of it is tried at once
 _HOPELESS_PASSES = 0.4  # a dear task that got no further is far from the optimum
 
+# Pairs (cell, k). The cell's first 1, among itself and then its neighbours, is the k-th from 0.
+Case = tuple[tuple[int, int], ...]
 
-class _Work(NamedTuple):
+
+class Report(NamedTuple):
     arcs: int
     passes: float  # how many times it crossed the shape
     overran: bool
+    is_out_of_memory: bool
+    layer: int  # the last that it worked on
+    widest_turn: int
+    floors: list[int]
 
 
 @dataclass(frozen=True, eq=False)
 class DiagramTask:
-    """Find an optimal board if any scores at least one of the `targets`, which fall."""
+    """Find the best board of a case if any scores at least one of the `targets`, which fall.
+
+    The outcome's bound holds for the boards of that case alone.
+    """
 
     goal: Goal
     targets: tuple[int, ...]
-    most_arcs: int
+    most_arcs: float
     effort: float
+    memory: float = Terms.memory
+    floors: tuple[int, ...] = (0,)
+    case: Case = ()
 
     def __call__(self) -> Outcome:
         shape = self.goal.shape
         if (ordering := ordering_of(shape)) is None:
             return Outcome()
-        from symfold.boards.diagrams.refinement import Meter, Overrun, best_boards, paths
+        from symfold.boards.diagrams.meter import Meter, Overrun
+        from symfold.boards.diagrams.refinement import paths
+        from symfold.boards.diagrams.whole import Floors, best_boards
 
-        prices, meter = self.goal.prices(), Meter(self.most_arcs)
+        prices = self.goal.prices()
         budgets = [prices.budget(target) for target in self.targets]
-        diagrams = best_boards(ordering, prices, budgets, meter, every_image=False)
+        prices = self._within_case(prices, budgets[-1])
+        meter = Meter(self.most_arcs, self.memory)
+        floors = Floors(list(self.floors), learning=not self.case)
+        diagrams = best_boards(ordering, prices, budgets, meter, every_image=False, floors=floors)
         bound = board = None
         with suppress(Overrun):
             for target, diagram in zip(self.targets, diagrams, strict=True):
@@ -52,8 +72,28 @@ class DiagramTask:
                     bound = self.goal.score(board)
                     break
                 bound = min(target - 1, prices.score(0))
-        work = _Work(meter.arcs, meter.levels / shape.size, meter.arcs > meter.most)
-        return Outcome(bound, board, work)
+        report = Report(
+            meter.arcs,
+            meter.levels / shape.size,
+            meter.overran,
+            meter.is_out_of_memory,
+            meter.layer,
+            meter.widest[1],
+            floors.costs,
+        )
+        return Outcome(bound, board, report)
+
+    def describe(self) -> str:
+        return f"refuting {self.goal.claim(self.targets[-1])}"
+
+    def _within_case(self, prices: Prices, budget: int) -> Prices:
+        """The prices, with more than the budget to pay for leaving the case."""
+        regrets = prices.regrets.copy()
+        for cell, first_one in self.case:
+            around = [cell, *self.goal.shape.neighbours[cell]]
+            regrets[around[:first_one], 0] += max(budget, 0) + 1
+            regrets[around[first_one], 1:] += max(budget, 0) + 1
+        return replace(prices, regrets=regrets)
 
     def _filled(self, board: Board) -> Board:
         """The board with sensible values in the layers that the goal does not count."""
@@ -62,12 +102,16 @@ class DiagramTask:
 
 
 class DiagramBound:
-    """The work grows steeply with the budget, so its steps are long only while work is cheap."""
+    """The work grows steeply with the budget, so its steps are long only while work is cheap.
+
+    Once a short step is too much for one task, `CaseBound` takes over.
+    """
 
     name = "sweep"  # its key in stores
 
-    def __init__(self, goal: Goal, leading: bool) -> None:
-        self._goal, self._leading = goal, leading
+    def __init__(self, goal: Goal, terms: Terms) -> None:
+        self._goal = goal
+        self._terms = terms
         self.notes: dict[str, Any] = {
             "step": 1,
             "last": 0,
@@ -75,32 +119,54 @@ class DiagramBound:
             "overran": False,
             "hopeless": False,
             "fits": goal.shape.size <= MAX_CELLS_DIAGRAM,
+            "leapt": False,  # whether a task had the largest slice
+            "floors": [0],
+            "outgrown at": -1,  # the widest turn of the task that was too much, if any was
         }
 
     def task(self, score: int, bound: int) -> DiagramTask | None:
-        notes, grain = self.notes, self._goal.grain
+        notes = self.notes
+        grain = self._goal.grain
         expected = notes["slice"] if notes["overran"] else 4 * notes["last"] + _CHEAP
         too_dear = notes["hopeless"] or expected > _MAX_ARCS_ASIDE
-        if not notes["fits"] or (too_dear and not self._leading):
+        if not notes["fits"] or notes["outgrown at"] >= 0 or (too_dear and not self._terms.leading):
             return None
-        step = min((bound - score) // grain, notes["step"] + (not notes["overran"]))
+        gap = (bound - score) // grain
+        step = min(gap, notes["step"] + (not notes["overran"]))
+        most = min(notes["slice"], _MAX_SLICE)
+        if self._terms.leading and gap <= _NEAR and not notes["leapt"]:
+            step = gap  # the budgets share layer 1, which is most of the work until the last few
+            most = _MAX_SLICE
+            expected = max(expected, self._goal.shape.size**3)
         drops = {step * part // _TARGETS for part in range(_TARGETS)} | {step - 1}
         targets = tuple(bound - drop * grain for drop in sorted(drops))
-        most = notes["slice"] if self._leading else min(notes["slice"], 2 * _MAX_ARCS_ASIDE)
-        return DiagramTask(self._goal, targets, most, expected / _ARCS_PER_SECOND)
+        effort = min(expected, most) / ARCS_PER_SECOND
+        floors = tuple(notes["floors"])
+        return DiagramTask(self._goal, targets, most, effort, self._terms.memory, floors)
 
     def absorb(self, task: DiagramTask, outcome: Outcome) -> None:
-        notes, work = self.notes, outcome.notes
-        if work is None:
+        notes = self.notes
+        report = outcome.notes
+        if report is None:
             notes["fits"] = False
-        elif work.overran:
-            is_short_step = len(task.targets) <= 2
-            notes["hopeless"] = is_short_step and work.passes < _HOPELESS_PASSES
-            notes["slice"] *= 4 if is_short_step or work.passes > 2 else 1
-            notes.update(step=max(1, notes["step"] // 4), overran=True)
-        else:
-            is_flat = work.arcs < 1.5 * notes["last"] + _CHEAP
-            notes["step"] = 2 * notes["step"] if is_flat else max(2, notes["step"] // 2)
-            notes["slice"] = max(_FIRST_SLICE, 30 * work.arcs)
-            notes.update(last=work.arcs, overran=False)
-            notes["hopeless"] = work.passes < _HOPELESS_PASSES and work.arcs > _FIRST_SLICE / 2
+            return
+        notes["floors"] = report.floors
+        notes["leapt"] = notes["leapt"] or task.most_arcs >= _MAX_SLICE
+        if report.overran:
+            self._back_off(task, report)
+            return
+        is_flat = report.arcs < 1.5 * notes["last"] + _CHEAP
+        notes["step"] = 2 * notes["step"] if is_flat else max(2, notes["step"] // 2)
+        notes["slice"] = max(_FIRST_SLICE, 30 * report.arcs)
+        notes.update(last=report.arcs, overran=False)
+        notes["hopeless"] = report.passes < _HOPELESS_PASSES and report.arcs > _FIRST_SLICE / 2
+
+    def _back_off(self, task: DiagramTask, report: Report) -> None:
+        notes = self.notes
+        is_short_step = len(task.targets) <= 2
+        if is_short_step and (report.is_out_of_memory or task.most_arcs >= _MAX_SLICE):
+            notes["outgrown at"] = report.widest_turn
+        notes["hopeless"] = is_short_step and report.passes < _HOPELESS_PASSES
+        if is_short_step or report.passes > 2:
+            notes["slice"] *= 4
+        notes.update(step=max(1, notes["step"] // 4), overran=True)

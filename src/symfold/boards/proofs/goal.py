@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from symfold.boards.diagrams.prices import (
     Prices,
+    bounding_prices,
     counting_bound,
     layer_prices,
     score_prices,
@@ -15,6 +16,8 @@ from symfold.boards.model.board import Board
 from symfold.boards.model.penalty import penalty_edges
 from symfold.boards.model.shape import Shape
 from symfold.boards.schedule.protocol import Task
+
+ARCS_PER_SECOND = 15 * 10**6  # for a diagram task's `effort`
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,26 @@ class Goal:
             return score_prices(self.shape)
         return layer_prices(self.shape, self.layers)
 
+    def bounding_prices(self) -> Prices:
+        """Prices that serve for a bound, but may not tell a board's score."""
+        return bounding_prices(self.shape) if self.layers is None else self.prices()
+
+    def claim(self, score: int) -> str:
+        """A score as people know it, such as "penalty 39"."""
+        if self.layers is not None:
+            return f"penalty {-score} through layer {self.layers}"
+        if self.shape.weights:
+            return f"weighted sum {score}"
+        return f"penalty {len(self.shape.edges) - score}"
+
+
+@dataclass
+class Terms:
+    """The terms on which a proof runs. Its methods share one of these."""
+
+    leading: bool = False  # whether the proof is the run's purpose
+    memory: float = 700 << 20  # the bytes that one task's arrays may take
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -76,6 +99,9 @@ class BoundMethod(Protocol):
     notes: dict[str, Any]
 
     def task(self, score: int, bound: int) -> Task | None:
-        """The next step, given the best score and bound so far."""
+        """The next step, given the best score and bound so far.
+
+        A method has one task running at a time, but for `CaseBound`.
+        """
 
     def absorb(self, task: Any, outcome: Outcome) -> None: ...

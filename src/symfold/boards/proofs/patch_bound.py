@@ -14,14 +14,15 @@ import numpy as np
 from symfold.boards.model.lattice import STEPS
 from symfold.boards.model.shape import Shape
 from symfold.boards.proofs.core_bound import depths
-from symfold.boards.proofs.goal import Goal, Outcome
+from symfold.boards.proofs.goal import Goal, Outcome, Terms
 
 _LEAST_CELLS = 250
 _FIRST_SIDE = 12
 _RIM_RINGS = 5
 _BATCH_CELLS = 1000
 _FIRST_CONFLICTS = 300
-_ROUNDS, _ROUNDS_ASIDE = 6, 3
+_ROUNDS = 6
+_ROUNDS_ASIDE = 3
 
 
 @lru_cache(maxsize=4)
@@ -114,8 +115,9 @@ class PatchBound:
 
     name = "patches"
 
-    def __init__(self, goal: Goal, leading: bool) -> None:
-        self._goal, self._rounds = goal, _ROUNDS if leading else _ROUNDS_ASIDE
+    def __init__(self, goal: Goal, terms: Terms) -> None:
+        self._goal = goal
+        self._rounds = _ROUNDS if terms.leading else _ROUNDS_ASIDE
         self.notes: dict[str, Any] = {"round": 0, "batch": 0, "cost": 0, "best": 0, "gains": True}
         self._to_beat = goal.ceiling - goal.first_bound()
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import violations
 from symfold.boards.model.shape import Shape
+from symfold.boards.proofs.search import ProofSearch
 from symfold.boards.questions.context import Context
 from symfold.boards.questions.result import Result
 from symfold.boards.schedule.portfolio import Portfolio
@@ -45,6 +46,9 @@ class BestBoards(Portfolio):
             if not runs:
                 raise
             monitor.interrupted = True
+        for search in (arm.search for run in runs for arm in run.arms):
+            if isinstance(search, ProofSearch):
+                search.terms.memory = context.task_memory
 
     def run(self, share: float = 1.0) -> tuple[Result, ...]:
         """Search for `share` of the time that is left."""

@@ -77,7 +77,9 @@ class Completion:
         fields = self._area_fields(self.board)
         names = [name for name in ("sum", "raw", "weighted_sum") if name in fields]
         parts = [f"{name.replace('_', ' ')} {fields[name]}" for name in names]
-        parts.append(against_bound(self.marks.score(self.board), self.bound))
+        parts.append(
+            against_bound(self.marks.score(self.board), self.bound, weighted=bool(shape.weights))
+        )
         return f"# {shape.title}, {len(self.marks.inside)} cells inside: {', '.join(parts)}"
 
     def text(self) -> str:

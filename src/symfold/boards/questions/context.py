@@ -11,6 +11,8 @@ from symfold.boards.model.shape import Shape
 from symfold.boards.store import Store
 from symfold.run.budget import Budget
 from symfold.run.driver import Driver
+from symfold.run.machine import usable_memory
+from symfold.run.memory import WORKER_BYTES
 from symfold.run.progress import Monitor, OnProgress, Stop
 from symfold.run.warm import on_loan
 from symfold.run.workers import open_workers
@@ -20,6 +22,7 @@ from symfold.text.outputs import FilePath
 MAX_ORDER = 100
 MAX_CELLS_SEARCHED = 50_000
 MAX_EDGES_SEARCHED = 500_000
+_LEAST_TASK_MEMORY = 16 << 20
 
 ShapeLike = Shape | str | os.PathLike[str]
 BudgetLike = Budget | float | str | None
@@ -30,6 +33,7 @@ class Context:
     driver: Driver
     store: Store  # temporary if the caller named none
     seed: int
+    task_memory: int  # the bytes that one task's data may take, so that none has to be killed
 
 
 @contextmanager
@@ -51,12 +55,20 @@ def open_context(
     with opening as pool, Store(store) as opened:
         driver = Driver(monitor, pool)
         try:
-            yield Context(driver, opened, int(seed))
+            yield Context(driver, opened, int(seed), _task_memory(budget, pool.idle, scheduler))
         finally:
             if warm:
                 driver.release_workers()
         if driver.failure:
             raise driver.failure
+
+
+def _task_memory(budget: Budget, workers: int, scheduler: str | None) -> int:
+    """On a cluster the budget holds for each task. Here the workers and this process share it."""
+    share = budget.memory
+    if scheduler is None:
+        share = (usable_memory(budget.memory) - WORKER_BYTES // 2) // max(workers, 1)
+    return max(share - WORKER_BYTES, share // 4, _LEAST_TASK_MEMORY)
 
 
 def searchable(shape: ShapeLike) -> Shape:

@@ -6,6 +6,7 @@ from symfold.boards.proofs.census import Census, take_census
 from symfold.boards.questions.context import BudgetLike, Context, open_context
 from symfold.boards.questions.prove import PROVE_SECONDS, require_optimal
 from symfold.boards.questions.result import Result
+from symfold.boards.schedule.protocol import WORK_VERSION, restored
 from symfold.run.budget import as_budget
 from symfold.run.progress import OnProgress, Progress, Stop
 from symfold.text.outputs import FilePath
@@ -27,7 +28,8 @@ def count_optimal(
         result: A result that is `optimal`.
         listed: Also list this many boards, no two of them images of each other.
         budget: A `Budget`, or a time limit such as 30 or "5m". The default is 10 minutes.
-        store, scheduler, on_progress, stop: As for `solve`.
+        store: The path of a store. It keeps the counts, so that they are made only once.
+        scheduler, on_progress, stop: As for `solve`.
 
     Returns:
         The counts, or None if the budget runs out or `stop` ends the count.
@@ -46,5 +48,14 @@ def count_optimal(
 
 def find_census(context: Context, result: Result, listed: int) -> Census | None:
     board = result.board
+    shape_store = context.store.for_shape(board.shape)
+    key = f"census {WORK_VERSION} score {board.score}"
+    stored = restored(shape_store, key, {"count": 0, "count_up_to_symmetry": 0})
+    if stored["count"] and not listed:
+        return Census(stored["count"], stored["count_up_to_symmetry"], ())
     call = partial(take_census, board.shape, board.score, listed)
-    return context.driver.call(call, Progress((result,), stage="counting"))
+    census = context.driver.call(call, Progress((result,), stage="counting"))
+    if census:
+        with context.driver.interruptible():
+            shape_store.remember(key, census.to_dict())
+    return census

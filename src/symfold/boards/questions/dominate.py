@@ -98,9 +98,9 @@ def dominate(
         return find_dominating_set(context, shape)
 
 
-def find_dominating_set(context: Context, shape: Shape) -> Domination:
+def find_dominating_set(context: Context, shape: Shape, share: float = 1.0) -> Domination:
     capped = replace(shape, max_value=2, weights=None)
-    (result,) = _SmallestSet(context, [capped], proof_first).run()
+    (result,) = _SmallestSet(context, [capped], proof_first).run(share)
     lower_bound = shape.size - result.bound
     return Domination(
         result.board, lower_bound, result.interrupted, result.method, result.lost, result.seed

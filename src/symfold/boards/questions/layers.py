@@ -106,10 +106,12 @@ def require_layers(layers: int) -> None:
         raise InputError(f"the number of layers must be 1 or more, not {layers}")
 
 
-def find_least_penalty(context: Context, shape: Shape, layers: int) -> LayerResult:
+def find_least_penalty(
+    context: Context, shape: Shape, layers: int, share: float = 1.0
+) -> LayerResult:
     driver = context.driver
     work = _LeastPenalty(context, Goal.through(shape, layers))
-    driver.run(work)
+    driver.run(work, share)
     return replace(
         work.result,
         layers=layers,
@@ -128,6 +130,7 @@ class _LeastPenalty:
         self._shape_store = context.store.for_shape(goal.shape)
         self._key = f"least penalty through layer {goal.layers}"
         self._search = ProofSearch(goal.shape, self._shape_store, leading=True, layers=goal.layers)
+        self._search.terms.memory = context.task_memory
         pattern = verified(first_board(goal.shape, np.random.default_rng(context.seed)))
         boards = filter(None, [pattern, self._store.best(goal.shape), self._remembered()])
         self._best = max(boards, key=goal.score)
@@ -157,7 +160,13 @@ class _LeastPenalty:
     def standing(self) -> Progress:
         result = self.result
         stage = f"proving the penalty of {self._goal.shape.name} through layer {self._goal.layers}"
-        return Progress(stage=stage, lower_bound=result.lower_bound, upper_bound=result.penalty)
+        line = self._search.describe()
+        return Progress(
+            stage=stage,
+            lower_bound=result.lower_bound,
+            upper_bound=result.penalty,
+            details=(line,) if line else (),
+        )
 
     def _remembered(self) -> Board | None:
         values = self._shape_store.recall(self._key)

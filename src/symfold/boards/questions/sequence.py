@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Literal, get_args
 
 from symfold.boards.formats import parse_shapes
@@ -18,6 +19,7 @@ from symfold.boards.questions.context import (
 from symfold.boards.questions.count import find_census
 from symfold.boards.questions.dominate import Domination, find_dominating_set
 from symfold.boards.questions.evidence import EvidenceForm, find_evidence, require_form
+from symfold.boards.questions.evidence_folder import EvidenceFolder
 from symfold.boards.questions.layers import LayerResult, find_least_penalty, require_layers
 from symfold.boards.questions.prove import PROVE_SECONDS, find_optimum
 from symfold.boards.questions.result import Result
@@ -43,6 +45,7 @@ class Term:
         counting: Whether the optimal boards were to be counted.
         census: Their counts, if the budget allowed.
         unwritten: The evidence files that the budget did not allow.
+        drat: The term's DRAT proof in the `folder` of `prove_range`, if it was within reach.
     """
 
     index: int
@@ -51,6 +54,7 @@ class Term:
     counting: bool = False
     census: Census | None = None
     unwritten: tuple[FilePath, ...] = ()
+    drat: Path | None = None
 
     @property
     def settled(self) -> bool:
@@ -98,6 +102,7 @@ def prove_range(
     listed: int = 0,
     quantity: Quantity | None = None,
     files: Mapping[EvidenceForm, FilePath] | None = None,
+    folder: FilePath | None = None,
     on_term: Callable[[Term], object] | None = None,
     budget: BudgetLike = None,
     seed: int = 0,
@@ -118,6 +123,8 @@ def prove_range(
         quantity: What each term's `value` is, for the optimum. The default is the count up to
             symmetry if boards are counted, and else the sum or the weighted sum.
         files: For a single shape, where to write each form of `evidence`.
+        folder: Where to write the b-file, each proved term's board and formula, the DRAT proofs
+            that the time left allows, and a note on how to check them. It is made if need be.
         on_term: Called with each term as it ends, even if an error is about to be raised.
         budget: A `Budget`, or a time limit such as 30 or "5m". The default is 10 minutes.
         seed, workers, store, scheduler, on_progress, stop: As for `solve`.
@@ -136,10 +143,12 @@ def prove_range(
     question.require_sensible(checked, store)
     budget = as_budget(budget, PROVE_SECONDS)
     terms: list[Term] = []
+    evidence = None if folder is None else EvidenceFolder(folder)
+    share = _SEARCH_SHARE if evidence or question.files.keys() - {"drat"} else 1.0
     with open_context(budget, seed, workers, store, scheduler, on_progress, stop) as context:
         for shape in checked:
             try:
-                term = question.answer(context, shape, _index(shape, checked))
+                term = question.answer(context, shape, _index(shape, checked), share)
             except KeyboardInterrupt:  # between two shapes, before this one had a board
                 if not terms:
                     raise
@@ -148,9 +157,21 @@ def prove_range(
             terms.append(term)
             if on_term:
                 on_term(term)
+            if evidence and term.value is not None:
+                evidence.add(term.index, term.quantity, term.value, term.result)
             if not term.settled or context.driver.must_end:
                 break
+        if evidence:
+            terms = _with_proofs(context, evidence, terms)
     return tuple(terms)
+
+
+def _with_proofs(context: Context, evidence: EvidenceFolder, terms: list[Term]) -> list[Term]:
+    context.driver.run(evidence)
+    terms = [replace(term, drat=evidence.proofs.get(term.index)) for term in terms]
+    if context.driver.interrupted:
+        terms[-1] = replace(terms[-1], result=replace(terms[-1].result, interrupted=True))
+    return terms
 
 
 @dataclass(frozen=True)
@@ -178,13 +199,12 @@ class _Question:
             require_form(form)
             require_output(path, [store, *paths[:number]])
 
-    def answer(self, context: Context, shape: Shape, index: int) -> Term:
+    def answer(self, context: Context, shape: Shape, index: int, share: float) -> Term:
         if self.layers is not None:
-            return Term(index, "penalty", find_least_penalty(context, shape, self.layers))
+            return Term(index, "penalty", find_least_penalty(context, shape, self.layers, share))
         if self.dominate:
-            return Term(index, "dominating_set", find_dominating_set(context, shape))
+            return Term(index, "dominating_set", find_dominating_set(context, shape, share))
         driver = context.driver
-        share = _SEARCH_SHARE if self.files.keys() - {"drat"} else 1.0
         result = find_optimum(context, shape, share=share)
         unwritten = self._write_files(context, result)
         census = None

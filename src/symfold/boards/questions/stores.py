@@ -13,6 +13,7 @@ from symfold.boards.formats import read_boards
 from symfold.boards.formats.reader import Options
 from symfold.boards.model.board import Board
 from symfold.boards.pictures.progress import History, plot_progress
+from symfold.boards.proofs.search import stored_progress
 from symfold.boards.reports import records
 from symfold.boards.reports.scores import Fields, board_fields, summary
 from symfold.boards.store import Entry, Improvement, Merged, ShapeStore, Store
@@ -88,6 +89,7 @@ class ShapeStatus:
         scores: The number of boards at each score, from the highest.
         techniques: A tally under each tag or name of a technique.
         gains: The technique that reached each score of `improvements`, where one did.
+        proof: How far a proof of the optimum is, if one is under way in cases.
     """
 
     best: StoredBoard
@@ -96,12 +98,15 @@ class ShapeStatus:
     scores: dict[int, int]
     techniques: dict[str, TechniqueTally]
     gains: dict[int, str]
+    proof: str | None = None
 
     def summary(self, log: bool = False) -> str:
-        """One line, and more on any batches. With `log`, also a line for each improvement."""
+        """One line, and more on any proof or batches. With `log`, also one per improvement."""
         best = self.best
         origin = f"by {best.method} at {best.found}; boards: {self.boards}"
         lines = [f"{summary(best.board, best.bound)}; {origin}"]
+        if self.proof:
+            lines.append(f"  {self.proof}")
         if self.techniques:
             counts = [f"{count:,} at {score}" for score, count in self.scores.items()]
             if len(counts) > _SCORES_SHOWN and not log:
@@ -121,6 +126,8 @@ class ShapeStatus:
         fields = self.best.to_dict() | {"boards": self.boards}
         fields["scores"] = {str(score): count for score, count in self.scores.items()}
         fields["techniques"] = {name: tally.to_dict() for name, tally in self.techniques.items()}
+        if self.proof:
+            fields["proof"] = self.proof
         if log:
             fields["improvements"] = [
                 step._asdict() | {"technique": self.gains.get(step.score)}
@@ -243,7 +250,8 @@ def _status(shape_store: ShapeStore, best: Entry) -> ShapeStatus:
         counts = (tags.get(name, 0), ledger.cycles[name], ledger.better[name])
         tallies[name] = TechniqueTally(*counts, len(own), sum(own))
     stored = _stored(shape_store, best)
-    return ShapeStatus(stored, sum(scores.values()), log, scores, tallies, gains)
+    proof = stored_progress(shape_store.shape, shape_store)
+    return ShapeStatus(stored, sum(scores.values()), log, scores, tallies, gains, proof)
 
 
 def _search_seconds(steps: Iterable[Improvement]) -> dict[Improvement, float]:

@@ -87,7 +87,7 @@ class Tiling:
         else:
             scores = f"mean {first.mean:.4g}, raw {first.raw}, penalty {first.penalty} per period"
         subject = f"{first.grid} grid, period {len(first.rows)}x{len(first.rows[0])}"
-        standing = against_bound(self.score, self.bound)
+        standing = against_bound(self.score, self.bound, weighted=self.weighted)
         extent = "in all" if self.complete else "shown, and there may be more"
         return f"{subject}: {scores}, {standing}; {counted(len(self.patterns), 'pattern')} {extent}"
 

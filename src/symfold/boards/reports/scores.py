@@ -71,7 +71,7 @@ def summary(board: Board, bound: int | None = None, seconds: float | None = None
     if board.shape.weights:
         parts.append(f"weighted sum {board.score}")
     if valid and bound is not None:
-        parts.append(against_bound(board.score, bound))
+        parts.append(_against_board_bound(board, bound))
     if valid and (best := records.best_known(board.shape)) is not None:
         parts.append(_against_record(board.raw, best))
     if seconds is not None:
@@ -79,8 +79,19 @@ def summary(board: Board, bound: int | None = None, seconds: float | None = None
     return f"{board.shape.title}: {', '.join(parts)}"
 
 
-def against_bound(score: int, bound: int) -> str:
-    return "optimal" if score >= bound else f"proved bound {bound}"
+def against_bound(score: int, bound: int, *, weighted: bool) -> str:
+    """How a raw score or a weighted sum stands. The bound is named, so that its unit is plain."""
+    if score >= bound:
+        return "optimal"
+    return f"proved bound: {'weighted sum' if weighted else 'raw'} at most {bound}"
+
+
+def _against_board_bound(board: Board, bound: int) -> str:
+    shape = board.shape
+    if board.score >= bound or shape.weights:
+        return against_bound(board.score, bound, weighted=bool(shape.weights))
+    least_penalty = len(shape.edges) - bound
+    return f"proved bound: sum at most {bound + shape.size} (penalty at least {least_penalty})"
 
 
 def _against_record(raw: int, best: int) -> str:
