@@ -9,7 +9,8 @@ masks give each frontier cell's part in the layer being added:
 An arc is a row (source, target, value, cost). Value 0 stands for any value above the layers so far.
 """
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 import numpy as np
 from llvmlite import ir
@@ -31,8 +32,11 @@ Tariff = tuple[int, int, int, int, int]
 _FROM, _WITH_VALUE, _AT_COST, _HASH = range(4, 8)
 _BATCH = 64  # moves whose slots are fetched from memory together
 
+# Makes a function that emits one machine instruction. A kernel calls it without the first argument.
+_instruction = cast(Callable[[Any], Callable[..., int]], intrinsic)
 
-@intrinsic  # type: ignore[untyped-decorator]
+
+@_instruction
 def _count(typing_context: Any, mask: Any) -> Any:
     """The number of bits that are set."""
 
@@ -42,7 +46,7 @@ def _count(typing_context: Any, mask: Any) -> Any:
     return types.int64(types.int64), generate
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@_instruction
 def _prefetch(typing_context: Any, address: Any) -> Any:
     """Start to load an address into the cache. A wide level spends most of its time on misses."""
 

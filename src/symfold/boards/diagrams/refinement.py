@@ -129,7 +129,7 @@ class Refinement:
         levels = []
         numbers = np.zeros(1, dtype=np.int32)
         allowances = np.array([budget])
-        restart = None
+        restart: Ints | None = None
         for turn in reversed(range(len(self._coarse))):
             if turn not in self._levels:
                 # Costs only rise along a path, so no useful node has spent more than this.

@@ -1,10 +1,10 @@
 """A folder with what a reader needs to check the terms of a sequence."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from symfold.boards.formats import format_boards
 from symfold.boards.model.board import Board
@@ -36,7 +36,8 @@ index, term, board, formula, DRAT proof
 """
 
 
-class _Entry(NamedTuple):
+@dataclass(frozen=True)
+class _Entry:
     index: int
     value: int
     name: str
