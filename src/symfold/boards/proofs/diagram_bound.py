@@ -17,6 +17,7 @@ _MAX_SLICE = 6 * 10**8  # past this, the work is split into cases
 _MAX_ARCS_ASIDE = 3 * 10**8  # where the proof is not the run's purpose
 _CHEAP = 10**6
 _TARGETS = 6
+_MAX_RINGS = 16  # a frontier is about twice as wide, and a wider one gets nowhere
 _NEAR = 10  # with a gap of so many scores or fewer, all of it is tried at once
 _HOPELESS_PASSES = 0.4  # a dear task that got no further is far from the optimum
 
@@ -118,7 +119,8 @@ class DiagramBound:
             "slice": _FIRST_SLICE,
             "overran": False,
             "hopeless": False,
-            "fits": goal.shape.size <= MAX_CELLS_DIAGRAM,
+            "fits": goal.shape.size <= MAX_CELLS_DIAGRAM
+            and int(goal.shape.rings.max()) <= _MAX_RINGS,
             "leapt": False,  # whether a task had the largest slice
             "floors": [0],
             "outgrown at": -1,  # the widest turn of the task that was too much, if any was
