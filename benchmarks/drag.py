@@ -1,213 +1,181 @@
-"""The drag method: starting boards, cycles per second, its variants, and the contest.
+"""Dobrichev's method: starting boards, cycles per second, its techniques, and the contest.
 
-python benchmarks/drag.py [starts] [speed] [variants] [contest] [--target 24.85] [--minutes 30]
+python benchmarks/drag.py [starts] [speed] [own] [techniques] [drag] [dobrichev] [--release PYTHON]
 """
 
 import argparse
 import itertools
-import os
-import pickle
-import statistics
+import json
 import subprocess
-import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import replace
 
 import numpy as np
-import psutil
 
-from symfold import Progress
-from symfold.boards.drag import Technique, starting_boards
-from symfold.boards.drag.grid import Grid
-from symfold.boards.drag.improve import swept, walked
-from symfold.boards.drag.tasks import COLD, HOT, WORK_PER_SECOND
-from symfold.boards.drag.techniques import PLAIN, SWEEPS, WALK
-from symfold.boards.model.board import Board
-from symfold.boards.model.patterns import first_board
-from symfold.boards.model.shape import hexagon
-from symfold.boards.questions.contest import contest
-from symfold.boards.reports import records
-from symfold.run.budget import Budget
+import symfold
+from symfold import Board, hexagon
+from symfold.boards import drag
 
-Variant = Callable[[Board, float], int]  # the raw score reached in about so many CPU seconds
+ORDERS = range(3, 28)
+MARKS = (24.85, 24.9, 24.92, 24.94, 24.96)
 
 
 def row(*cells: object) -> None:
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 
-def heading(*cells: str) -> None:
+def heading(*cells: object) -> None:
     print()
     row(*cells)
     row(*["---"] * len(cells))
 
 
 def starts(options: argparse.Namespace) -> None:
-    heading("Patterns per order", "Points", "CPU s")
-    rng, tries = np.random.default_rng(options.seed), options.tries
+    from symfold.boards.model.patterns import first_board
+
+    heading("Best of 50 patterns per order", "Points", "CPU s")
+    rng = np.random.default_rng(options.seeds[0])
     makers = {
-        "cut and repaired (baseline)": lambda shape: [first_board(shape, rng) for _ in range(20)],
-        "patched, 567 in triangles": lambda s: starting_boards(s, rng, tries // 2, triangles=True),
-        "patched, 567 in chains": lambda s: starting_boards(s, rng, tries // 2, triangles=False),
+        "cut and repaired (baseline)": lambda shape: [first_board(shape, rng) for _ in range(50)],
+        "patched, 567 in triangles": lambda s: drag.starting_boards(s, rng, 50, triangles=True),
+        "patched, 567 in chains": lambda s: drag.starting_boards(s, rng, 50, triangles=False),
     }
-    patched, spent = [], 0.0
     for name, make in makers.items():
         began = time.process_time()
-        boards = [board for order in records.CONTEST_ORDERS for board in make(hexagon(order))]
-        seconds = time.process_time() - began
-        count = tries // 2 if name.startswith("patched") else 20
-        row(f"{name}, {count} of them", f"{records.total_points(boards):.4f}", f"{seconds:.1f}")
-        if name.startswith("patched"):
-            patched, spent = patched + boards, spent + seconds
-    row("patched, both", f"{records.total_points(patched):.4f}", f"{spent:.1f}")
-
-
-class PlainRecord:
-    """The kernels' record as Python lists, far faster than NumPy's for an uncompiled kernel."""
-
-    def __init__(self, record: np.void) -> None:
-        self.__dict__.update({name: record[name].tolist() for name in record.dtype.names})
-
-    def __getitem__(self, name: str) -> object:
-        return getattr(self, name)
-
-
-def cycle_rates(board: Board, compiled: bool) -> tuple[float, float]:
-    """Plain cycles a second from the roots of the board, and cycles a second of a walk."""
-    grid, walker = Grid(board, PLAIN), Grid(board, WALK)
-    score, roots = grid.score, np.random.default_rng(0).permutation(grid.roots()).tolist()
-    turns = itertools.cycle(itertools.product(roots, (1, -1)))
-
-    def plain() -> int:
-        grid.cycle(*next(turns))
-        grid.undo(score)
-        return 1
-
-    if not compiled:
-        grid.record, walker.record = PlainRecord(grid.record), PlainRecord(walker.record)
-    area, work = np.arange(board.shape.size), 1_000_000 if compiled else 20_000
-    return rate(plain), rate(lambda: walker.walk(area, work, 0.5, 0.5).cycles)
+        points = symfold.total_points(board for order in ORDERS for board in make(hexagon(order)))
+        row(name, symfold.format_points(points), f"{time.process_time() - began:.1f}")
 
 
 def rate(step: Callable[[], int]) -> float:
+    """The sum of what the step returns, per CPU second."""
     step()
-    began, count = time.process_time(), 0
+    began = time.process_time()
+    count = 0
     while (seconds := time.process_time() - began) < 0.5:
         count += step()
     return count / seconds
 
 
+def loop_rate(order: int) -> float:
+    """Cycles per second of a user's loop over `drag.cycle`, which runs two."""
+    board = drag.starting_boards(hexagon(order), np.random.default_rng(1), 10, triangles=True)[0]
+    roots = itertools.cycle(drag.roots(board))
+    return rate(lambda: len(drag.cycle(board, next(roots))))
+
+
+def walk_rate(order: int) -> float:
+    from symfold.boards.drag.improve import walked
+
+    rng = np.random.default_rng(1)
+    board = drag.starting_boards(hexagon(order), rng, 10, triangles=True)[0]
+    return rate(lambda: walked(board, 3_000_000, 0.5, 0.5, rng).cycles)
+
+
 def speed(_: argparse.Namespace) -> None:
-    heading("Order", "Cycle", "Per second", "Uncompiled (baseline)", "Ratio")
+    heading("Order", "Cycles per CPU second in a walk", "In a loop over `cycle` (baseline)")
     for order in (10, 27):
-        rng = np.random.default_rng(0)
-        _, board = walked(starting_boards(hexagon(order), rng, 1)[0], 3_000_000, HOT, COLD, rng)
-        slow = subprocess.check_output(
-            [sys.executable, __file__, "--uncompiled"],
-            input=pickle.dumps(board),
-            env=os.environ | {"NUMBA_DISABLE_JIT": "1"},
-        )
-        pairs = zip(cycle_rates(board, compiled=True), map(float, slow.split()), strict=True)
-        for name, (fast, base) in zip(("plain", "in a walk"), pairs, strict=True):
-            row(order, name, f"{fast:,.0f}", f"{base:,.1f}", f"{fast / base:,.0f}")
+        row(order, f"{walk_rate(order):,.0f}", f"{loop_rate(order):,.0f}")
 
 
-def sweeping(technique: Technique) -> Variant:
-    def improve(board: Board, seconds: float) -> int:
-        rng, end = np.random.default_rng(0), time.process_time() + seconds
-        while time.process_time() < end:
-            board = max([*swept(board, technique, 1, rng), board], key=lambda each: each.raw)
-        return board.raw
-
-    return improve
+def both_ends(board: Board) -> Iterator[Board]:
+    """The reduction of examples/own_reduction.py."""
+    for edge in symfold.penalty_edges(board):
+        yield drag.reduced(board, edge)
 
 
-def walking(technique: Technique, hot: float = HOT, cold: float = COLD) -> Variant:
-    def improve(board: Board, seconds: float) -> int:
-        area, work = np.arange(board.shape.size), int(seconds * WORK_PER_SECOND)
-        return Grid(board, technique).walk(area, work, hot, cold).score
-
-    return improve
-
-
-def all_variants() -> Iterator[tuple[str, Variant]]:
-    yield "starting boards (baseline)", lambda board, _: board.raw
-    for name, technique in SWEEPS.items():
-        yield f"sweeps: {name}", sweeping(technique)
-    yield "walk of plain cycles, no heat", walking(PLAIN, 0, 0)
-    yield "walk of plain cycles", walking(PLAIN)
-    yield "walk", walking(WALK)
-    yield "walk, no heat", walking(WALK, 0, 0)
-    changes = {
-        "roots anywhere": {"near_penalty": False},
-        "only 1s as roots": {"highest_root": 1},
-        "1s to 4s as roots": {"highest_root": 4},
-        "every higher neighbour depends": {"sole": False},
-        "no shuffle": {"shuffles": 0},
-        "farthest exchange": {"scatter": False},
-        "passes until a repeat": {"patience": PLAIN.patience},
-    }
-    for name, change in changes.items():
-        yield f"walk, {name}", walking(replace(WALK, **change))
+def tallied(order: int, technique: object, seconds: float, **options: object) -> tuple:
+    """The best raw score and the technique's tally, after a search with it alone."""
+    with tempfile.TemporaryDirectory() as folder:
+        store = f"{folder}/run.db"
+        options |= {"method": "dobrichev", "techniques": {"it": technique}, "store": store}
+        result = symfold.solve(hexagon(order), budget=seconds, **options)
+        (status,) = symfold.store_status(store).shapes
+    return result.board.raw, status.techniques.get("it", symfold.TechniqueTally())
 
 
-def variants(options: argparse.Namespace) -> None:
-    rng, orders = np.random.default_rng(options.seed), (8, 14, 20)
-    groups = [starting_boards(hexagon(order), rng, 20)[: options.boards] for order in orders]
-    walking(WALK)(groups[0][0], 0.001)  # compile
-    heading("Variant", *(f"Mean gap, order {order}" for order in orders), "CPU s per board")
-    for name, improve in all_variants():
-        began = time.process_time()
-        gaps = [
-            statistics.mean(records.best_known(b.shape) - improve(b, 0.1) for b in boards)
-            for boards in groups
-        ]
-        seconds = (time.process_time() - began) / sum(map(len, groups))
-        row(name, *(f"{gap:.1f}" for gap in gaps), f"{seconds:.2f}")
+def own(options: argparse.Namespace) -> None:
+    heading("A user's reduction at order 7", "Cycles per second")
+    row("a loop over `cycle`, one core (baseline)", f"{loop_rate(7):,.0f}")
+    if options.release:
+        code = f"import runpy; print(runpy.run_path({__file__!r})['loop_rate'](7))"
+        released = float(subprocess.check_output([options.release, "-c", code]))
+        row("the same in the release (baseline)", f"{released:,.0f}")
+    seconds = 20
+    _, tally = tallied(7, both_ends, seconds, workers=options.workers, seed=options.seeds[0])
+    row(f"in the batches, {options.workers} workers, {seconds} s", f"{tally.cycles / seconds:,.0f}")
 
 
-def whole_contest(options: argparse.Namespace) -> None:
-    heading(f"Points by drag, {options.workers} workers", "Seconds", "Peak MiB")
-    marks = sorted({mark for mark in (24.7, 24.85, 24.9, 24.96) if mark < options.target})
-    marks.append(options.target)
-    peak, me = 0, psutil.Process()
+def techniques(options: argparse.Namespace) -> None:
+    heading("Technique alone, order 12, 5 s", "Gap", "Cycles", "Better boards")
+    for name in drag.TECHNIQUES:
+        raw, tally = tallied(12, name, 5, workers=options.workers, seed=options.seeds[0])
+        row(name, symfold.best_known(hexagon(12)) - raw, f"{tally.cycles:,}", f"{tally.better:,}")
 
-    def watch(progress: Progress) -> None:
-        nonlocal peak
-        with suppress(psutil.NoSuchProcess):
-            peak = max(peak, sum(p.memory_info().rss for p in [me, *me.children(recursive=True)]))
-        points = records.total_points(result.board for result in progress.results)
-        while marks and points >= marks[0]:
-            row(marks.pop(0), f"{progress.seconds:.0f}", peak >> 20)
-        if not marks:
+
+def contest_run(
+    records: list[int], method: str, seed: int, workers: int, goal: float, seconds: float
+) -> list[str]:
+    """The seconds to each mark, and the points at the end. The release can run this too."""
+    times = {}
+    points = 0.0
+
+    def watch(progress: symfold.Progress) -> None:
+        nonlocal points
+        boards = [result.board for result in progress.results]
+        points = sum(board.raw / record for board, record in zip(boards, records, strict=False))
+        for mark in MARKS:
+            if points >= mark:
+                times.setdefault(mark, f"{progress.seconds:.0f}")
+        if points >= goal:
             raise KeyboardInterrupt
 
-    budget = Budget(seconds=60 * options.minutes)
-    results = contest(
-        budget=budget, method="drag", seed=options.seed, workers=options.workers, on_progress=watch
-    )
-    if marks:
-        points = records.total_points(result.board for result in results)
-        row(f"{points:.4f}, at the limit", f"{budget.seconds:.0f}", peak >> 20)
+    symfold.solve(hexagon(9), method=method, budget=symfold.Budget(work=8), workers=1)  # compiles
+    budget = symfold.Budget(seconds=seconds)
+    symfold.contest(budget=budget, method=method, seed=seed, workers=workers, on_progress=watch)
+    return [*(times.get(mark, "") for mark in MARKS), f"{int(points * 1e4) / 1e4:.4f}"]
+
+
+def best_known() -> list[int]:
+    return [symfold.best_known(hexagon(order)) for order in ORDERS]
+
+
+def contest_heading(options: argparse.Namespace) -> None:
+    heading(f"Seconds to points, {options.workers} workers", "Seed", *MARKS, "Points at the end")
+
+
+def by_drag(options: argparse.Namespace) -> None:
+    contest_heading(options)
+    limits = (options.workers, 24.96, options.drag_seconds)
+    runs = [(best_known(), "drag", seed, *limits) for seed in options.seeds]
+    for run in runs:
+        row("drag", run[2], *contest_run(*run))
+    if options.release:
+        call = f"runpy.run_path({__file__!r})['contest_run'](*{runs[0]!r})"
+        code = f"import json, runpy; print(json.dumps({call}))"
+        cells = json.loads(subprocess.check_output([options.release, "-c", code]))
+        row("drag in the release (baseline)", options.seeds[0], *cells)
+
+
+def by_dobrichev(options: argparse.Namespace) -> None:
+    contest_heading(options)
+    seed = options.seeds[0]
+    limits = (options.dobrichev_goal, options.dobrichev_seconds)
+    row("dobrichev", seed, *contest_run(best_known(), "dobrichev", seed, options.workers, *limits))
 
 
 def main() -> None:
-    parts = {"starts": starts, "speed": speed, "variants": variants, "contest": whole_contest}
+    parts = {"starts": starts, "speed": speed, "own": own, "techniques": techniques}
+    parts |= {"drag": by_drag, "dobrichev": by_dobrichev}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; default: all")
-    parser.add_argument("--tries", type=int, default=200, help="patterns per order")
-    parser.add_argument("--boards", type=int, default=6, help="boards per order and variant")
-    parser.add_argument("--target", type=float, default=24.85, help="points that end the contest")
-    parser.add_argument("--minutes", type=float, default=30)
+    parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1, 2], help="drag uses all")
     parser.add_argument("--workers", type=int, default=2)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--uncompiled", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--drag-seconds", type=float, default=90)
+    parser.add_argument("--dobrichev-seconds", type=float, default=600)
+    parser.add_argument("--dobrichev-goal", type=float, default=24.92)
+    parser.add_argument("--release", metavar="PYTHON", help="an interpreter that has the release")
     options = parser.parse_args()
-    if options.uncompiled:
-        print(*cycle_rates(pickle.load(sys.stdin.buffer), compiled=False))
-        return
     for name in options.parts or parts:
         parts[name](options)
 

@@ -100,7 +100,7 @@ def patched_corners(board: Board, rng: np.random.Generator) -> Board:
         rng: Chooses among equally good corners.
 
     Returns:
-        A valid board, in which the chains that the changes touch are renumbered.
+        A valid board. Its chains may be renumbered.
 
     Raises:
         InputError: As for `ideal_pattern`.

@@ -132,7 +132,11 @@ def trace(
         if not grid.join_once():
             break
         _add_moves(steps, "join", "join", grid)
-    steps.append(Step("stored form", "stored form", stages.stored_form(grid.board)))
+    form = stages.stored_form(grid.board)
+    caption = "stored form"
+    if form.raw > grid.score:
+        caption += f": a morph gains {form.raw - grid.score}"
+    steps.append(Step("stored form", caption, form))
     return Trace(int(root), tuple(steps))
 
 

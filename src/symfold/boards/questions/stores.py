@@ -70,8 +70,13 @@ class TechniqueTally:
 
     def summary(self) -> str:
         """The counts in one line."""
-        work = f"{self.tagged:,} tagged, {counted(self.cycles, 'cycle')}, {self.better:,} better"
-        return f"{work}, {counted(self.gains, 'gain')} (+{self.gained})"
+        parts = []
+        if self.tagged:
+            parts.append(f"{self.tagged:,} tagged")
+        if self.cycles:
+            parts.append(f"{counted(self.cycles, 'cycle')}, {self.better:,} better")
+        parts.append(f"{counted(self.gains, 'gain')} (+{self.gained})")
+        return ", ".join(parts)
 
     def to_dict(self) -> Fields:
         """The attributes, as JSON data."""
