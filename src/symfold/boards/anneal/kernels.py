@@ -51,14 +51,20 @@ class Schedule(NamedTuple):
 @kernel
 def assign(graph: Graph, counts: CellCounts, cell: int, new: int) -> int:
     """Give a cell a value, and return the change in the number of errors."""
-    values, seen, errors, rows = counts.values, counts.seen, counts.errors, graph.rows
-    old, change = values[cell], -errors[cell]
-    values[cell], errors[cell] = new, 0
+    values = counts.values
+    seen = counts.seen
+    errors = counts.errors
+    rows = graph.rows
+    old = values[cell]
+    change = -errors[cell]
+    values[cell] = new
+    errors[cell] = 0
     for lower in range(1, new):
         errors[cell] += seen[rows[cell] + lower] == 0
     change += errors[cell]
     for slot in range(graph.starts[cell], graph.starts[cell + 1]):
-        other, step = graph.neighbours[slot], 0
+        other = graph.neighbours[slot]
+        step = 0
         if old < graph.tops[other]:
             seen[rows[other] + old] -= 1
             step += old < values[other] and seen[rows[other] + old] == 0
@@ -97,8 +103,12 @@ def cool(
     starts, neighbours, tops, rows, worths = graph
     values, seen, errors, prices = counts
     relief = np.zeros(len(worths))  # for each value, the price of the errors that it would prevent
-    error_count, gain, found = errors.sum(), 0, False
-    surcharge, fade, random = schedule.surcharge, schedule.fade, np.uint64(seed)
+    error_count = errors.sum()
+    gain = 0
+    found = False
+    surcharge = schedule.surcharge
+    fade = schedule.fade
+    random = np.uint64(seed)
     for sweep in range(schedule.sweeps + schedule.overtime):
         progress = min(sweep / schedule.sweeps, 1.0)
         heat = schedule.first_heat + (schedule.last_heat - schedule.first_heat) * progress
@@ -107,10 +117,12 @@ def cool(
             heat *= OVERTIME_COOLING ** (sweep - schedule.sweeps)
             if error_count == 0 and heat < schedule.last_heat / 3:
                 break
-            surcharge, fade = surcharge * OVERTIME_GROWTH, 0.0
+            surcharge = surcharge * OVERTIME_GROWTH
+            fade = 0.0
         for index in range(len(cells)):
             cell = np.int64(cells[index])
-            old, own = np.int64(values[cell]), rows[cell]
+            old = np.int64(values[cell])
+            own = rows[cell]
             for lower in range(1, tops[cell]):
                 base = price + schedule.slope * (tops[cell] - lower - 1)
                 is_error = (lower < old) & (seen[own + lower] == 0)
@@ -131,18 +143,22 @@ def cool(
             # With Gumbel noise added to each merit, the highest is a draw from Boltzmann's law.
             random = random * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
             draw = np.int64(random >> np.uint64(64 - NOISE_BITS))
-            new, highest, charge = old, -np.inf, 0.0
+            new = old
+            highest = -np.inf
+            charge = 0.0
             for value in range(1, tops[cell] + 1):
                 merit = worths[value] + relief[value] - charge + heat * noise[draw + value]
                 relief[value] = 0.0
                 charge += prices[own + value] * (seen[own + value] == 0)
                 if merit > highest:
-                    new, highest = np.int64(value), merit
+                    new = np.int64(value)
+                    highest = merit
             if new != old:
                 error_count += assign(graph, counts, cell, new)  # type: ignore[arg-type]
                 gain += worths[new] - worths[old]
         if error_count == 0 and gain >= least_gain:
-            least_gain, found = gain, True
+            least_gain = gain
+            found = True
             for index in range(len(best)):
                 best[index] = values[cells[index]]
     return found

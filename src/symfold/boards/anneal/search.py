@@ -26,13 +26,16 @@ from symfold.boards.model.lattice import Ints
 from symfold.boards.model.shape import Shape
 from symfold.boards.schedule.protocol import Checkpoints, Findings
 
-FIRST_WORK, MAX_WORK = 4_000_000, 80_000_000
+FIRST_WORK = 4_000_000
+MAX_WORK = 80_000_000
 FIRST_SWEEPS = 400
 SWEEPS_PER_CELL = 500  # coolings stop growing here: on a small board, many beat one very long one
 HOPEFUL_SHARE, OTHER_SHARE = 0.8, 0.1  # of the tasks, for the coolings
 RIVAL_SHARE = 0.6  # of the other tasks on a grid, once the best board's windows have stalled
 RIVAL_REACH = 5  # a rival is dropped once this many times its last rise would not catch up
-MAX_PATIENCE, MAX_GAINS, MAX_UNITS = 6, 500, 5
+MAX_PATIENCE = 6
+MAX_GAINS = 500
+MAX_UNITS = 5
 
 
 @dataclass
@@ -50,7 +53,8 @@ class AnnealSearch:
     name = "anneal"
 
     def __init__(self, shape: Shape, checkpoints: Checkpoints, rng: np.random.Generator) -> None:
-        self._shape, self._rng = shape, rng
+        self._shape = shape
+        self._rng = rng
         self._untried_units = _units(shape)
         self._unit = self._untried_units[0]
         self._sweeps = max(FIRST_SWEEPS, FIRST_WORK // sweep_work(shape))
@@ -62,20 +66,24 @@ class AnnealSearch:
         self._board: Board | None = None  # as good as the run's best, but free to drift
         self._gains: deque[Gain] = deque(maxlen=MAX_GAINS)
         self._rivals: list[Board] = []  # that may yet overtake it
-        self._work, self._stalls = FIRST_WORK, 0
+        self._work = FIRST_WORK
+        self._stalls = 0
 
     def next_task(self, best: Board) -> Cool | Reheat | Regrow:
         if self._board is None or best.score > self._board.score:
             self._board = best
-        seed, cooling = int(self._rng.integers(1 << 62)), self._cooling
+        seed = int(self._rng.integers(1 << 62))
+        cooling = self._cooling
         self._credit = min(self._credit + (HOPEFUL_SHARE if self._hopeful else OTHER_SHARE), 2)
         if self._credit >= 1 and not cooling.running:
-            self._credit, cooling.running = self._credit - 1, True
+            self._credit = self._credit - 1
+            cooling.running = True
             left = cooling.total - cooling.done
             sweeps = left // (1 + left * sweep_work(self._shape) // MAX_WORK) or 1
             course = cooling.done, sweeps, cooling.total
             return Cool(self._shape, cooling.values, cooling.unit, *course, seed)
-        work, self._work = self._work, min(2 * self._work, MAX_WORK)
+        work = self._work
+        self._work = min(2 * self._work, MAX_WORK)
         if self._stalls and self._shape.kind != "graph" and self._rng.random() < RIVAL_SHARE:
             rival = self._rivals.pop() if self._rivals else None
             return Regrow(self._shape, rival, self._unit, work // 2, seed)
@@ -93,7 +101,8 @@ class AnnealSearch:
             self._note_rival(result)
         else:
             self._note_reheat(result)
-        board, held = result.board, self._board
+        board = result.board
+        held = self._board
         if board is None or held is None or board.score < held.score:
             return Findings()
         self._board = board
@@ -115,12 +124,15 @@ class AnnealSearch:
             self._rivals.append(result.board)
 
     def _note_cooling(self, task: Cool, result: Cooled) -> None:
-        self._cooling.values, self._cooling.done = result.values, task.done + task.sweeps
+        self._cooling.values = result.values
+        self._cooling.done = task.done + task.sweeps
         if not task.is_last or result.board is None or self._board is None:
             return
-        score, before = result.board.score, self._cooled_score
+        score = result.board.score
+        before = self._cooled_score
         if before is None or score > before:
-            self._cooled_score, self._unit = score, task.unit
+            self._cooled_score = score
+            self._unit = task.unit
         if before is not None and not self._untried_units:
             reach = score + 2 * max(score - before, 2 * self._unit)  # of two more doublings
             self._hopeful = reach >= self._board.score

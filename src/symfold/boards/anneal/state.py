@@ -13,7 +13,9 @@ from symfold.boards.model.shape import Shape
 # In units of score. Results change little within a third of each, on grids and random graphs alike.
 HEAT = (0.55, 0.27)
 PRICE = (1.1, 2.6)
-SLOPE, SURCHARGE, FADE = 0.12, 0.06, 0.02
+SLOPE = 0.12
+SURCHARGE = 0.06
+FADE = 0.02
 OVERTIME = 150
 ANY_GAIN = -(1 << 62)
 
@@ -41,7 +43,9 @@ class AnnealState:
     """Values that need not be valid, with the counts that make a move's effect quick to find."""
 
     def __init__(self, shape: Shape, values: Ints, unit: float, rng: np.random.Generator) -> None:
-        self.shape, self._rng, self._graph = shape, rng, _graph(shape)
+        self.shape = shape
+        self._rng = rng
+        self._graph = _graph(shape)
         entries = self._graph.rows[-1] + shape.top_value  # a masked read may run past a short row
         seen = np.zeros(entries, dtype=np.int32)
         seen[self._graph.rows[:-1] + 1] = shape.degrees
@@ -66,12 +70,14 @@ class AnnealState:
 
     def assign(self, cells: Ints, values: Ints) -> int:
         """Set some cells, and return the change in the number of errors."""
-        cells, values = cells.astype(np.int32), values.astype(np.int32)
+        cells = cells.astype(np.int32)
+        values = values.astype(np.int32)
         return kernels.assign_all(self._graph, self._counts, cells, values)
 
     def cool(self, cells: Ints, movable: int, plan: Schedule, least_gain: int) -> Ints | None:
         """Anneal the first `movable` cells, and return their best values that left no error."""
-        best, seed = np.zeros(movable, dtype=np.int32), int(self._rng.integers(1 << 62))
+        best = np.zeros(movable, dtype=np.int32)
+        seed = int(self._rng.integers(1 << 62))
         found = kernels.cool(
             self._graph,
             self._counts,

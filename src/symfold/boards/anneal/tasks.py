@@ -18,8 +18,10 @@ if TYPE_CHECKING:
 
 WORK_PER_SECOND = 100_000_000
 WINDOW_SETUP_WORK = 20_000
-SMALLEST_WINDOW, WINDOW_STEP = 24, 100
-FEWEST_SWEEPS, SWEEPS_STEP = 200, 800
+SMALLEST_WINDOW = 24
+WINDOW_STEP = 100
+FEWEST_SWEEPS = 200
+SWEEPS_STEP = 800
 
 
 def sweep_work(shape: Shape) -> int:
@@ -54,7 +56,8 @@ class Cool:
     def __call__(self) -> Cooled:
         from symfold.boards.anneal.state import ANY_GAIN, AnnealState, schedule
 
-        shape, end = self.shape, self.done + self.sweeps
+        shape = self.shape
+        end = self.done + self.sweeps
         state = AnnealState(shape, self.values, self.unit, np.random.default_rng(self.seed))
         plan = schedule(self.unit, self.sweeps, self.done / self.total, end / self.total)
         if not self.is_last or self.sweeps < plan.overtime:  # a huge board: keep the task short
@@ -99,18 +102,22 @@ class Reheat:
     def __call__(self) -> Reheated:
         from symfold.boards.anneal.state import AnnealState, schedule
 
-        shape, rng = self.board.shape, np.random.default_rng(self.seed)
+        shape = self.board.shape
+        rng = np.random.default_rng(self.seed)
         state = AnnealState(shape, self.board.values, self.unit, rng)
         for gain in self.gains:
             _graft(state, gain)
-        centres, gains, spent = _centres(state.board()), [], 0
+        centres = _centres(state.board())
+        gains = []
+        spent = 0
         while spent < self.work:
             size = _between(rng, SMALLEST_WINDOW, WINDOW_STEP * (1 + self.patience))
             cells, movable = _window(shape, int(rng.choice(centres)), size, rng)
             per_sweep = len(cells) + int(shape.degrees[cells].sum())
             sweeps = _between(rng, FEWEST_SWEEPS, SWEEPS_STEP << self.patience)
             sweeps = min(sweeps, self.work // per_sweep + 1)
-            window, before = cells[:movable], state.values[cells[:movable]]
+            window = cells[:movable]
+            before = state.values[cells[:movable]]
             plan = schedule(self.unit, sweeps, start=rng.uniform(0, 0.6))
             after = state.cool(cells, movable, plan._replace(overtime=min(sweeps, 70)), 0)
             state.assign(window, before if after is None else after)
@@ -169,7 +176,9 @@ def _between(rng: np.random.Generator, low: int, high: int) -> int:
 def _window(shape: Shape, centre: int, size: int, rng: np.random.Generator) -> tuple[Ints, int]:
     """Up to `size` cells nearest the centre, followed by their neighbours; and the first count."""
     starts, neighbours = shape.adjacency
-    cells, met, movable = [centre], {centre}, 0
+    cells = [centre]
+    met = {centre}
+    movable = 0
     while movable < min(size, len(cells)):
         around = neighbours[starts[cells[movable]] : starts[cells[movable] + 1]].tolist()
         fresh = [other for other in around if other not in met]

@@ -1,21 +1,22 @@
-"""What is known of a family, and from that, rough guesses at its next task's cost and chance.
+"""What is known of each family of a hexagon, and from that, forecasts of its next tasks.
 
-The guesses only order the work. Their constants are fitted to traces of whole contests.
+A forecast starts from the nearest family that this run has measured, and only orders the work.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
 
-from symfold.boards.families.family import ANY, Width, first_widths
-from symfold.boards.model.shape import Shape
+from symfold.boards.families.family import ANY, Family, Width
+from symfold.boards.families.tasks import NO_BOARD, Stripes
 from symfold.boards.sat.cores import Core
+from symfold.boards.schedule.params import ScheduleParams
 
-SURVEY_CONFLICTS = {2: 2000, 3: 6000}  # by the number of layers
-_FIRST_CONFLICTS = 70_000
-# How much likelier a target gets with each penalty allowed, before and after the last survey.
-_ODDS_PER_PENALTY = (3.0, 5.0)
-_CHANCE_PER_STALL = 0.6
-_SHALLOW = 7  # a family with no greater depth is about as easy as one with the rim alone
+# Efforts until the run has measured the width: per order, and per cell whose 3 is free.
+_SHALLOW_EFFORT = 0.005
+_DEEP_EFFORT = 0.0004
+_LEAST_PATIENCE = 0.5
+_PENALTY_PER_ORDER = 3.3  # through two layers, until the run has measured it
 
 
 @dataclass
@@ -29,57 +30,102 @@ class Notes:
     exact: bool = False  # the surveyed layers can be filled at the bound
     first_bound: int = 0  # through two layers
     floor: int = 0  # the least penalty that no attempt has ruled out; at least the bound
-    stalls: int = 0  # attempts that ran out of conflicts
-    needs_fifth_layer: bool = False  # the last attempt's board missed its target in that layer
-
-    @property
-    def conflicts(self) -> int:
-        return _FIRST_CONFLICTS << min(self.stalls // 2, 14)  # a fresh shuffle is often enough
-
-
-def likely_best(notes: Notes, width: Width, narrowest: Notes, order: int) -> float:
-    """The family's least penalty, judged also by the narrowest family on its lattice.
-
-    A bound that is not exact may be low only because the cores are hard to find.
-    """
-    if notes.layers == 3 and notes.exact:
-        return notes.floor + (0.2 if notes is narrowest else 0.5)
-    if narrowest.layers < 3:
-        guess = narrowest.first_bound + order / 6  # layer 3 adds more the larger the board
-    else:
-        guess = narrowest.bound + (0.4 if narrowest.exact else 1)
-    if notes is not narrowest:
-        gain = narrowest.first_bound - notes.first_bound if notes.layers > 1 else 0.5
-        added = guess - narrowest.first_bound  # by layer 3; a freer interior saves a share of it
-        more_rings = width.threes - first_widths(order)[0].threes
-        share = min(0.3, 0.035 * more_rings) + 0.1 * (width.depth > _SHALLOW)
-        guess -= 0.3 + 0.7 * min(gain, 3) + share * added
-    if notes.layers == 3:
-        guess = max(guess - 0.5, (guess + notes.bound + 2) / 2, notes.bound + 1.9)
-    return max(guess, notes.floor + 0.7)
+    stalls: int = 0  # attempts that ran out of effort
+    efforts: list[float] = field(default_factory=list)  # of each survey so far
+    found: int = NO_BOARD  # the least penalty of a board
+    stripes: Stripes = field(default_factory=list)  # of that board, or else of a survey
+    freedom: float = 1.0  # the share of the stripes that the next attempt leaves open
+    idle: int = 0  # attempts that kept some stripes, since the last gain
+    last_effort: float = 0.0  # of such an attempt
 
 
-def likely_gain(notes: Notes, likely_best: float, to_beat: int) -> float:
-    """How many penalties the family saves, counting a board at `to_beat` as one."""
-    base = _ODDS_PER_PENALTY[notes.layers == 3]
-    targets = range(max(notes.floor, to_beat - 2), to_beat + 1) or [to_beat]
-    gain = sum(1 / (1 + base ** min(likely_best - target, 30)) for target in targets)
-    return float(gain * _CHANCE_PER_STALL**notes.stalls)
+class Forecast:
+    """The forecasts that follow from the notes as they stand."""
 
+    def __init__(self, order: int, notes: dict[Family, Notes], params: ScheduleParams) -> None:
+        self._order = order
+        self._notes = notes
+        self._params = params
+        self._surveyed = [family for family, noted in notes.items() if noted.layers > 1]
+        self._deep = [family for family in self._surveyed if notes[family].layers == 3]
 
-def chance_of_width(step: int, order: int) -> float:
-    """The first widths are about as likely as each other. The later ones are a long shot."""
-    later = step - len(first_widths(order))
-    return 1.0 if later < 0 else 0.15 * 0.85**later
+    def penalty(self, family: Family) -> tuple[float, float]:
+        """The likely penalty of the family's best board, and the spread of that guess."""
+        params = self._params
+        notes = self._notes[family]
+        narrower = [other for other in self._surveyed if family.contains(other)]
+        spread = params.deep_spread if notes.layers == 3 else params.shallow_spread
+        if not narrower:
+            spread = params.unseen_spread
+        rate = params.top_layers_per_order + params.confined_fours_cost / family.width.fours
+        likely = self._through_three(family, narrower) + rate * self._order
+        return max(likely, notes.floor), spread
 
+    def survey_effort(self, family: Family, number: int) -> float:
+        """The effort of the family's first survey, its second and so on, counted from 0."""
+        efforts = self._notes[family].efforts
+        if number < len(efforts):
+            return efforts[number]
+        if number > 1:
+            return 2 * self.survey_effort(family, number - 1)
+        width = family.width
+        alike = [self._notes[other].efforts for other in self._surveyed if other.width == width]
+        if measured := [efforts[number] for efforts in alike if number < len(efforts)]:
+            return fmean(measured)
+        freedom = (1 + width.corner**2 / 8) * (1 + (width.threes == ANY) + (width.depth == ANY))
+        if number == 0:
+            return freedom * _SHALLOW_EFFORT * self._order
+        return freedom * _DEEP_EFFORT * self._cells_within(width.threes)
 
-def efforts(notes: Notes, width: Width, shape: Shape, target: int) -> list[float]:
-    """The seconds of the family's next task, and of those after it up to its next attempt."""
-    thousands = shape.size / 1000
-    freedom = (1 + (width.threes == ANY) + (width.depth > _SHALLOW)) / 2
-    corners = 0.004 * max(0, width.corner - 1) ** 4  # their cost does not depend on the order
-    slack = min(max(0, target - notes.bound), 9) if notes.layers == 3 else 0.5
-    limit = notes.conflicts * (8e-5 + 4e-5 * thousands)
-    first_survey, survey = 0.02 + 0.1 * thousands + corners / 2, thousands * freedom + corners
-    attempt = limit if notes.stalls else min(limit, 0.02 + survey * 2.2**slack)
-    return [first_survey, 0.02 + survey, attempt][notes.layers - 1 :]
+    def attempt_effort(self, family: Family) -> float:
+        notes = self._notes[family]
+        if notes.freedom < 1 and notes.last_effort:
+            return notes.last_effort
+        return self.patience(family) / 2
+
+    def patience(self, family: Family) -> float:
+        """The most effort for the family's next attempt."""
+        notes = self._notes[family]
+        width = family.width
+        surveys = sum(self.survey_effort(family, n) for n in range(max(2, len(notes.efforts))))
+        growth = self._cells_within(width.fours) / self._cells_within(width.threes)
+        first = max(_LEAST_PATIENCE, self._params.patience_ratio * surveys * growth)
+        if notes.freedom < 1:
+            return first / 2
+        return float(first * 2 ** min(notes.stalls, 20))
+
+    def _through_three(self, family: Family, narrower: list[Family]) -> float:
+        """The likely optimum of three layers. `narrower` has the family too, once surveyed."""
+        params = self._params
+        notes = self._notes[family]
+        if notes.layers == 3:
+            return self._measured(family)
+        through_two = min((self._notes[other].first_bound for other in narrower), default=None)
+        deep = [other for other in narrower if self._notes[other].layers == 3] or self._deep
+        if not deep:
+            through_two = through_two or round(_PENALTY_PER_ORDER * self._order)
+            return through_two + params.third_layer_per_order * self._order
+
+        def judged_by(other: Family) -> float:
+            theirs = self._notes[other].first_bound
+            saving = params.carried_saving * (theirs - (through_two or theirs))
+            return self._measured(other) - saving - self._saving(other.width, family.width)
+
+        nearest = max(deep, key=lambda other: (other.width.threes, -self._measured(other)))
+        return judged_by(nearest)
+
+    def _measured(self, family: Family) -> float:
+        notes = self._notes[family]
+        return notes.bound + (0 if notes.exact else self._params.inexact_gap)
+
+    def _saving(self, old: Width, new: Width) -> float:
+        """What the new width should save on the old one, in layer 3."""
+        if old == new:
+            return 0.0
+        params = self._params
+        freedom = 1 / min(old.threes, self._order) - 1 / min(new.threes, self._order)
+        return params.widening_saving + params.freedom_saving * self._order * freedom
+
+    def _cells_within(self, free_rings: int) -> int:
+        """About how many cells have variables of their own in a layer with so many free rings."""
+        return 3 * (self._order**2 - max(0, self._order - free_rings - 2) ** 2)

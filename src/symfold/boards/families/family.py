@@ -4,25 +4,26 @@ Every record board lies in such a family, but that is an observation: a family's
 about the boards outside it.
 """
 
-from collections.abc import Collection, Iterator
+import operator
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from symfold.boards.model import lattice
+from symfold.boards.model.lattice import Ints
 from symfold.boards.model.patterns import cosets
 from symfold.boards.model.shape import Shape
-from symfold.boards.sat.cores import Objective
-from symfold.boards.sat.encoding import Encoding
-from symfold.boards.sat.formula import Counter
 
 # (offset, c): the 1s fill coset 0, the 2s lie on cosets c and -c, and the 3s on 3c and -3c.
 # Up to symmetry there are no more.
 LATTICES = ((0, 1), (1, 1), (1, 2), (1, 3))
 # By c. Along a stripe in this direction the 2s keep to one of their two cosets.
 _STRIPE = {1: (1, 3), 2: (3, 2), 3: (-2, 1)}
-_RIM = 5  # each edge less deep than this is a term of its own
-_BLOCK = 4  # the others share a term per block with this side: thousands of terms are too slow
+_FACTOR = {2: 1, 3: 3, 4: 2}  # by value: its cosets are plus and minus this times c
+_MARGIN = 2  # rings between the last free one and the first whose stripes are surely unbroken
 ANY = 1000  # as a width: no limit
 
 
@@ -38,29 +39,33 @@ class Width(NamedTuple):
     corner: int  # cells within this many steps of a corner count as ring 1, where all is free
     depth: int  # off the seam, only edges less deep than this may be penalties
     seam: int  # in stripes
+    fours: int = ANY  # rings in which a 4 may stand anywhere
 
     def contains(self, other: "Width") -> bool:
-        return all(ours >= theirs for ours, theirs in zip(self, other, strict=True))
+        return all(map(operator.ge, self, other))
 
 
-_FIRST_WIDTHS = (
-    Width(twos=2, threes=10, corner=0, depth=6, seam=0),
-    Width(twos=2, threes=ANY, corner=2, depth=ANY, seam=ANY),
+OPENING = Width(twos=1, threes=2, corner=0, depth=4, seam=0, fours=2)  # a fair board at once
+NARROW = Width(twos=2, threes=10, corner=0, depth=6, seam=0)  # the best board at half the orders
+_BETWEEN = (
+    Width(twos=2, threes=4, corner=0, depth=6, seam=0, fours=6),
+    Width(twos=2, threes=8, corner=0, depth=6, seam=0, fours=10),
+)
+_WIDER = (
     Width(twos=2, threes=ANY, corner=0, depth=5, seam=1),
     Width(twos=4, threes=10, corner=2, depth=10, seam=0),
     Width(twos=2, threes=10, corner=4, depth=7, seam=0),
-)
-# A large board needs a quicker start, and a step between ten rings of free 3s and all of them.
-_LARGE_ORDER = 30
-_WHEN_LARGE = (
-    Width(twos=2, threes=4, corner=0, depth=6, seam=0),
-    Width(twos=2, threes=16, corner=0, depth=5, seam=0),
+    Width(twos=2, threes=ANY, corner=2, depth=ANY, seam=ANY),
 )
 
 
-def first_widths(order: int) -> tuple[Width, ...]:
-    """The widths that usually hold the best board, the narrowest first."""
-    return (*_WHEN_LARGE, *_FIRST_WIDTHS) if order >= _LARGE_ORDER else _FIRST_WIDTHS
+def first_widths(order: int) -> list[Width]:
+    """The widths that usually hold the best board.
+
+    One that confines the 4s saves time only if most of the hexagon lies inside its free rings.
+    """
+    between = [width for width in _BETWEEN if 4 * width.fours <= order]
+    return [OPENING, *between, NARROW, *_WIDER]
 
 
 def later_widths(order: int) -> Iterator[Width]:
@@ -76,58 +81,83 @@ class Family(NamedTuple):
     coset: int
     width: Width
 
-    def rules(self, shape: Shape, layers: int, order: list[int] | None = None) -> Encoding:
-        """The first layers of the boards on this lattice, with penalties allowed anywhere."""
-        rings = self._rings(shape).tolist()
-        allowed = list(map(self._allowed, rings, cosets(shape, self.offset).tolist()))
-        return Encoding(shape, layers=layers, allowed=allowed, ruled=order, rings=rings)
+    def contains(self, other: "Family") -> bool:
+        is_same_lattice = self.offset == other.offset and self.coset == other.coset
+        return is_same_lattice and self.width.contains(other.width)
 
-    def encode(
-        self, shape: Shape, layers: int, rng: np.random.Generator | None = None
-    ) -> tuple[Encoding, Objective]:
-        """The family's first layers. The terms are the same for any layers and any shuffle.
+    def options(self, shape: Shape) -> NDArray[np.bool_]:
+        """By cell and value, from the value 1: whether the family allows it there."""
+        rings = self._rings(shape)
+        coset = cosets(shape, self.offset)
+        options = np.arange(7) <= shape.degrees[:, None]
+        options[:, 0] = (rings == 1) | (coset == 0)
+        options[(rings > 1) & (coset == 0), 1:] = False
+        for value, free_rings in self._free_rings().items():
+            own = _FACTOR[value] * self.coset % 7
+            options[:, value - 1] &= (rings <= free_rings) | (coset == own) | (coset == 7 - own)
+        return options
 
-        Variables and terms run stripe by stripe, so what a solver learns concerns few stripes.
+    def depths(self, shape: Shape) -> Ints:
+        """Each edge's depth."""
+        depths: Ints = self._rings(shape)[shape.edges].sum(axis=1)
+        return depths
+
+    def may_cost(self, shape: Shape) -> NDArray[np.bool_]:
+        """By edge: whether it may be a penalty."""
+        places = self.stripe_places(shape)[shape.edges].mean(axis=1).round(6)
+        is_on_seam = 2 * abs(places) < self.width.seam
+        allowed: NDArray[np.bool_] = (self.depths(shape) < self.width.depth) | is_on_seam
+        return allowed
+
+    def stripe_places(self, shape: Shape) -> NDArray[np.float64]:
+        """Each cell's distance from the centre across the stripes of 2s, in stripes."""
+        places: NDArray[np.float64] = _lines(shape, self.coset) / 7
+        return places
+
+    def stripes(self, shape: Shape, value: int) -> tuple[Ints, Ints]:
+        """For the cells on a value's cosets: the stripe's number, and 1 or -1 for the coset.
+
+        The numbers lie between 0 and twice the order.
         """
-        down, right = _STRIPE[self.coset]
-        stripes = (shape.places - (shape.height - 1)) @ (right, -down) / 7
-        order = None
-        if rng is not None:
-            order = np.argsort(stripes * rng.choice((-3, 3)) + rng.random(shape.size)).tolist()
-        encoding = self.rules(shape, layers, order)
+        own = _FACTOR[value] * self.coset % 7
+        own = min(own, 7 - own)
+        is_first = cosets(shape, self.offset) == own
+        to_first = next(s for s in lattice.HEX_STEPS if (s[0] + 2 * s[1]) % 7 == 2 * own)
+        down, right = _STRIPE[own]
+        lines = _lines(shape, own)
+        across = to_first[0] * right - to_first[1] * down
+        numbers = np.where(is_first, lines, lines + across) // 7 + shape.height
+        return numbers, np.where(is_first, 1, -1)
 
-        depths = self._rings(shape)[shape.edges].sum(axis=1)
-        places = stripes[shape.edges].mean(axis=1).round(6)
-        may_cost = (depths < self.width.depth) | (2 * abs(places) < self.width.seam)
-        blocks = (shape.places[shape.edges[:, 0]] // _BLOCK) @ (shape.size, 1)
-        groups = np.where(depths < _RIM, -1 - np.arange(len(depths)), blocks)
-        terms: dict[int, tuple[float, list[int]]] = {}
-        deepest_first = np.argsort(-depths, kind="stable")
-        columns = (c[deepest_first].tolist() for c in (shape.edges, may_cost, groups, places))
-        for (a, b), is_allowed, group, place in zip(*columns, strict=True):
-            penalty = encoding.penalties.get((a, b))
-            if is_allowed:
-                terms.setdefault(group, (place, []))[1].extend([penalty] if penalty else [])
-            elif penalty:
-                encoding.formula.add(-penalty)
-        objective = Objective(encoding.formula)
-        for place, literals in terms.values():
-            objective.charge(Counter(encoding.formula, literals), place=place)
-        return encoding, objective
+    def is_striped(self, shape: Shape, value: int) -> NDArray[np.bool_]:
+        """The cells that lie so far inside that the values up to this one form unbroken stripes."""
+        width = self.width
+        if value > max(_FACTOR) or (value > 2 and width.seam):
+            return np.zeros(shape.size, dtype=bool)
+        free = [rings for k, rings in self._free_rings().items() if k <= value]
+        is_inside = shape.rings > max([width.depth // 2, *free]) + _MARGIN
+        is_inside &= _steps_to_corner(shape) > width.corner + width.depth
+        if width.seam:
+            is_inside &= 2 * abs(self.stripe_places(shape)) > width.seam + _MARGIN
+        return is_inside
 
-    def _rings(self, shape: Shape) -> lattice.Ints:
-        radius = shape.height - 1
-        corners = radius + radius * np.array(lattice.HEX_STEPS)
-        to_corner = lattice.hex_distance(shape.places[:, None] - corners).min(axis=1)
-        return np.where(to_corner <= self.width.corner, 1, shape.rings)
+    def _free_rings(self) -> dict[int, int]:
+        return {2: self.width.twos, 3: self.width.threes, 4: self.width.fours}
 
-    def _allowed(self, ring: int, coset: int) -> Collection[int] | None:
-        if ring == 1:
-            return None
-        if coset == 0:
-            return (1,)
-        values = [4, 5, 6, 7]
-        for value, rings, factor in ((2, self.width.twos, 1), (3, self.width.threes, 3)):
-            if ring <= rings or factor * self.coset % 7 in (coset, 7 - coset):
-                values.append(value)
-        return values
+    def _rings(self, shape: Shape) -> Ints:
+        return np.where(_steps_to_corner(shape) <= self.width.corner, 1, shape.rings)
+
+
+def _lines(shape: Shape, coset: int) -> Ints:
+    """Each cell's lattice line, among those along the stripes of this coset."""
+    down, right = _STRIPE[coset]
+    lines: Ints = (shape.places - (shape.height - 1)) @ (right, -down)
+    return lines
+
+
+@lru_cache(maxsize=32)
+def _steps_to_corner(shape: Shape) -> Ints:
+    radius = shape.height - 1
+    corners = radius + radius * np.array(lattice.HEX_STEPS)
+    steps: Ints = lattice.hex_distance(shape.places[:, None] - corners).min(axis=1)
+    return steps

@@ -1,28 +1,57 @@
 """The schedule over lattice families: always the task with the most likely gain per second.
 
-A family is surveyed through two layers, then three, and then attempted with a growing number of
-conflicts. It is dropped once its bound, or a wider family's, reaches the best penalty. The later
-widths come up as the first ones are ruled out or prove stubborn.
+A family is surveyed through two layers, then three, and then attempted with growing patience. It is
+dropped once its bound, or a wider family's, reaches the best penalty. The later widths come up as
+the first ones are ruled out or prove stubborn.
 """
 
 import math
-from collections.abc import Iterator
 from dataclasses import asdict
+from typing import NamedTuple
 
 import numpy as np
 
-from symfold.boards.families import cost_model as odds
-from symfold.boards.families.cost_model import SURVEY_CONFLICTS, Notes
-from symfold.boards.families.family import LATTICES, Family, first_widths, later_widths
-from symfold.boards.families.tasks import Attempt, Attempted, Bounded, Recheck, Survey
+from symfold.boards.families.cost_model import Forecast, Notes
+from symfold.boards.families.family import (
+    ANY,
+    LATTICES,
+    NARROW,
+    OPENING,
+    Family,
+    first_widths,
+    later_widths,
+)
+from symfold.boards.families.tasks import (
+    NO_BOARD,
+    Attempt,
+    Attempted,
+    Bounded,
+    Recheck,
+    Stripes,
+    Survey,
+)
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
-from symfold.boards.schedule.protocol import WORK_VERSION, Checkpoints, Findings, restored
+from symfold.boards.schedule.params import DEFAULT_PARAMS, ScheduleParams
+from symfold.boards.schedule.protocol import (
+    WORK_VERSION,
+    Checkpoints,
+    Findings,
+    expected_gain,
+    restored,
+)
 
-_FIRST_SLACK = 3  # a first attempt aims at most this far above the bound
-_SURVEYED_PAST_BEST = 2  # a bound this far past the best penalty tells on the wider families too
+_SURVEY_CONFLICTS = 1500  # for each core, in a first survey; three times as many in each next one
+_WHOLE_ORDER = 30  # a larger hexagon begins with only this over its order of the stripes open
+_MORE_FREEDOM = 1.25  # after an attempt that settled its question
+_LESS_FREEDOM = 0.7  # after one that did not
 
 FamilyTask = Survey | Attempt | Recheck
+
+
+class _Offer(NamedTuple):
+    price: float
+    family: Family
 
 
 class FamilySearch:
@@ -30,82 +59,95 @@ class FamilySearch:
 
     name = "sat"
 
-    def __init__(self, shape: Shape, checkpoints: Checkpoints, rng: np.random.Generator) -> None:
-        self._shape, self._checkpoints, self._rng = shape, checkpoints, rng
-        self._widths = [*first_widths(shape.height), *later_widths(shape.height)]
+    def __init__(
+        self,
+        shape: Shape,
+        checkpoints: Checkpoints,
+        rng: np.random.Generator,
+        params: ScheduleParams = DEFAULT_PARAMS,
+    ) -> None:
+        self._shape = shape
+        self._checkpoints = checkpoints
+        self._rng = rng
+        self._params = params
+        self._first_widths = first_widths(shape.height)
+        self._unopened = [*self._first_widths, *later_widths(shape.height)]
         self._notes: dict[Family, Notes] = {}
-        self._chance: dict[Family, float] = {}
+        self._chance: dict[Family, float] = {}  # a factor of its expected gain
+        self._wider: dict[Family, list[Family]] = {}  # itself among them
         self._running: set[Family] = set()
         self._unchecked: set[Family] = set()  # their cores came from the store
-        self._best_buy: dict[int, tuple[float, Family]] = {}  # by penalty, until a task moves
-        self._steps = 0
-        self._widen()
+        self._offers: dict[int, _Offer | None] = {}  # by penalty, until a task starts or ends
+        for _ in self._first_widths:
+            self._widen()
 
     def price(self, best: Board) -> float:
-        return self._cheapest(best.penalty)[0]
+        offer = self._best_offer(best.penalty)
+        return offer.price if offer else math.inf
 
     def next_task(self, best: Board) -> FamilyTask | None:
-        price, family = self._cheapest(best.penalty)
-        if price == math.inf:
+        offer = self._best_offer(best.penalty)
+        if offer is None:
             return None
-        self._running.add(family)
-        self._best_buy.clear()
-        shape, notes, ceiling = self._shape, self._notes[family], best.penalty - 1
-        if family in self._unchecked:
-            return Recheck(shape, family, notes.layers)
-        target = self._target(family, ceiling)
-        effort = odds.efforts(notes, family.width, shape, target)[0]
-        if notes.layers < max(SURVEY_CONFLICTS):
-            layers = notes.layers + 1
-            ceiling += _SURVEYED_PAST_BEST if family.width == self._widths[0] or layers == 2 else 0
-            conflicts = SURVEY_CONFLICTS[layers]
-            return Survey(shape, family, notes.cores, layers, ceiling, conflicts, effort)
-        layers, seed = 4 + notes.needs_fifth_layer, int(self._rng.integers(1 << 31))
-        cores, conflicts = notes.cores, notes.conflicts
-        return Attempt(shape, family, cores, layers, notes.floor, target, conflicts, seed, effort)
+        task = self._task(offer.family, best.penalty - 1)
+        self._running.add(task.family)
+        self._offers.clear()
+        return task
 
     def absorb(self, task: FamilyTask, result: Bounded | Attempted | str | None) -> Findings:
-        self._running.discard(task.family)
-        self._best_buy.clear()
-        notes = self._notes[task.family]
+        family = task.family
+        self._running.discard(family)
+        self._offers.clear()
         if result is None:  # killed; if for its size, it must not come straight back
-            self._chance[task.family] *= 0.8
+            self._chance[family] *= self._params.stall_discount
             return Findings()
-        if isinstance(task, Recheck):
-            self._unchecked.remove(task.family)
-            if result != notes.digest:
-                notes = self._notes[task.family] = Notes()
+        findings = Findings()
+        if isinstance(result, str):
+            self._unchecked.remove(family)
+            if result != self._notes[family].digest:
+                self._notes[family] = self._fresh_notes()
         elif isinstance(task, Survey) and isinstance(result, Bounded):
-            _note_survey(notes, task, result)
+            _note_survey(self._notes[family], task, result)
+            findings = Findings(effort=result.effort)
         elif isinstance(task, Attempt) and isinstance(result, Attempted):
-            _note_attempt(notes, task, result)
-        self._checkpoints.remember(_key(task.family), asdict(notes))
-        return Findings([result.board] if isinstance(result, Attempted) and result.board else [])
+            _note_attempt(self._notes[family], task, result)
+            findings = Findings([result.board] if result.board else [], effort=result.effort)
+        self._checkpoints.remember(_key(family), vars(self._notes[family]))
+        return findings
 
     def is_stale(self, task: FamilyTask, best: Board) -> bool:
-        if isinstance(task, Attempt):
-            return task.target >= best.penalty
-        return self._notes[task.family].floor >= best.penalty
+        return self._floor(task.family) >= best.penalty
 
     def _widen(self) -> None:
+        width = self._unopened.pop(0)
+        steps_later = max(0, len(self._notes) // len(LATTICES) + 1 - len(self._first_widths))
+        fresh = asdict(self._fresh_notes())
         for offset, coset in LATTICES:
-            family = Family(offset, coset, self._widths[self._steps])
-            self._notes[family] = Notes(
-                **restored(self._checkpoints, _key(family), asdict(Notes()))
-            )
+            family = Family(offset, coset, width)
+            self._notes[family] = Notes(**restored(self._checkpoints, _key(family), fresh))
             if self._notes[family].cores:
                 self._unchecked.add(family)
-            self._chance[family] = odds.chance_of_width(self._steps, self._shape.height)
-        self._steps += 1
+            self._chance[family] = self._params.later_discount**steps_later
+            self._wider[family] = [other for other in self._wider if other.contains(family)]
+            for other, wider in self._wider.items():
+                if family.contains(other):
+                    wider.append(family)
 
-    def _cheapest(self, penalty: int) -> tuple[float, Family]:
-        """The best buy. One untouched width is always on offer, until nothing is left to widen."""
-        if penalty not in self._best_buy:
-            while self._steps < len(self._widths) and self._is_last_width_spent(penalty):
+    def _fresh_notes(self) -> Notes:
+        return Notes(freedom=min(1.0, _WHOLE_ORDER / self._shape.height))
+
+    def _best_offer(self, penalty: int) -> _Offer | None:
+        """One untouched width is always on offer, until nothing is left to widen."""
+        if penalty not in self._offers:
+            while self._unopened and self._is_last_width_spent(penalty):
                 self._widen()
-            prices = ((price / self._chance[f], f) for price, f in self._offers(penalty - 1))
-            self._best_buy[penalty] = min(prices, default=(math.inf, next(iter(self._notes))))
-        return self._best_buy[penalty]
+            forecast = self._forecast()
+            idle = [family for family in self._notes if family not in self._running]
+            alive = [family for family in idle if self._floor(family) < penalty]
+            ready = [family for family in alive if self._is_ready(family, penalty)] or alive
+            offers = (_Offer(self._price(family, penalty, forecast), family) for family in ready)
+            self._offers[penalty] = min(offers, default=None)
+        return self._offers[penalty]
 
     def _is_last_width_spent(self, penalty: int) -> bool:
         """Whether work on it has begun, or wider families have ruled it out unseen."""
@@ -113,63 +155,127 @@ class FamilySearch:
         begun = any(self._notes[family].layers > 1 or family in self._running for family in last)
         return begun or all(self._floor(family) >= penalty for family in last)
 
-    def _offers(self, ceiling: int) -> Iterator[tuple[float, Family]]:
-        """Each idle family that may hold a better board, with its seconds per penalty saved."""
-        narrowest = list(self._notes)[: len(LATTICES)]
-        if unseen := {family for family in narrowest if self._notes[family].layers == 1}:
-            for family in unseen - self._running:  # every other choice rests on these surveys
-                yield self._effort(family, ceiling) / 10, family
-            return
-        alive = [family for family in self._notes if self._floor(family) <= ceiling]
-        likely = {family: self._likely_best(family) for family in alive}
-        # While the best board is poor, the families compete with each other instead.
-        hopes = [likely[f] + self._notes[f].stalls for f in narrowest if f in likely]
-        to_beat = min(ceiling, math.ceil(min(hopes, default=ceiling) + 1))
-        for family in set(alive) - self._running:
-            gain = odds.likely_gain(self._notes[family], likely[family], to_beat)
-            if family in narrowest:  # the quick way to a good board
-                gain *= math.sqrt(1 + ceiling - to_beat)
-            yield self._effort(family, ceiling) / gain, family
-
-    def _likely_best(self, family: Family) -> float:
-        narrowest = self._notes[family._replace(width=self._widths[0])]
-        return odds.likely_best(self._notes[family], family.width, narrowest, self._shape.height)
-
-    def _target(self, family: Family, ceiling: int) -> int:
-        """As high as beats the best board, if the slack allows. Each stall loosens it."""
-        notes = self._notes[family]
-        aim = min(math.ceil(self._likely_best(family) + 0.2), notes.bound + _FIRST_SLACK)
-        return min(ceiling, max(notes.floor, aim + notes.stalls))
+    def _is_ready(self, family: Family, penalty: int) -> bool:
+        """A family is judged by a narrower one on its lattice, so that is surveyed first."""
+        is_large = self._shape.height > _WHOLE_ORDER
+        if family.width == OPENING or (family.width == NARROW and not is_large):
+            return True
+        guide = family._replace(width=OPENING if NARROW.contains(family.width) else NARROW)
+        return self._notes[guide].layers == 3 or self._floor(guide) >= penalty
 
     def _floor(self, family: Family) -> int:
         """What is ruled out in a wider family is ruled out here."""
-        wider = (width for width in self._widths[: self._steps] if width.contains(family.width))
-        return max(self._notes[family._replace(width=width)].floor for width in wider)
+        return max(self._notes[wider].floor for wider in self._wider[family])
 
-    def _effort(self, family: Family, ceiling: int) -> float:
-        notes, target = self._notes[family], self._target(family, ceiling)
-        first, *later = odds.efforts(notes, family.width, self._shape, target)
-        return first + sum(later) / 2  # a survey often makes the rest needless
+    def _forecast(self) -> Forecast:
+        return Forecast(self._shape.height, self._notes, self._params)
+
+    def _price(self, family: Family, penalty: int, forecast: Forecast) -> float:
+        """The effort through the family's next attempt, per penalty that it should save."""
+        notes = self._notes[family]
+        likely, spread = forecast.penalty(family)
+        gain = expected_gain(penalty - likely, spread)
+        chance = self._chance[family] * self._params.stall_discount**notes.stalls / (1 + notes.idle)
+        surveys = [forecast.survey_effort(family, n) for n in range(notes.layers - 1, 2)]
+        first, *later = [*surveys, forecast.attempt_effort(family)]
+        effort = first + min(gain, 1) * sum(later)  # a survey often makes the rest needless
+        return effort / max(gain * chance, 1e-200)
+
+    def _task(self, family: Family, ceiling: int) -> FamilyTask:
+        shape = self._shape
+        notes = self._notes[family]
+        if family in self._unchecked:
+            return Recheck(shape, family, notes.layers)
+        forecast = self._forecast()
+        surveys = len(notes.efforts)
+        is_worth_deepening = not notes.exact and notes.freedom == 1 and surveys < 3 + notes.stalls
+        if notes.layers < 3 or is_worth_deepening:
+            layers = min(notes.layers + 1, 3)
+            if surveys < 2 and (layers == 2 or NARROW.contains(family.width)):
+                ceiling = len(shape.edges)  # other families are judged by this bound
+            conflicts = _SURVEY_CONFLICTS * 3 ** min(surveys, 12)
+            effort = forecast.survey_effort(family, surveys)
+            return Survey(shape, family, notes.cores, layers, ceiling, conflicts, effort)
+        found, kept = self._kept_stripes(family)
+        opening = family._replace(width=OPENING)
+        if kept and found == NO_BOARD and family != opening and self._can_open(opening):
+            return self._task(opening, ceiling)
+        return Attempt(
+            shape,
+            family,
+            notes.cores,
+            kept,
+            target=found if kept else ceiling,
+            slack=max(1 + notes.stalls, self._floor(family) - notes.bound),
+            patience=forecast.patience(family),
+            seed=int(self._rng.integers(1 << 31)),
+            effort=forecast.attempt_effort(family),
+        )
+
+    def _can_open(self, opening: Family) -> bool:
+        """Whether a lattice's first board can come from its narrowest family, as is quickest."""
+        notes = self._notes[opening]
+        is_unused = notes.freedom < 1 and not notes.idle and opening not in self._running
+        return is_unused and bool(notes.stripes)
+
+    def _kept_stripes(self, family: Family) -> tuple[int, Stripes]:
+        """The penalty of the best board known in the family, and those of its stripes to keep.
+
+        For each value, a band of its stripes is left open. Until the family has a board of its
+        own, all are kept; they are those of a narrower family's board, or else of a survey.
+        """
+        freedom = self._notes[family].freedom
+        known = [n for other, n in self._notes.items() if n.stripes and family.contains(other)]
+        if freedom == 1 or not known:
+            return NO_BOARD, []
+        best = min(known, key=lambda notes: (notes.found, -notes.layers, notes.bound))
+        stripes = np.array(best.stripes)
+        if stripes.shape != (3, 2 * self._shape.height + 1) or stripes.dtype.kind != "i":
+            raise self._checkpoints.damaged("a family's stripes cannot be read")
+        for row in stripes if self._notes[family].found != NO_BOARD else ():
+            places = np.flatnonzero(row)
+            count = round(len(places) * freedom * self._rng.uniform(0.5, 1.5))
+            row[np.roll(places, self._rng.integers(len(row)))[:count]] = 0
+        return best.found, np.sign(stripes).tolist() if stripes.any() else []
 
 
 def _key(family: Family) -> str:
-    numbers = (WORK_VERSION, family.offset, family.coset, *family.width)
+    *width, fours = family.width
+    numbers = [WORK_VERSION, family.offset, family.coset, *width]
+    if fours != ANY:
+        numbers.append(fours)
     return "family/" + "/".join(map(str, numbers))
 
 
 def _note_survey(notes: Notes, task: Survey, result: Bounded) -> None:
-    notes.layers, notes.cores, notes.exact = task.layers, result.cores, result.exact
+    notes.layers = task.layers
+    notes.cores = result.cores
     notes.digest = result.digest
-    notes.bound = notes.floor = result.bound
+    notes.bound = result.bound
+    notes.exact = result.exact
+    notes.floor = max(notes.floor, result.bound)
+    notes.efforts = [*notes.efforts, result.effort]
+    if result.stripes and notes.found == NO_BOARD:
+        notes.stripes = result.stripes
     if task.layers == 2:
         notes.first_bound = result.bound
 
 
 def _note_attempt(notes: Notes, task: Attempt, result: Attempted) -> None:
-    notes.needs_fifth_layer = result.board is not None and result.board.penalty > task.target
-    if result.refuted:
-        notes.floor = task.target + 1
-    elif result.board:
-        notes.stalls = max(0, notes.stalls - 1)
+    penalty = result.board.penalty if result.board else NO_BOARD
+    is_settled = result.floor >= min(penalty, task.target + 1)
+    is_first = bool(task.kept) and notes.found == NO_BOARD and result.board is not None
+    if task.kept:
+        notes.idle = 0 if penalty < min(notes.found, task.target) else notes.idle + 1
+        notes.last_effort = result.effort
     else:
-        notes.stalls += 1
+        if penalty > task.target and result.floor <= max(notes.floor, notes.bound):
+            notes.stalls += 1
+        notes.floor = max(notes.floor, result.floor)
+    if result.board and penalty <= notes.found:
+        notes.found = penalty
+        notes.stripes = result.stripes
+    if is_settled and not is_first:
+        notes.freedom = min(1.0, notes.freedom * _MORE_FREEDOM)
+    elif not is_settled and penalty >= task.target:
+        notes.freedom *= _LESS_FREEDOM

@@ -1,18 +1,23 @@
 """The two things that a worker does with a family: bound it, and hunt a board in it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from symfold.boards.families.encoding import FamilyEncoding
 from symfold.boards.families.family import Family
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
-from symfold.boards.sat.cores import Core, CoreFinder, finish
-from symfold.boards.sat.refill import refill
+from symfold.boards.sat.cores import PROPAGATIONS_PER_SECOND, Core, CoreFinder, Model
 
-_FREED_RINGS, _NEARBY_CONFLICTS = 3, 10_000
+_SOLVER = "minisat22"  # its many short calls cost the least, and it counts its work
+_ANY_CONFLICTS = 1 << 30
+_CORE_CONFLICTS = 2000  # for each core that an attempt adds
+NO_BOARD = 1 << 30  # as a penalty or a target
+
+Stripes = list[list[int]]  # as from `FamilyEncoding.stripes`; empty if none are known
 
 
 class Bounded(NamedTuple):
@@ -20,6 +25,8 @@ class Bounded(NamedTuple):
     bound: int  # no board of the family has a lower penalty
     exact: bool  # the surveyed layers can be filled at that penalty
     digest: str  # of the formula in which the cores hold
+    stripes: Stripes  # of the best filling, if the bound is exact
+    effort: float
 
 
 @dataclass(frozen=True)
@@ -32,8 +39,7 @@ class Recheck:
     effort: float = 0.0
 
     def __call__(self) -> str:
-        _, objective = self.family.encode(self.shape, self.layers)
-        return objective.digest()
+        return FamilyEncoding(self.shape, self.family, self.layers).objective.digest()
 
 
 @dataclass(frozen=True)
@@ -45,73 +51,104 @@ class Survey:
     cores: Sequence[Core]
     layers: int
     ceiling: int  # stop once the bound is past this penalty
-    conflicts: int
+    conflicts: int  # for each core
     effort: float
 
     def __call__(self) -> Bounded:
-        _, objective = self.family.encode(self.shape, self.layers)
+        encoding = FamilyEncoding(self.shape, self.family, self.layers)
+        objective = encoding.objective
         digest = objective.digest()
         objective.replay(self.cores)
-        model = CoreFinder(objective, "cadical195").raise_bound(self.ceiling, self.conflicts)
+        finder = CoreFinder(objective, _SOLVER)
+        model = finder.raise_bound(self.ceiling, self.conflicts)
         if objective.impossible:
-            return Bounded([], len(self.shape.edges) + 1, exact=False, digest=digest)
-        return Bounded(objective.cores, objective.bound, model is not None, digest)
+            return Bounded([], len(self.shape.edges) + 1, False, digest, [], finder.effort)
+        stripes = encoding.stripes(model).tolist() if model else []
+        return Bounded(
+            objective.cores, objective.bound, bool(model), digest, stripes, finder.effort
+        )
 
 
 class Attempted(NamedTuple):
-    board: Board | None
-    refuted: bool  # the family has no board within the target
+    board: Board | None  # the best that was met, which may miss the target
+    stripes: Stripes  # of that board
+    floor: int  # no board of the family, with the stripes that were kept, has a lower penalty
+    effort: float
 
 
 @dataclass(frozen=True)
 class Attempt:
-    """Ask a fresh Kissat for a board whose first layers cost at most the target.
+    """Hunt the family's best board, if it is within the target, keeping the stripes in `kept`.
 
-    Four layers are about twice as quick as five, and the fifth costs only where a loop's length is
-    no multiple of 3. So the board is then improved with all five layers, which is quick while the
-    interior's lowest values stay put. It may end below the target, or still above it.
+    Cores in four layers go as far as they come cheaply. If they leave a gap, the solver is asked
+    for a board within `slack` of their bound, and then for better ones while those come easily.
     """
 
     shape: Shape
     family: Family
     cores: Sequence[Core]
-    layers: int
-    floor: int  # no board of the family has a lower penalty
+    kept: Stripes
     target: int
-    conflicts: int
+    slack: int
+    patience: float  # the most effort after the cores, which may take twice as much
     seed: int
     effort: float
 
     def __call__(self) -> Attempted:
-        rng = np.random.default_rng(self.seed)
-        board = self._within(self.target, self.layers, self.conflicts, rng, {})
-        if not isinstance(board, Board):
-            return Attempted(None, refuted=board is False)
-        chains = np.flatnonzero(board.values > 4).tolist()
-        board, _ = refill(board, chains, _NEARBY_CONFLICTS, rng, lowest=5)
-        for highest_kept in (3, 2):
-            while board.penalty > self.floor:
-                kept = (board.values <= highest_kept) & (self.shape.rings > _FREED_RINGS)
-                fixed = {cell: int(board.values[cell]) for cell in np.flatnonzero(kept).tolist()}
-                goal = min(board.penalty - 1, self.target)
-                better = self._within(goal, 5, _NEARBY_CONFLICTS, rng, fixed)
-                if not isinstance(better, Board):
-                    break
-                board = better
-        return Attempted(board, refuted=False)
-
-    def _within(
-        self,
-        target: int,
-        layers: int,
-        conflicts: int,
-        rng: np.random.Generator,
-        fixed: Mapping[int, int],
-    ) -> Board | bool | None:
-        encoding, objective = self.family.encode(self.shape, layers, rng)
+        encoding = FamilyEncoding(self.shape, self.family, 4, np.random.default_rng(self.seed))
+        objective = encoding.objective
         objective.replay(self.cores)
+        if self.kept:
+            encoding.keep(np.array(self.kept))
+        hunt = _Hunt(encoding)
+        while model := hunt.finder.raise_bound(self.target, _CORE_CONFLICTS, 2 * self.patience):
+            if hunt.penalty_of(model) <= objective.bound:
+                return hunt.result(objective.bound)
+        if objective.exceeds(self.target):
+            return hunt.result(self.target + 1)
+        target = min(self.target, objective.bound + self.slack)
+        if self.kept and target + 1 < self.target < NO_BOARD:  # keeping more is the quicker way
+            return hunt.result(objective.bound)
+        return hunt.result(hunt.descend(target, self.patience))
+
+
+class _Hunt:
+    """A solver on four layers, and the best board that it has met.
+
+    The fifth layer is added only for the loops of a board that it spoils. The solver mends those in
+    a few conflicts, since it starts from that board.
+    """
+
+    def __init__(self, encoding: FamilyEncoding) -> None:
+        self.finder = CoreFinder(encoding.objective, _SOLVER)
+        self._encoding = encoding
+        self._best: Board | None = None
+        self._stripes: Stripes = []
+
+    def penalty_of(self, model: Model) -> int:
+        board = self._encoding.decode(model)
+        self._encoding.charge_loops(board)
+        if self._best is None or board.penalty < self._best.penalty:
+            self._best = board
+            self._stripes = self._encoding.stripes(model).tolist()
+        return board.penalty
+
+    def descend(self, target: int, patience: float) -> int:
+        """Lower the target with each board that meets it. Returns the least not ruled out."""
+        finder = self.finder
+        objective = finder.objective
+        start = finder.propagations
+        end = start + round(patience * PROPAGATIONS_PER_SECOND)
         objective.limit(target)
-        for cell, value in fixed.items():
-            encoding.formula.add(encoding.holds(cell, value))
-        answer = finish(encoding.formula, conflicts)
-        return encoding.decode(answer) if isinstance(answer, list) else answer
+        while target >= objective.bound and finder.propagations < end:
+            answer = finder.solve([], _ANY_CONFLICTS, end - finder.propagations)
+            if answer is False:
+                return target + 1
+            if answer and (penalty := self.penalty_of(finder.model())) <= target:
+                end = min(end, 2 * finder.propagations - start)  # as much again as this took
+                target = penalty - 1
+                objective.limit(target)
+        return objective.bound
+
+    def result(self, floor: int) -> Attempted:
+        return Attempted(self._best, self._stripes, floor, self.finder.effort)

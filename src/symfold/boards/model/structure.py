@@ -61,6 +61,23 @@ def chains(board: Board) -> list[Chain]:
     return sorted(found, key=lambda chain: -len(chain.cells))
 
 
+def with_best_chains(board: Board) -> Board:
+    """A valid board with its chains and loops at their best values. The shape must have no cap.
+
+    On a hexagon the run 5 7 6 5 7 6 ... uses every edge of a chain, and of a loop whose length is a
+    multiple of 3. Any other loop must waste an edge, and wastes just one.
+    """
+    values = board.values.copy()
+    least = least_chain_value(board.shape)
+    for kind, cells in chains(board):
+        thirds, rest = divmod(len(cells), 3)
+        run = [0, 2, 1] * thirds + [0, 1][:rest]
+        if kind == "chain" and not rest:
+            run = [1, *run[:-3], 0, 1]
+        values[list(cells)] = least + np.array(run)
+    return Board(board.shape, values)
+
+
 def supports(board: Board, cell: int) -> list[int]:
     """The neighbours that hold a lower value."""
     return [c for c in board.shape.neighbours[cell] if board.values[c] < board.values[cell]]

@@ -11,6 +11,7 @@ stored cores go with the `digest` of their formula.
 
 import hashlib
 import marshal
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -21,7 +22,12 @@ from symfold.boards.sat.formula import FALSE, Counter, Formula
 
 Core = Sequence[int]
 Model = list[int]
+PROPAGATIONS_PER_SECOND = 4_500_000
+CLAUSES_PER_SECOND = 250_000  # to build and to load
+_ASSUMPTIONS_PER_SECOND = 2_000_000
+_ASSUMPTIONS_PER_CALL = 100  # a call costs this much even if it has none
 _SHRINK_CONFLICTS = 30
+_SHRINK_PROPAGATIONS = 3000  # a needless member shows at once; this spares building a whole model
 
 
 @dataclass
@@ -78,7 +84,8 @@ class Objective:
         for term in terms:
             term.unpaid -= weight
             if not term.unpaid:
-                term.level, term.unpaid = term.level + 1, term.weight
+                term.level = term.level + 1
+                term.unpaid = term.weight
         place = fmean(term.place for term in terms)
         self.charge(Counter(self.formula, literals), weight, free=1, place=place)
 
@@ -97,7 +104,9 @@ class Objective:
         """
         literals: list[int] = []
         for term in sorted(self._terms, key=lambda term: term.place):
-            level, weight, spent = term.level, term.unpaid, 0
+            level = term.level
+            weight = term.unpaid
+            spent = 0
             while spent <= slack and (literal := term.counter.exceeds(level)) != FALSE:
                 literals += [literal] * min(weight, slack + 1)
                 level, weight, spent = level + 1, term.weight, spent + weight
@@ -114,28 +123,51 @@ class CoreFinder:
 
     def __init__(self, objective: Objective, solver: str = "glucose4") -> None:
         self.objective = objective
-        self._solver, self._loaded = Solver(name=solver), 0
+        self._solver = Solver(name=solver)
+        self._loaded = 0
+        self._literals_assumed = 0
 
-    def solve(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
-        """Whether a model with these literals exists; None if the conflicts ran out first."""
+    def solve(
+        self, assumptions: Sequence[int], conflicts: int, propagations: int | None = None
+    ) -> bool | None:
+        """Whether a model with these literals exists; None if a budget ran out first."""
         clauses = self.objective.formula.clauses
-        self._solver.append_formula(clauses[self._loaded :])
-        self._loaded = len(clauses)
+        if len(clauses) > self._loaded:
+            self._solver.append_formula(clauses[self._loaded :])
+            self._loaded = len(clauses)
+        self._literals_assumed += len(assumptions) + _ASSUMPTIONS_PER_CALL
+        self._solver.conf_budget(-1)  # lifts both budgets
         self._solver.conf_budget(conflicts)
+        if propagations:
+            self._solver.prop_budget(propagations)
         answer: bool | None = self._solver.solve_limited(assumptions=assumptions)
         return answer
+
+    @property
+    def propagations(self) -> int:
+        """All that the solver has made so far. Its time is nearly in proportion to them."""
+        return int(self._solver.accum_stats()["propagations"])
+
+    @property
+    def effort(self) -> float:
+        """The seconds of the work so far, clauses included, estimated without a clock."""
+        calls = self._literals_assumed / _ASSUMPTIONS_PER_SECOND
+        clauses = len(self.objective.formula.clauses) / CLAUSES_PER_SECOND
+        return self.propagations / PROPAGATIONS_PER_SECOND + calls + clauses
 
     def model(self) -> Model:
         return list(self._solver.get_model())
 
-    def raise_bound(self, ceiling: float, conflicts: int) -> Model | None:
+    def raise_bound(self, ceiling: float, conflicts: int, effort: float = math.inf) -> Model | None:
         """Take rounds of disjoint cores until the bound passes `ceiling` or a call gets expensive.
 
         A model, if one turns up, costs exactly the bound and so is the formula's best.
+        No round begins once the finder has spent `effort`.
         """
         objective = self.objective
-        while not objective.exceeds(ceiling):
-            terms, found = objective.open_terms(), False
+        while not objective.exceeds(ceiling) and self.effort < effort:
+            terms = objective.open_terms()
+            found = False
             while not objective.exceeds(ceiling):
                 patience = conflicts // 6 + 1 if found else conflicts
                 answer = self.solve([-literal for literal in terms], patience)
@@ -154,7 +186,8 @@ class CoreFinder:
         kept = 0
         while kept < len(core) > 1:
             rest = core[:kept] + core[kept + 1 :]
-            if self.solve([-literal for literal in rest], _SHRINK_CONFLICTS) is False:
+            assumptions = [-literal for literal in rest]
+            if self.solve(assumptions, _SHRINK_CONFLICTS, _SHRINK_PROPAGATIONS) is False:
                 needed = set(self._core())
                 core = [literal for literal in rest if literal in needed]
             else:

@@ -44,7 +44,8 @@ class Encoding:
     ) -> None:
         if layers is None:
             layers = costly_layers(shape) if allowed is None else shape.top_value
-        self.shape, self.layers = shape, min(layers, shape.top_value)
+        self.shape = shape
+        self.layers = min(layers, shape.top_value)
         self.formula = Formula()
         self.penalties: dict[tuple[int, int], int] = {}  # (lower cell, higher cell) -> variable
         self._allowed = allowed
@@ -116,11 +117,13 @@ class Encoding:
 
     def _choose_value(self, cell: int) -> tuple[list[int], list[list[int]]]:
         """The cell's literal for each layer, and for each layer a clause "it is no higher"."""
-        formula, highest = self.formula, self._highest(cell)
+        formula = self.formula
+        highest = self._highest(cell)
         allowed = self._allowed[cell] if self._allowed else None
         options = [k for k in range(1, highest + 1) if allowed is None or k in allowed]
         may_be_above = bool(options) and options[-1] > self.layers
-        literals, no_higher = [], []
+        literals = []
+        no_higher = []
         lower: list[int] = []
         for value in range(1, min(highest, self.layers) + 1):
             literal = FALSE

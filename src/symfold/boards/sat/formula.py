@@ -1,10 +1,15 @@
 """Clauses with constants folded away, and the counters that cardinality needs."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
+import numpy as np
 from pysat.card import CardEnc, EncType, ITotalizer
 
-TRUE, FALSE = 1, -1
+from symfold.boards.model.lattice import Ints
+
+TRUE = 1
+FALSE = -1
 
 
 class Formula:
@@ -18,9 +23,29 @@ class Formula:
         self.top += 1
         return self.top
 
+    def variables(self, count: int) -> Ints:
+        self.top += count
+        return np.arange(self.top - count, self.top) + 1
+
     def add(self, *literals: int) -> None:
-        if TRUE not in literals:
+        if TRUE in literals:
+            return
+        if FALSE in literals or not literals:
             self.clauses.append([lit for lit in literals if lit != FALSE] or [FALSE])
+        else:
+            self.clauses.append(list(literals))
+
+    def add_rows(self, rows: Ints) -> None:
+        """Add a clause for each row. FALSE fills up the shorter ones."""
+        is_kept = rows != FALSE
+        is_kept[~is_kept.any(axis=1), 0] = True
+        self.add_runs(rows[is_kept], is_kept.sum(axis=1))
+
+    def add_runs(self, literals: Ints, lengths: Ints) -> None:
+        """Add clauses of these lengths, whose literals are laid end to end."""
+        flat = literals.tolist()
+        ends = np.cumsum(lengths).tolist()
+        self.clauses += [flat[start:end] for start, end in pairwise([0, *ends])]
 
     def at_most(self, literals: Sequence[int], most: int) -> None:
         if most < 0:
@@ -35,7 +60,8 @@ class Counter:
     """A totalizer that grows as far as it is asked, so it never undercounts."""
 
     def __init__(self, formula: Formula, literals: Sequence[int]) -> None:
-        self._formula, self.literals = formula, list(literals)
+        self._formula = formula
+        self.literals = list(literals)
         self._tree: ITotalizer | None = None
 
     def exceeds(self, count: int) -> int:
@@ -44,7 +70,8 @@ class Counter:
             return FALSE
         if len(self.literals) == 1:
             return self.literals[0]
-        formula, known = self._formula, 0
+        formula = self._formula
+        known = 0
         if self._tree is None:
             self._tree = ITotalizer(self.literals, ubound=max(count, 1), top_id=formula.top)
         elif count > self._tree.ubound:

@@ -20,7 +20,8 @@ def refill(
     Among equals it tends to return another board than the given one, so that a search can drift.
     The cells take no value below `lowest`.
     """
-    shape, values = board.shape, board.values.tolist()
+    shape = board.shape
+    values = board.values.tolist()
     layers = costly_layers(shape)
     above = range(layers + 1, shape.top_value + 1)
     choices = [(value,) if value <= layers else above for value in range(shape.top_value + 1)]
@@ -53,7 +54,8 @@ def refill(
 
 def _cost(board: Board, ruled: list[int], edges: list[tuple[int, int]], layers: int) -> int:
     """What the window's objective charges the board as it stands."""
-    shape, values = board.shape, board.values.tolist()
+    shape = board.shape
+    values = board.values.tolist()
     if weights := shape.weights:
         return sum(
             max(weights[: min(len(shape.neighbours[cell]) + 1, shape.top_value)])

@@ -1,31 +1,28 @@
 """Which searches a method's name stands for on each shape, and how they share the time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Literal, get_args
 
 import numpy as np
 
 from symfold.boards.anneal import AnnealSearch
+from symfold.boards.beam.search import BeamSearch, require_narrow
 from symfold.boards.drag.polish import PolishSearch
 from symfold.boards.drag.search import BATCH_SEARCHES, batch_settings
 from symfold.boards.drag.techniques import Techniques
 from symfold.boards.families.search import FamilySearch
 from symfold.boards.model.shape import Shape
 from symfold.boards.proofs.search import ProofSearch
+from symfold.boards.schedule.arm import Arm
+from symfold.boards.schedule.params import DEFAULT_PARAMS, ScheduleParams
 from symfold.boards.schedule.protocol import Checkpoints
-from symfold.boards.schedule.shape_run import Arm, Lineup
-from symfold.boards.windows.ideal import IdealSearch
+from symfold.boards.schedule.shape_run import Lineup
 from symfold.boards.windows.search import WindowSearch
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 
-Method = Literal["auto", "sat", "drag", "dobrichev", "anneal"]
+Method = Literal["auto", "sat", "drag", "dobrichev", "anneal", "beam"]
 METHODS = get_args(Method)
-_PROOF_HANDICAP = 0.2
-_SMALL_SHAPE = 150  # cells; such a shape is often proved before the other methods warm up
-_HEAD_START_SECONDS = 10
-_MAX_SPARSE_DEGREE = 24
-_LEAST_IDEAL_ORDER = 60  # below this, the families give a better board sooner
 
 
 def lineup_of(
@@ -33,49 +30,94 @@ def lineup_of(
     shapes: Sequence[Shape],
     batch: int | None = None,
     techniques: Techniques | None = None,
+    *,
+    params: ScheduleParams = DEFAULT_PARAMS,
 ) -> Lineup:
     if method not in METHODS:
         raise InputError(f"no method is named {quoted(str(method))}; choose {', '.join(METHODS)}")
     settings = batch_settings(method, shapes, batch, techniques)
+    if method == "beam":
+        for shape in shapes:
+            require_narrow(shape)
 
     def lineup(shape: Shape, checkpoints: Checkpoints, rng: np.random.Generator) -> list[Arm]:
         if method in BATCH_SEARCHES:
             return [Arm(BATCH_SEARCHES[method](shape, checkpoints, rng, settings))]
         if method == "anneal":
             return [Arm(AnnealSearch(shape, checkpoints, rng))]
-        if shape.is_plain_hexagon:
-            arms = list(_hexagon_arms(shape, checkpoints, rng))
-            if method == "auto":  # late, since its kernels may have to be compiled
-                arms.append(Arm(PolishSearch(shape, checkpoints, rng), 2, fruitless=6))
-            return arms
-        # On a dense graph a formula is huge and its first task long, so annealing goes first.
-        delay = 3.0 if shape.degrees.max() > _MAX_SPARSE_DEGREE and shape.size > 30 else 0.0
-        arms = [
-            Arm(ProofSearch(shape, checkpoints, rng), fruitless=delay),
-            Arm(WindowSearch(shape, checkpoints, rng), 3, fruitless=delay, repairs=True),
-        ]
-        if method == "auto":  # otherwise second, since its kernels may have to be compiled
-            arms.append(Arm(AnnealSearch(shape, checkpoints, rng), fruitless=0.5))
-        return arms
+        if method == "beam":
+            return [Arm(BeamSearch(shape, checkpoints, rng, params), params)]
+        arms_of = _hexagon_arms if shape.is_plain_hexagon else _other_arms
+        return arms_of(shape, checkpoints, rng, params, is_auto=method == "auto", is_proving=False)
 
     return lineup
 
 
 def proof_first(shape: Shape, checkpoints: Checkpoints, rng: np.random.Generator) -> list[Arm]:
     """The lineup of `prove`. Good boards from the other methods spare the proof its last step."""
-    usual = lineup_of("auto", [shape])(shape, checkpoints, rng)
-    others = [arm for arm in usual if arm.search.name != ProofSearch.name]
-    proof = ProofSearch(shape, checkpoints, rng, leading=True)
-    head_start = _HEAD_START_SECONDS if shape.size <= _SMALL_SHAPE else 0
-    return [Arm(proof, _PROOF_HANDICAP, fruitless=-head_start), *others]
+    arms_of = _hexagon_arms if shape.is_plain_hexagon else _other_arms
+    return arms_of(shape, checkpoints, rng, DEFAULT_PARAMS, is_auto=True, is_proving=True)
 
 
 def _hexagon_arms(
-    shape: Shape, checkpoints: Checkpoints, rng: np.random.Generator
-) -> Iterator[Arm]:
-    """Handicaps put these searches on the scale of the families' prices, which start near 1."""
-    if shape.height >= _LEAST_IDEAL_ORDER:
-        yield Arm(IdealSearch(shape, checkpoints, rng), 0)
-    yield Arm(FamilySearch(shape, checkpoints, rng))
-    yield Arm(WindowSearch(shape, checkpoints, rng), 60, 0.3, repairs=True)
-    yield Arm(ProofSearch(shape, checkpoints, rng), shape.size**2 / 2000, 0.3)
+    shape: Shape,
+    checkpoints: Checkpoints,
+    rng: np.random.Generator,
+    params: ScheduleParams,
+    *,
+    is_auto: bool,
+    is_proving: bool,
+) -> list[Arm]:
+    """The families open, since they need no compiler and have a fair board within a second."""
+    wait = params.compiled_wait
+    proof = ProofSearch(shape, checkpoints, rng, leading=is_proving)
+    proof_handicap = (shape.size / params.provable_cells) ** 4
+    proof_wait = _proof_wait(shape, params, wait)
+    if is_proving:
+        proof_handicap = params.leading_handicap
+        proof_wait *= max(1, shape.height / 5)  # until the families have a board
+    arms = [
+        Arm(FamilySearch(shape, checkpoints, rng, params), params),
+        Arm(proof, params, proof_handicap, proof_wait),
+        Arm(WindowSearch(shape, checkpoints, rng), params, params.windows_handicap, repairs=True),
+    ]
+    if is_auto:
+        beam = BeamSearch(shape, checkpoints, rng, params)
+        polish = PolishSearch(shape, checkpoints, rng)
+        arms.append(Arm(beam, params, 1, wait, is_compiled=True))
+        arms.append(Arm(polish, params, params.polish_handicap, wait, is_compiled=True))
+    return arms
+
+
+def _other_arms(
+    shape: Shape,
+    checkpoints: Checkpoints,
+    rng: np.random.Generator,
+    params: ScheduleParams,
+    *,
+    is_auto: bool,
+    is_proving: bool,
+) -> list[Arm]:
+    """Annealing opens, since it is fair on every shape and its tasks are always short."""
+    wait = 0.0
+    if is_auto:
+        sized = params.opening_effort / 10 + params.opening_per_edge * len(shape.edges)
+        wait = min(params.opening_effort, sized)
+    aside = params.aside_handicap
+    proof = ProofSearch(shape, checkpoints, rng, leading=is_proving)
+    proof_handicap = params.leading_handicap if is_proving else aside
+    arms = [
+        Arm(WindowSearch(shape, checkpoints, rng), params, aside, wait, repairs=True),
+        Arm(proof, params, proof_handicap, _proof_wait(shape, params, wait)),
+    ]
+    if is_auto:
+        anneal_wait = wait if len(shape.edges) <= params.tiny_edges else 0.0
+        anneal = AnnealSearch(shape, checkpoints, rng)
+        beam = BeamSearch(shape, checkpoints, rng, params)
+        arms.append(Arm(anneal, params, 1, anneal_wait, is_compiled=True))
+        arms.append(Arm(beam, params, aside, wait, is_compiled=True))
+    return arms
+
+
+def _proof_wait(shape: Shape, params: ScheduleParams, opening: float) -> float:
+    return 0.0 if len(shape.edges) <= params.tiny_edges else opening

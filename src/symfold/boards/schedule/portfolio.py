@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from symfold.boards.schedule.protocol import Describing, Task
-from symfold.boards.schedule.shape_run import Arm, ShapeRun
+from symfold.boards.schedule.arm import Arm
+from symfold.boards.schedule.params import DEFAULT_PARAMS, ScheduleParams
+from symfold.boards.schedule.protocol import Task
+from symfold.boards.schedule.shape_run import ShapeRun
 
 
 class _Source(NamedTuple):
@@ -14,41 +16,61 @@ class _Source(NamedTuple):
 
 
 class Portfolio:
-    """The cheapest arm gets the next free worker.
+    """The next free worker goes to the arm with the fewest seconds per point.
 
-    Prices depend on results and on estimated effort, never on the clock, so runs can be repeated.
+    Prices depend on results and on counted work, never on the clock, so runs can be repeated.
     """
 
-    def __init__(self, runs: Sequence[ShapeRun]) -> None:
+    def __init__(self, runs: Sequence[ShapeRun], params: ScheduleParams = DEFAULT_PARAMS) -> None:
         self.runs = runs
+        self._params = params
         self._sources: dict[int, _Source] = {}  # of the running tasks, by their identity
+        self._warm: set[type] = set()  # the kinds of search of which a task has come back
 
     def next_task(self) -> Task | None:
-        busy = Counter(source.run for source in self._sources.values())
-
-        def price(source: _Source) -> float:
-            """Dearer where others are at work, since their success can make a task pointless."""
-            return source.arm.price(source.run.best.board) * (1 + busy[source.run])
-
-        sources = [_Source(run, arm) for run in self.runs if not run.is_optimal for arm in run.arms]
-        for run, arm in sorted(sources, key=price):
+        for run, arm in self._ranked():
             run.catch_up()
             if not run.is_optimal and (task := arm.search.next_task(run.best.board)):
-                arm.fruitless += task.effort
+                arm.note_start(task)
                 self._sources[id(task)] = _Source(run, arm)
                 return task
         return None
 
+    def run_of(self, task: Task) -> ShapeRun:
+        return self._sources[id(task)].run
+
     def absorb(self, task: Task, outcome: Any) -> None:
         run, arm = self._sources.pop(id(task))
+        self._warm.add(type(arm.search))
         run.absorb(arm, task, outcome)
 
     def is_stale(self, task: Task) -> bool:
         run, arm = self._sources[id(task)]
+        if arm.is_about_to_end(task):
+            return False
         return run.is_optimal or arm.search.is_stale(task, run.best.board)
 
     def details(self) -> tuple[str, ...]:
         """What the searches that have a task running say of their work."""
-        searches = {id(arm): arm.search for _, arm in self._sources.values()}.values()
-        lines = (search.describe() for search in searches if isinstance(search, Describing))
-        return tuple(line for line in lines if line)
+        arms = {id(arm): arm for _, arm in self._sources.values()}.values()
+        return tuple(line for arm in arms if (line := arm.describe()))
+
+    def _ranked(self) -> list[_Source]:
+        """The arms in the order in which they are asked for a task.
+
+        One whose wait is not over gets only a worker that the others leave idle. Behind it comes
+        one whose first task may be compiling: a second worker would only compile the same again.
+        """
+        running = self._sources.values()
+        crowds = Counter(source.run for source in running)
+        compiling = {type(arm.search) for _, arm in running if arm.is_compiled} - self._warm
+        effort = sum(run.effort for run in self.runs) / len(self.runs)
+        open_runs = [run for run in self.runs if not run.is_optimal]
+        factors = {run: run.price_factor(crowds[run], self._params) for run in open_runs}
+
+        def rank(source: _Source) -> tuple[bool, bool, float]:
+            run, arm = source
+            price = arm.price(run.best.board, effort) * factors[run]
+            return type(arm.search) in compiling, effort < arm.wait, price
+
+        return sorted((_Source(run, arm) for run in open_runs for arm in run.arms), key=rank)

@@ -5,6 +5,7 @@ tasks, and leaves the computing to the workers. The portfolio decides which meth
 verifies and stores the boards.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, runtime_checkable
@@ -32,6 +33,7 @@ class Findings:
 
     boards: Sequence[Board] = ()
     bound: int | None = None  # on `Board.score`, proved with no assumption
+    effort: float | None = None  # from the work that the task counted; it replaces the estimate
 
 
 class Checkpoints(Protocol):
@@ -77,7 +79,25 @@ class Forecasting(Protocol):
     """A search that can judge its own chances. Any other is judged by its luck so far."""
 
     def price(self, best: Board) -> float:
-        """The seconds per improvement expected of its next task; infinite if it has none."""
+        """The seconds per unit of score expected of its next task; infinite if it has none."""
+
+
+def expected_gain(lead: float, spread: float) -> float:
+    """The units by which a search should beat the best board, where a loss counts as none.
+
+    Its result is forecast to be `lead` better than that board, with a logistic error of `spread`.
+    """
+    margin = max((lead - 0.5) / spread, -500)  # only whole units count
+    return spread * (max(margin, 0) + math.log1p(math.exp(-abs(margin))))
+
+
+@runtime_checkable
+class SometimesCheap(Protocol):
+    """A search with a few short tasks whose result the user should always get."""
+
+    @property
+    def is_cheap(self) -> bool:
+        """Whether its next task is one of those."""
 
 
 @runtime_checkable

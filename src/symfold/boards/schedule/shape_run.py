@@ -1,7 +1,6 @@
 """The searches at work on one shape, and the best that they have found."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,31 +9,14 @@ from symfold.boards.model.board import Board
 from symfold.boards.model.check import verified
 from symfold.boards.model.patterns import first_board
 from symfold.boards.model.shape import Shape
-from symfold.boards.schedule.protocol import Checkpoints, Forecasting, Search, Task
+from symfold.boards.schedule.arm import Arm
+from symfold.boards.schedule.params import ScheduleParams
+from symfold.boards.schedule.protocol import Checkpoints, Task
 from symfold.boards.store import Store
 from symfold.run.progress import Monitor
 
-
-@dataclass
-class Arm:
-    """A search and its luck. The cheapest arm, over all shapes, gets the next free worker."""
-
-    search: Search
-    handicap: float = 1.0  # its price per second of fruitless effort
-    fruitless: float = 0.0
-    repairs: bool = False  # whether it works on the best board, rather than making its own
-    credit: float = 0.0  # fruitless effort that does not count
-
-    def price(self, best: Board) -> float:
-        if isinstance(self.search, Forecasting):
-            return self.search.price(best)
-        return self.handicap * (self.fruitless - self.credit)
-
-
 Lineup = Callable[[Shape, Checkpoints, np.random.Generator], Sequence[Arm]]
-_GIVEN_BOARD_CREDIT = 5.0  # a user's board is worked on first, for as long as that pays
 _GRACE_SECONDS = 0.3
-_LUCK_FORGIVES = 0.75  # the share of its fruitless effort that an improvement wipes out
 
 
 class Best(NamedTuple):
@@ -65,16 +47,29 @@ class ShapeRun:
         self.best = self._opening(shape, start, rng)
         self.bound = shape.ceiling
         self.catch_up()
+        self._effort_at_best = 0.0
         self.arms: Sequence[Arm] = ()
         if not (self._clock.expired or monitor.interrupted):
             self.arms = lineup(shape, self._shape_store, rng)
-        for arm in self.arms:
-            if start and arm.repairs:
-                arm.credit = _GIVEN_BOARD_CREDIT
+        if start:
+            for arm in self.arms:
+                arm.note_given_board()
 
     @property
     def is_optimal(self) -> bool:
         return self.best.board.score >= self.bound
+
+    @property
+    def effort(self) -> float:
+        return sum(arm.spent for arm in self.arms)
+
+    def price_factor(self, crowd: int, params: ScheduleParams) -> float:
+        """Turns an arm's seconds per unit of score into seconds per point, given `crowd` tasks."""
+        shape = self.best.board.shape
+        units_per_point: float = max(1, len(shape.edges)) ** params.worth_power
+        resistance = max(0, self.effort - self._effort_at_best) / shape.size
+        doubt = (1 + resistance / params.patience_per_cell) ** 2
+        return units_per_point * doubt * (1 + params.crowding * crowd)
 
     def catch_up(self) -> None:
         """Take from the store what is better there: another command may be at work on it."""
@@ -98,8 +93,9 @@ class ShapeRun:
                 self._shape_store.prove(bound)
             if bound < best.board.score:
                 raise AssertionError(f"a board beats the proved bound on {best.board.shape}")
+        arm.note_end(task, findings.effort, has_improved=best is not self.best)
         if best is not self.best:
-            arm.fruitless *= 1 - _LUCK_FORGIVES
+            self._effort_at_best = self.effort
         self.best = best
         self.bound = bound
 

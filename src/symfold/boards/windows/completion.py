@@ -46,10 +46,12 @@ class Problem:
     """
 
     def __init__(self, marks: Marks, layers: int | None = None, cores: Sequence[Core] = ()) -> None:
-        shape, choices = _as_encoded(marks.shape), marks.choices
+        shape = _as_encoded(marks.shape)
+        choices = marks.choices
         opened = [cell for cell, values in enumerate(choices) if len(values) > 1]
         near = {other for cell in opened for other in shape.neighbours[cell]}
-        self._marks, self._ruled = marks, near.union(opened) - marks.outside
+        self._marks = marks
+        self._ruled = near.union(opened) - marks.outside
         self.encoding = Encoding(shape, layers=layers, allowed=choices, ruled=sorted(self._ruled))
         if shape.weights is None:
             costs = self._edge_costs()
@@ -70,7 +72,8 @@ class Problem:
 
         Besides the penalties, an edge is lost if it leads up to a cell that is not ruled.
         """
-        encoding, costs = self.encoding, []
+        encoding = self.encoding
+        costs = []
         for cell in sorted(self._ruled):
             for other in self._marks.shape.neighbours[cell]:
                 if other in self._ruled and other < cell:
@@ -115,7 +118,8 @@ class Bound:
 
     def __call__(self) -> Bounded:
         problem = Problem(self.marks, self.layers, self.cores)
-        objective, finder = problem.objective, CoreFinder(problem.objective)
+        objective = problem.objective
+        finder = CoreFinder(problem.objective)
         weights = self.marks.shape.weights or (0, 1)
         step = MAX_CORES_PER_TASK * max(1, (max(weights) - min(weights)) // problem.unit)
         pause = objective.bound + step
@@ -133,7 +137,8 @@ class Finish:
     wanted: int | None  # None for any completion
 
     def __call__(self) -> Findings:
-        problem, refuted = Problem(self.marks, cores=self.cores), self.marks.floor - 1
+        problem = Problem(self.marks, cores=self.cores)
+        refuted = self.marks.floor - 1
         if self.wanted is not None:
             cost = min(problem.cost_of(self.wanted), problem.objective.bound + MAX_SLACK)
             problem.objective.limit(cost)
@@ -151,7 +156,8 @@ class Refill:
     seed: int
 
     def __call__(self) -> Findings:
-        rng, board = np.random.default_rng(self.seed), self.board
+        rng = np.random.default_rng(self.seed)
+        board = self.board
         for _ in range(WINDOWS_PER_TASK):
             problem = Problem(self._window(board, rng))
             enough = problem.cost_of(self.marks.score(board))
@@ -161,7 +167,8 @@ class Refill:
 
     def _window(self, board: Board, rng: np.random.Generator) -> Marks:
         """The marks with every cell fixed to the board's value, but for some round an open one."""
-        marks, size = self.marks, rng.integers(*WINDOW_CELLS)
+        marks = self.marks
+        size = rng.integers(*WINDOW_CELLS)
         opened = [cell for cell, values in enumerate(marks.choices) if len(values) > 1]
         window = [int(rng.choice(opened))]
         for cell in window:
@@ -178,15 +185,18 @@ class SatCompletion:
     """Hands out whichever kind of task has had the fewest conflicts so far."""
 
     def __init__(self, marks: Marks, rng: np.random.Generator) -> None:
-        self._marks, self._rng = marks, rng
+        self._marks = marks
+        self._rng = rng
         top = marks.shape.top_value
         self._stages = sorted({min(layers, top) for layers in (1, 2, 3, top)})
         if _as_encoded(marks.shape).weights:  # weighted costs need every layer
             self._stages = [top]
-        self._stage, self._rounds = 0, 0
+        self._stage = 0
+        self._rounds = 0
         self._cores: list[Core] = []  # of the round under way
         self._best_cores: list[Core] = []
-        self._bound, self._cores_bound = marks.ceiling, math.inf
+        self._bound = marks.ceiling
+        self._cores_bound = math.inf
         self._finish_conflicts = 4 * FIRST_CONFLICTS
         # A conflict takes longer in a larger formula, and a large board needs its windows sooner.
         self._bulk = 1 + sum(len(values) > 1 for values in marks.choices) // BULK_CELLS
@@ -227,7 +237,8 @@ class SatCompletion:
     def _take_cores(self, result: Bounded) -> Findings:
         self._cores = result.cores
         if result.findings.bound is not None and result.findings.bound <= self._cores_bound:
-            self._cores_bound, self._best_cores = result.findings.bound, result.cores
+            self._cores_bound = result.findings.bound
+            self._best_cores = result.cores
         self._stage += not result.cut_short
         if self._stage == len(self._stages):  # start again, with more patience in each layer
             self._stage, self._rounds, self._cores = 0, self._rounds + 1, []

@@ -14,7 +14,8 @@ from symfold.boards.schedule.protocol import Checkpoints, Findings
 
 _WINDOWS_PER_TASK = 6
 _CONFLICTS = 4000
-_FIRST_CELLS, _FEWEST_CELLS = 50, 2
+_FIRST_CELLS = 50
+_FEWEST_CELLS = 2
 _MAX_DEGREES_PER_CELL = 12  # bounds the formula where a window meets dense parts of a graph
 
 
@@ -37,7 +38,9 @@ class Windows:
         return _WINDOWS_PER_TASK * (self.cells * _density(shape) / 500 + shape.size / 500_000)
 
     def __call__(self) -> Refilled:
-        rng, board, unsettled = np.random.default_rng(self.seed), self.board, 0
+        rng = np.random.default_rng(self.seed)
+        board = self.board
+        unsettled = 0
         for _ in range(_WINDOWS_PER_TASK):
             board, exact = refill(board, _window(board, self.cells, rng), _CONFLICTS, rng)
             unsettled += not exact
@@ -55,7 +58,8 @@ def _window(board: Board, size: int, rng: np.random.Generator) -> list[int]:
     losses = penalty_edges(board).ravel()
     centre = int(rng.choice(losses if losses.size and not shape.weights else shape.size))
     deepest = shape.rings[centre] + rng.integers(1, 3 + int(size**0.5 / 2))
-    window, seen = [centre], {centre}
+    window = [centre]
+    seen = {centre}
     room = _MAX_DEGREES_PER_CELL * size
     for cell in window:
         for other in shape.neighbours[cell]:
@@ -74,7 +78,8 @@ class WindowSearch:
     name = "windows"
 
     def __init__(self, shape: Shape, checkpoints: Checkpoints, rng: np.random.Generator) -> None:
-        self._shape, self._rng = shape, rng
+        self._shape = shape
+        self._rng = rng
         self._cells = max(_FEWEST_CELLS, _FIRST_CELLS / _density(shape))
         self._current: Board | None = None  # drifts among the boards as good as the best
 

@@ -1,0 +1,90 @@
+"""The clauses of `encoding` for a grid, made for all its cells at once.
+
+A clause is a row of literals, filled up with FALSE. Each table by cell or by edge has one more
+entry at its end, which the index -1 reads where a cell lacks a neighbour.
+"""
+
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from symfold.boards.model import lattice
+from symfold.boards.model.lattice import Ints
+from symfold.boards.model.shape import Shape
+from symfold.boards.sat.formula import FALSE, TRUE
+
+Bools = NDArray[np.bool_]
+
+
+class Surroundings(NamedTuple):
+    """By cell, its neighbours from the innermost, and the edges to them."""
+
+    neighbours: Ints
+    edges: Ints
+
+
+@lru_cache(maxsize=32)
+def surroundings(shape: Shape) -> Surroundings:
+    """The grid must not wrap."""
+    around = shape.cells_at(shape.places[:, None] + np.array(lattice.STEPS[shape.kind]))
+    innermost_first = np.argsort(-(shape.rings[around] * shape.size + around), axis=1)
+    neighbours = np.take_along_axis(around, innermost_first, axis=1)
+    cells = np.arange(shape.size)[:, None]
+    keys = np.minimum(cells, neighbours) * shape.size + np.maximum(cells, neighbours)
+    edges = np.searchsorted(shape.edges @ (shape.size, 1), keys)
+    return Surroundings(neighbours, np.where(neighbours < 0, -1, edges))
+
+
+def layer_rows(
+    shape: Shape, holds: Ints, penalties: Ints, is_ruled: Bools, may_be_above: Bools
+) -> list[Ints]:
+    """The rule and the penalties of one layer, as blocks of rows.
+
+    `holds` has the literals by cell and layer, with this layer last, and `penalties` those by edge.
+    """
+    cells = np.flatnonzero(is_ruled)
+    neighbours, edges = (table[cells] for table in surroundings(shape))
+    no_higher = holds[cells]
+    own = no_higher[:, -1]
+    peers = holds[neighbours, -1]
+    wasted = penalties[edges]
+    needs_support = may_be_above[cells] & (no_higher != TRUE).all(axis=1)
+
+    blocks = [np.column_stack([-own, -lower]) for lower in no_higher.T[:-1]]
+    blocks.append(no_higher[~may_be_above[cells]])
+    blocks.append(np.column_stack([no_higher, peers])[needs_support])
+
+    is_peer = peers != FALSE
+    is_first_end = (cells[:, None] < neighbours) | ~np.append(is_ruled, False)[neighbours]
+    row, slot = np.nonzero(is_peer & is_first_end & (own != FALSE)[:, None])
+    blocks.append(np.column_stack([wasted[row, slot], -own[row], -peers[row, slot]]))
+
+    inner, outer = np.array(list(combinations(range(neighbours.shape[1]), 2))).T
+    row, pair = np.nonzero(is_peer[:, inner] & is_peer[:, outer] & needs_support[:, None])
+    first = (row, inner[pair])
+    second = (row, outer[pair])
+    blocks.append(np.column_stack([wasted[second], -peers[first], -peers[second], no_higher[row]]))
+    return blocks
+
+
+def stacked(blocks: list[Ints]) -> Ints:
+    """The rows that are not true already, in the order of their variables."""
+    blocks = [block[(block != TRUE).all(axis=1)] for block in blocks]
+    longest = max(block.shape[1] for block in blocks)
+    rows = np.full((sum(map(len, blocks)), longest), FALSE, dtype=np.int32)
+    start = 0
+    for block in blocks:
+        rows[start : start + len(block), : block.shape[1]] = block
+        start += len(block)
+    return rows[np.argsort(abs(rows).max(axis=1), kind="stable")]
+
+
+def truth(literals: Ints, model: list[int]) -> Bools:
+    """Whether each literal is true in the model. A variable that the model lacks is false."""
+    is_true = np.zeros(max(len(model), abs(literals).max()) + 1, dtype=bool)
+    is_true[[literal for literal in model if literal > 0]] = True
+    values: Bools = is_true[abs(literals)] == (literals > 0)
+    return values
