@@ -4,8 +4,10 @@ Numba takes seconds to compile a kernel on its first use, and cannot look at a b
 a thread does the compiling while the search's own thread keeps watch.
 """
 
+import math
 import threading
 from collections.abc import Callable
+from typing import Self
 
 from symfold.transport.watch import Watch
 
@@ -19,33 +21,51 @@ def can_afford_compiled(watch: Watch) -> bool:
     return watch.clock.remaining > LOADING_SECONDS and watch.budget.memory >= LOADING_BYTES
 
 
-def load_kernels(warm_up: Callable[[], object], watch: Watch) -> None:
-    """Run `warm_up`, which imports some kernels and calls each once, or raise at a limit.
+class Loading:
+    """A thread that runs `warm_up`, which imports some kernels and calls each once.
 
-    After a limit the thread compiles on, for the next search, until the program ends.
+    If the `with` block is left early, the thread compiles on for the next search, until the program
+    ends. It is no daemon, since LLVM may crash if the process ends around it.
     """
-    watch.begin("loading the compiled search (the first run compiles it, for some seconds)")
-    abandoned = threading.Event()
-    finished = threading.Event()
-    errors: list[Exception] = []
 
-    def work() -> None:
+    def __init__(self, warm_up: Callable[[], object], watch: Watch) -> None:
+        self._warm_up = warm_up
+        self._watch = watch
+        self._abandoned = threading.Event()
+        self._finished = threading.Event()
+        self._error: Exception | None = None
+
+    def __enter__(self) -> Self:
+        self._watch.begin(
+            "loading the compiled search (the first run compiles it, for some seconds)"
+        )
+        threading.Thread(target=self._work, name="symfold compiler", daemon=False).start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._abandoned.set()
+
+    def is_done(self) -> bool:
+        return self._finished.is_set()
+
+    def wait(self, seconds: float = math.inf) -> bool:
+        """Wait for the kernels, and return whether they are ready. It raises at a limit."""
+        end = self._watch.clock.elapsed + seconds
+        while not self._finished.wait(_POLL_SECONDS):
+            self._watch.check()
+            if self._watch.clock.elapsed > end:
+                return False
+        if self._error:
+            raise self._error
+        return True
+
+    def _work(self) -> None:
         try:
-            _run_until_exit(warm_up, abandoned)
+            _run_until_exit(self._warm_up, self._abandoned)
         except Exception as error:
-            errors.append(error)
+            self._error = error
         finally:
-            finished.set()
-
-    # Not a daemon, since LLVM may crash if the process ends around it.
-    threading.Thread(target=work, name="symfold compiler", daemon=False).start()
-    try:
-        while not finished.wait(_POLL_SECONDS):
-            watch.check()
-    finally:
-        abandoned.set()
-    if errors:
-        raise errors[0]
+            self._finished.set()
 
 
 def _run_until_exit(warm_up: Callable[[], object], abandoned: threading.Event) -> None:

@@ -154,7 +154,8 @@ class Plan:
         """Replay the plan. None if every trip is legal and every item ends at its goal."""
         if not allow_unsafe_start and (danger := start_danger(self.puzzle)):
             return Fault(None, f"the start is unsafe: {danger}")
-        contents, vehicle = start_contents(self.puzzle), self.puzzle.vehicle_start
+        contents = start_contents(self.puzzle)
+        vehicle = self.puzzle.vehicle_start
         for number, trip in enumerate(self.trips, 1):
             if reason := _travel(self.puzzle, contents, vehicle, trip):
                 return Fault(number, reason)
@@ -215,7 +216,9 @@ def _travel(
     puzzle: Setting, contents: dict[Place, set[str]], vehicle: Place, trip: Trip
 ) -> str | None:
     """Make the trip, and say what is wrong with it, if anything is."""
-    origin, target, load = trip.origin, trip.target, set(trip.items)
+    origin = trip.origin
+    target = trip.target
+    load = set(trip.items)
     if origin != vehicle:
         return f"the vehicle is at {place_name(vehicle)}, not at {place_name(origin)}"
     if target not in puzzle.neighbours(origin):

@@ -24,17 +24,25 @@ def shortest_path(packing: Packing, watch: Watch, effort: float) -> list[int] | 
     """
     table = crossing_table(packing, packing.goal)
     bound = least_trips(packing, table, packing.start)
-    moves, reached = Moves(packing), {packing.start: (0, packing.start)}
+    moves = Moves(packing)
+    reached = {packing.start: (0, packing.start)}
     heap = [(bound, 0, 0, packing.start, [*accumulate(packing.items_by_floor(packing.start))])]
-    made, state_bytes = 0, STATE_BYTES + 9 * (packing.words + packing.floors)
+    made = 0
+    state_bytes = STATE_BYTES + 9 * (packing.words + packing.floors)
+    earlier_states = watch.states
+    watch.lower_bound = max(watch.lower_bound, bound if bound < NEVER else 0)
+    watch.check()
     while heap and heap[0][0] < NEVER:
         total, _, trips, key, below = heappop(heap)
-        watch.lower_bound, watch.states = total, len(reached)
+        watch.states = earlier_states + len(reached)
+        if total > watch.lower_bound:
+            watch.lower_bound = total
         if key == packing.goal:
-            return _path(reached, key)
+            return path_to(reached, key)
         if trips > reached[key][0]:
             continue
-        here, step = key & ELEVATOR_MASK, (trips + 1, key)
+        here = key & ELEVATOR_MASK
+        step = (trips + 1, key)
         for there, loads in moves(key):
             boundary = min(here, there)
             elsewhere = total - trips - table[boundary][here - boundary][below[boundary]]
@@ -46,7 +54,8 @@ def shortest_path(packing: Packing, watch: Watch, effort: float) -> list[int] | 
                         raise TooLarge
                 if (after := key + change) in reached and reached[after][0] <= trips + 1:
                     continue
-                reached[after], now_below = step, below.copy()
+                reached[after] = step
+                now_below = below.copy()
                 now_below[boundary] += (here - there) * load
                 left = elsewhere + table[boundary][there - boundary][now_below[boundary]]
                 rank = left + SPREAD_WEIGHT * (after >> ELEVATOR_BITS & SPREAD_MASK)
@@ -54,7 +63,8 @@ def shortest_path(packing: Packing, watch: Watch, effort: float) -> list[int] | 
     return None
 
 
-def _path(reached: dict[int, tuple[int, int]], key: int) -> list[int]:
+def path_to(reached: dict[int, tuple[int, int]], key: int) -> list[int]:
+    """The keys from the start to a key. `reached` has each key's trips and the key before it."""
     path = [key]
     while reached[path[-1]][0]:
         path.append(reached[path[-1]][1])

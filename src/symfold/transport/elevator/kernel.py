@@ -97,8 +97,12 @@ def _shift(units: Longs, key: Longs, source: int, target: int, pairs: int) -> No
 @kernel
 def _part(parts: Longs, row: int, source: int, step: int, items: int, least: int, most: int) -> int:
     """Add a part to the load, unless it is empty. Returns the number of rows in use."""
-    parts[row, SOURCE], parts[row, TARGET], parts[row, ITEMS] = source, source + step, items
-    parts[row, LEAST], parts[row, MOST], parts[row, TAKEN] = least, most, least
+    parts[row, SOURCE] = source
+    parts[row, TARGET] = source + step
+    parts[row, ITEMS] = items
+    parts[row, LEAST] = least
+    parts[row, MOST] = most
+    parts[row, TAKEN] = least
     return row + (most > 0)
 
 
@@ -106,8 +110,11 @@ def _part(parts: Longs, row: int, source: int, step: int, items: int, least: int
 def _list_parts(kind: int, scratch: Scratch, here: int, there: int) -> int:
     """List the parts of one kind of trip. Returns their number: 0 if there is no such trip."""
     counts, generators, chips, _, parts = scratch
-    stride, rise = len(generators) + 1, there - here
-    together, ahead, behind = here * stride + here, here * stride + there, there * stride + here
+    stride = len(generators) + 1
+    rise = there - here
+    together = here * stride + here
+    ahead = here * stride + there
+    behind = there * stride + here
     exposed_here = chips[here] - counts[together]
     exposed_there = chips[there] - counts[there * stride + there]
     one = rise * rise  # not a literal, for which Numba would compile `_part` again
@@ -172,7 +179,10 @@ def expand(model: Model, store: Store, scratch: Scratch, front: Ints, most: int,
     or when the call has gone on long enough. Expanding a state again does no harm.
     """
     keys, parents, bounds, table, size = store
-    key, parts, units, crossings = scratch.key, scratch.parts, model.units, model.crossings
+    key = scratch.key
+    parts = scratch.parts
+    units = model.units
+    crossings = model.crossings
     made = 0
     for done in range(len(front)):
         state = front[done]
@@ -183,7 +193,9 @@ def expand(model: Model, store: Store, scratch: Scratch, front: Ints, most: int,
         for there in (here - 1, here + 1):
             if not 0 <= there < model.floors:
                 continue
-            boundary, rise, below = min(here, there), there - here, 0
+            boundary = min(here, there)
+            rise = there - here
+            below = 0
             for floor in range(boundary + 1):
                 below += scratch.generators[floor] + scratch.chips[floor]
             elsewhere = bounds[state] - crossings[boundary, here - boundary, below]
@@ -211,6 +223,9 @@ def expand(model: Model, store: Store, scratch: Scratch, front: Ints, most: int,
                             return done
                         for word in range(len(key)):
                             keys[new, word] = key[word]
-                        table[slot], parents[new], bounds[new], size[0] = new, state, bound, new + 1
+                        table[slot] = new
+                        parents[new] = state
+                        bounds[new] = bound
+                        size[0] = new + 1
                     load = _next_load(units, key, parts, rows, load, model.capacity)
     return len(front)

@@ -25,7 +25,8 @@ class LayeredSearch:
         self, packing: Packing, origin: int, end: int, watch: Watch, *, forgetful: bool
     ) -> None:
         table = crossing_table(packing, end)
-        self._watch, self._forgetful = watch, forgetful
+        self._watch = watch
+        self._forgetful = forgetful
         self._model = _model(packing, np.array(table, np.int64))
         self._scratch = _scratch(packing)
         self.keys: Longs = np.array([_words(origin, packing.words)], np.int64)
@@ -51,13 +52,15 @@ class LayeredSearch:
             self._reindex(size - self._oldest + 2 * len(self.front), held)
         front = self.front
         while len(front):
-            before, room = int(self._size[0]), self._make_room(held)
+            before = int(self._size[0])
+            room = self._make_room(held)
             store = kernel.Store(self.keys, self._parents, self.bounds, self._table, self._size)
             most = limit - self.depth - 1
             front = front[kernel.expand(self._model, store, self._scratch, front, most, room) :]
             self._watch.states += int(self._size[0]) - before
             self._watch.check(held + self.memory)
-        self._previous, self._first = self._first, size
+        self._previous = self._first
+        self._first = size
         self.front = np.arange(size, self._size[0], dtype=np.int32)
         self.depth += 1
 
@@ -92,7 +95,8 @@ class LayeredSearch:
 
     def _reindex(self, states: int, held: int) -> None:
         """Rebuild the hash table, to be at most half full with so many states."""
-        slots, size = 2 << states.bit_length(), int(self._size[0])
+        slots = 2 << states.bit_length()
+        size = int(self._size[0])
         self._watch.check(held + self.memory + 4 * slots)
         self._table = np.full(slots, FREE, np.int32)
         for first in range(self._oldest, size, INDEX_SLICE):

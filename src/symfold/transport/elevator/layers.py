@@ -1,4 +1,4 @@
-"""The compiled search for large layouts: quick plans first, then a proof from both ends."""
+"""The compiled search for any large layout: quick plans first, then a proof from both ends."""
 
 from collections.abc import Iterator
 
@@ -20,12 +20,11 @@ def warm_up(packing: Packing) -> None:
     search.meeting(search)
 
 
-def shorter_paths(packing: Packing, watch: Watch) -> Iterator[list[int]]:
-    """Paths of keys to the goal, each shorter than the one before.
+def shorter_paths(packing: Packing, watch: Watch, limit: int) -> Iterator[list[int]]:
+    """Paths of keys to the goal, of at most `limit` trips, each shorter than the one before.
 
     If this runs to its end, the last is a shortest, and none at all means that there is none.
     """
-    limit = NEVER - 1
     watch.begin("looking for a quick plan")
     for width, weight in BEAMS:
         if path := beam_path(packing, watch, limit, width, weight):
@@ -68,9 +67,11 @@ def exact_path(packing: Packing, watch: Watch, limit: int = NEVER - 1) -> list[i
     forward = LayeredSearch(packing, packing.start, packing.goal, watch, forgetful=reversible)
     backward = LayeredSearch(packing, packing.goal, packing.start, watch, forgetful=True)
     while True:
-        search, other = forward, backward
+        search = forward
+        other = backward
         if reversible and len(backward.front) < len(forward.front):
-            search, other = backward, forward
+            search = backward
+            other = forward
         search.advance(limit, other.memory)
         if not len(search.front) or search.depth + other.depth > limit:
             return None

@@ -152,7 +152,8 @@ class Layout:
         return None
 
     def danger(self, present: Set[str]) -> str | None:
-        chips, shields = present - self._generators, self._shields
+        chips = present - self._generators
+        shields = self._shields
         if len(chips) == len(present) or all(map(present.__contains__, map(shields.get, chips))):
             return None
         exposed = min(chip for chip in chips if shields[chip] not in present)

@@ -62,7 +62,8 @@ class Moves:
     def _list_trips(
         self, nearby: int, there: int, powered: bool, strangers: bool
     ) -> Iterable[tuple[int, int]]:
-        packing, here = self._packing, nearby & ELEVATOR_MASK
+        packing = self._packing
+        here = nearby & ELEVATOR_MASK
         for change, size, extras in _kinds(packing, nearby, there, powered, strangers):
             if size <= packing.capacity:
                 loads = _loads(there - here + change, size, extras, packing.capacity)
@@ -73,11 +74,16 @@ def _kinds(
     packing: Packing, nearby: int, there: int, powered: bool, strangers: bool
 ) -> Iterator[Kind]:
     """`powered`: there are generators ahead. `strangers`: chips whose own are on neither floor."""
-    counts, units, stride = packing.counts(nearby), packing.units, packing.floors + 1
+    counts = packing.counts(nearby)
+    units = packing.units
+    stride = packing.floors + 1
     here = nearby & ELEVATOR_MASK
     rise = there - here
-    together, ahead, behind = here * stride + here, here * stride + there, there * stride + here
-    column, row = range(here, len(counts), stride), range(here * stride, (here + 1) * stride)
+    together = here * stride + here
+    ahead = here * stride + there
+    behind = there * stride + here
+    column = range(here, len(counts), stride)
+    row = range(here * stride, (here + 1) * stride)
     generators = sum(counts[row.start : row.stop])
     exposed = sum(counts[here::stride]) - counts[together]
 

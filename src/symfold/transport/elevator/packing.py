@@ -31,7 +31,8 @@ class Packing:
     """
 
     def __init__(self, layout: Layout) -> None:
-        self.layout, self.floors = layout, layout.floors
+        self.layout = layout
+        self.floors = layout.floors
         self.capacity = min(layout.capacity, len(layout.starts))
         whole = sum(None not in pair for pair in layout.pairs)
         self.offsets: list[int] = []
@@ -87,7 +88,8 @@ class Packing:
         return self.cell(floors[0], floors[1] if len(floors) == 2 else self.floors)
 
     def _trip(self, names: list[list[Names]], before: int, after: int) -> Trip:
-        here, there = before & ELEVATOR_MASK, after & ELEVATOR_MASK
+        here = before & ELEVATOR_MASK
+        there = after & ELEVATOR_MASK
         load: list[str] = []
         for source, target in self._transfers(names, here, there, after):
             pair = names[self.cell(*source)].pop()

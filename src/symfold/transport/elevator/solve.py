@@ -2,16 +2,20 @@
 
 import math
 from collections.abc import Iterator
+from importlib import import_module
 
-from symfold.transport.compiling import can_afford_compiled, load_kernels
+from symfold.transport.compiling import LOADING_SECONDS, Loading, can_afford_compiled
 from symfold.transport.elevator.astar import TooLarge, shortest_path
+from symfold.transport.elevator.bound import NEVER
 from symfold.transport.elevator.layout import Layout
 from symfold.transport.elevator.packing import Packing
-from symfold.transport.plan import Plan
+from symfold.transport.elevator.quick import quick_path
+from symfold.transport.plan import Plan, start_danger
 from symfold.transport.result import Result, finished, plain_result, stopped
 from symfold.transport.watch import STOPS, Watch
 
 PLAIN_MOVES = 120_000  # about as long as Numba takes to load
+HURRIED_MOVES = 20_000  # on a budget too small for Numba, before turning to a quick plan
 
 
 def search_layout(layout: Layout, watch: Watch) -> Result:
@@ -32,22 +36,43 @@ def search_layout(layout: Layout, watch: Watch) -> Result:
         return stopped(best_plan(), watch, cause)
 
 
+def is_classic(layout: Layout) -> bool:
+    """Whether the searches of `classic` take the layout."""
+    is_paired = len(layout.starts) == 2 * len(layout.pairs)
+    return (layout.floors, layout.capacity) == (4, 2) and is_paired and not start_danger(layout)
+
+
 def _shorter_paths(packing: Packing, watch: Watch) -> Iterator[list[int]]:
+    """Paths of keys to the goal. If this runs to its end, the last is a shortest."""
+    may_compile = can_afford_compiled(watch)
+    effort = PLAIN_MOVES if may_compile else HURRIED_MOVES
+    if watch.budget.work:
+        effort = min(effort, watch.budget.work // 2)
     try:
-        if path := shortest_path(
-            packing, watch, PLAIN_MOVES if can_afford_compiled(watch) else math.inf
-        ):
+        if path := shortest_path(packing, watch, effort):
             yield path
         return
     except TooLarge:
         pass
-    load_kernels(lambda: _warm_up(packing), watch)
-    from symfold.transport.elevator.layers import shorter_paths
+    if may_compile:
+        yield from _compiled_paths(packing, watch)
+        return
+    if path := quick_path(packing, watch):
+        yield path
+    if path := shortest_path(packing, watch, math.inf):
+        yield path
 
-    yield from shorter_paths(packing, watch)
 
-
-def _warm_up(packing: Packing) -> None:
-    from symfold.transport.elevator.layers import warm_up
-
-    warm_up(packing)
+def _compiled_paths(packing: Packing, watch: Watch) -> Iterator[list[int]]:
+    """Both modules have `warm_up` and `shorter_paths`. Importing either imports Numba."""
+    name = "classic.search" if is_classic(packing.layout) else "layers"
+    module = f"{__package__}.{name}"
+    limit = NEVER - 1
+    with Loading(lambda: import_module(module).warm_up(packing), watch) as loading:
+        if not loading.wait(LOADING_SECONDS) and (
+            path := quick_path(packing, watch, loading.is_done)
+        ):
+            limit = len(path) - 3  # every plan's length has the parity of the floors to climb
+            yield path
+        loading.wait()
+    yield from import_module(module).shorter_paths(packing, watch, limit)

@@ -202,7 +202,8 @@ def _items(top: Table, size: int | None, places: _Names, names: _Names) -> list[
             raise InputError(f"item {number} in 'items' has no name")
         table.what = f"the item {name}"
         if str(table.get("count")).strip().lower() == "size":
-            scales, count = True, top.whole("size") if size is None else size
+            scales = True
+            count = top.whole("size") if size is None else size
             if count is None or count < 1:
                 raise InputError("a 'count' is \"size\", but the puzzle has no size of 1 or more")
         else:

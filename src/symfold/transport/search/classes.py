@@ -142,13 +142,15 @@ class Classes:
         if not group:
             yield load, ()
             return
-        model, twins = self._model, group[-1]
+        model = self._model
+        twins = group[-1]
         for smaller, share in self._shares(load, group[:-1]):
             yield smaller, (*share, 0)
             items, weight, time, ways = smaller
             room = model.capacity - items.bit_count()
             for count, item in enumerate(islice(members(twins), room), 1):
-                items, weight = items | 1 << item, weight + model.weights[item]
+                items = items | 1 << item
+                weight = weight + model.weights[item]
                 if weight > model.max_weight:
                     break
                 choices = ways * math.comb(twins.bit_count(), count)

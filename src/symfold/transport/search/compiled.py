@@ -6,7 +6,7 @@ It merges states that differ by swaps of twins, but not by swaps of whole groups
 import math
 from typing import TYPE_CHECKING
 
-from symfold.transport.compiling import INTERPRETER_BYTES, load_kernels
+from symfold.transport.compiling import INTERPRETER_BYTES, Loading
 from symfold.transport.search.guided import Path, Space
 from symfold.transport.search.model import State, members
 from symfold.transport.watch import LimitReached
@@ -45,7 +45,8 @@ class CompiledAStar:
         self._space = space
         self.found: Path | None = None
         space.watch.memory = INTERPRETER_BYTES
-        load_kernels(self._prepare, space.watch)
+        with Loading(self._prepare, space.watch) as loading:
+            loading.wait()
         space.watch.begin("searching")
 
     def advance(self, trips: int, limit: float) -> bool:

@@ -258,7 +258,9 @@ def _pop(heap: Longs, sizes: Longs) -> None:
 def _travel(puzzle: Packed, store: Store, node: int, load: int, time: int, limit: int) -> bool:
     """Store the states that the load leads to. Returns False if the store is full."""
     nodes, heap, table, sizes = store
-    rules, weights, links = puzzle.rules, puzzle.weights, puzzle.links
+    rules = puzzle.rules
+    weights = puzzle.weights
+    links = puzzle.links
     here = nodes[node, VEHICLE]
     left = nodes[node, CONTENTS + here] & ~load
     if not _is_safe(rules, weights, left, BANKS) or not _is_safe(rules, weights, load, BOAT):

@@ -33,7 +33,8 @@ def find_families(model: Model, watch: Watch) -> list[Family]:
     colours = refiner.colours(0)
     for mask in twins:
         alike[colours[next(members(mask))], mask.bit_count()].append(mask)
-    families, free = [], sum(twins)
+    families = []
+    free = sum(twins)
     for candidates in sorted(alike.values(), key=lambda masks: -len(masks)):
         while len(candidates := [mask for mask in candidates if mask & free]) > 1:
             swaps = _swaps(candidates, free, rules, refiner, watch)
@@ -90,7 +91,8 @@ class _Invariants:
                 if tuple(swap.get(each, each) for each in groups[item]) != groups[mate]:
                     return False
         for where, guards in chain(filter(None, map(self._telling.get, swap)), self._foes):
-            foes, mates = self._foes[where, guards], self._foes.get((where, image(guards)), {})
+            foes = self._foes[where, guards]
+            mates = self._foes.get((where, image(guards)), {})
             # Enmity is mutual, so where the guards stay put, the moved items' foes say it all.
             for item in swap if mates is foes else foes:
                 if image(foes.get(item, 0)) != mates.get(swap.get(item, item), 0):
@@ -159,7 +161,8 @@ def _swaps(
     candidates: list[int], free: int, rules: _Invariants, refiner: _Refiner, watch: Watch
 ) -> list[Swap]:
     """Checked swaps of the first candidate with others, which move only free items."""
-    first, swaps = refiner.colours(candidates[0]), []
+    first = refiner.colours(candidates[0])
+    swaps = []
     for other in candidates[1:]:
         watch.check()
         second = refiner.colours(other)
@@ -182,7 +185,8 @@ def _family(seed: int, swaps: list[Swap], twins: list[int]) -> Family:
         if shared.issuperset(members(mask)) and not mask & taken:
             group.append(mask)
             taken |= mask | _image(swaps[0], members(mask))
-    family, taken = [tuple(group)], sum(group)
+    family = [tuple(group)]
+    taken = sum(group)
     for swap in swaps:
         if all(item in swap for item in members(sum(group))):
             mate = tuple(_image(swap, members(mask)) for mask in group)
