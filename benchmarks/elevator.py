@@ -1,20 +1,25 @@
-"""Whole commands on transport puzzles, beside the write-up's method. Needs Linux or macOS.
+"""Whole commands on transport puzzles, beside the release and the write-up's method.
 
-    python benchmarks/elevator.py [real] [large] [curve] [--plot OUT.png]
+    python benchmarks/elevator.py [real] [large] [bridge] [random] [curve] [--release PYTHON]
 
 real: the four layouts of real puzzle inputs, both parts. large: 25, 50 and 1,000 pairs, and 100
-couples. curve: time and memory against pairs. Bytecode and compiled kernels are cached first, as
-they are for an installed package that has been run once.
+couples. bridge: 20, 30 and 1,000 walkers. random: seeded safe layouts of 1,000 pairs. curve: time
+and memory against pairs. PYTHON is the interpreter of an environment that has the release.
+
+Bytecode and compiled kernels are cached first, as they are for an installed package that has been
+run once. It needs Linux or macOS.
 """
 
 import argparse
 import json
 import os
+import random
 import subprocess
 import sys
 import tempfile
 import threading
 import time
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,7 +31,8 @@ REAL = {
     "c": [(1, 1), (1, 1), (2, 2), (2, 2), (2, 3)],
     "d": [(1, 1)] * 3 + [(1, 2)] * 2,
 }
-LARGE = [(25, 0), (21, 4), (13, 12), (50, 0), (1000, 0)]  # pairs on floor 1, and at (2, 3)
+LARGE = [(25, 0), (13, 12), (26, 24), (1000, 0), (501, 499)]  # on floor 1, and at (2, 3)
+BRIDGES = [(20, 2), (1000, 2), (30, 3), (1000, 3)]  # walkers with times from 1, and the capacity
 
 
 class Run(NamedTuple):
@@ -66,49 +72,116 @@ def written(pairs, folder):
     return str(path)
 
 
-def trips(run):
-    return "/".join(
-        str(r["steps"] or r["status"]) for r in map(json.loads, run.output.splitlines())
-    )
+def outcome(run):
+    """Each part's cost, or what is known of it."""
+    texts = []
+    for record in map(json.loads, run.output.splitlines()):
+        if record["status"] == "limit":
+            texts.append(f"{record['lower_bound']} to {record['upper_bound'] or 'no plan'}")
+        else:
+            texts.append(str(record.get("cost") or record["steps"] or record["status"]))
+    return "/".join(texts)
+
+
+def programs(options):
+    """The command that starts each version."""
+    versions = {"symfold": SYMFOLD}
+    if options.release:
+        versions["release"] = [options.release, "-m", "symfold"]
+    return versions
+
+
+def elevator_arguments(pairs, folder):
+    return ["elevator", written(pairs, folder), "--part", "1"]
 
 
 def solve(together, split, folder, options):
-    path = written([(1, 1)] * together + [(2, 3)] * split, folder)
-    limit = ["--time", str(options.time)]
-    return measure([*SYMFOLD, "elevator", path, "--part", "1", "--json", *limit])
+    arguments = elevator_arguments([(1, 1)] * together + [(2, 3)] * split, folder)
+    return measure([*SYMFOLD, *arguments, "--json", "--time", str(options.time)])
+
+
+def print_heading(*columns):
+    print(f"| {' | '.join(columns)} |\n|{'---|' * len(columns)}")
+
+
+def compare(rows, options):
+    """A table of each version on each (name, arguments), the release with its own time limit."""
+    versions = programs(options)
+    facts = ("result", "s", "MiB")
+    print_heading("Puzzle", *(f"{name}, {fact}" for name in versions for fact in facts))
+    for name, arguments in rows:
+        cells = [name]
+        for program, seconds in zip(
+            versions.values(), (options.time, options.baseline_time), strict=False
+        ):
+            run = measure([*program, *arguments, "--json", "--time", str(seconds)])
+            cells += [outcome(run), f"{run.seconds:.1f}", f"{run.mib:.0f}"]
+        print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def real(folder, options):
-    print("| Layout | Trips | symfold, s | Write-up's method, s | Times faster |")
-    print("|---|---|---|---|---|")
+    """The median of seven runs of each version, taken in turns."""
+    versions = programs(options)
+    print_heading("Layout", "Trips", *(f"{name}, s" for name in versions), "Write-up's method, s")
     for name, pairs in REAL.items():
         path = written(pairs, folder)
-        runs = sorted(measure([*SYMFOLD, "elevator", path, "--json"]) for _ in range(5))
-        ours, theirs = runs[2], measure([*WRITE_UP, path])
-        times = f"{ours.seconds:.3f} | {theirs.seconds:.2f} | {theirs.seconds / ours.seconds:.0f}"
-        print(f"| {name} | {trips(ours)} | {times} |", flush=True)
+        turns = [
+            [measure([*program, "elevator", path, "--json"]) for program in versions.values()]
+            for _ in range(7)
+        ]
+        medians = [sorted(runs)[3] for runs in zip(*turns, strict=True)]
+        times = " | ".join(f"{run.seconds:.3f}" for run in [*medians, measure([*WRITE_UP, path])])
+        print(f"| {name} | {outcome(medians[0])} | {times} |", flush=True)
 
 
 def large(folder, options):
-    def row(name, run):
-        print(f"| {name} | {trips(run)} | {run.seconds:.1f} | {run.mib:.0f} |", flush=True)
+    def rows():
+        couples = ["crossing", "jealous-husbands", "--size", "100", "--capacity", "4"]
+        yield "100 jealous couples, boat of 4", couples
+        for together, split in LARGE:
+            name = f"{together:,} pairs on floor 1" + (f", {split} at (2,3)" if split else "")
+            yield name, elevator_arguments([(1, 1)] * together + [(2, 3)] * split, folder)
 
-    print("| Puzzle | Trips | Seconds | MiB |\n|---|---|---|---|")
-    couples = ["crossing", "jealous-husbands", "--size", "100", "--capacity", "4", "--json"]
-    row("100 jealous couples, boat of 4", measure([*SYMFOLD, *couples]))
-    for together, split in LARGE + [(26, 24)] * (not options.quick):
-        name = f"{together:,} pairs on floor 1" + f", {split} at (2,3)" * bool(split)
-        row(name, solve(together, split, folder, options))
+    compare(rows(), options)
+
+
+def bridge(folder, options):
+    rows = []
+    for size, capacity in BRIDGES:
+        arguments = ["crossing", "bridge-and-torch", f"--size={size}", f"--capacity={capacity}"]
+        rows.append((f"{size:,} walkers, {capacity} at a time", arguments))
+    compare(rows, options)
+
+
+def random_pairs(rng, count):
+    """A safe start: some floors hold generators, and some kinds of pair are rare."""
+    powered = rng.sample(range(1, 5), rng.randint(1, 4))
+    kinds = [(g, c) for g in powered for c in range(1, 5) if c == g or c not in powered]
+    kinds = rng.sample(kinds, rng.randint(2, len(kinds)))
+    return rng.choices(kinds, [rng.choice([1, 1, 0.3, 4 / count]) for _ in kinds], k=count)
+
+
+def random_layouts(folder, options):
+    print_heading("Pairs at (generator floor, chip floor)", "Result", "Seconds", "MiB")
+    rng = random.Random(options.seed)
+    for _ in range(options.layouts):
+        pairs = random_pairs(rng, 1000)
+        arguments = [*elevator_arguments(pairs, folder), "--start-floor", str(min(map(min, pairs)))]
+        run = measure([*SYMFOLD, *arguments, "--json", "--time", str(options.time)])
+        name = ", ".join(
+            f"{count} at ({g},{c})" for (g, c), count in sorted(Counter(pairs).items())
+        )
+        print(f"| {name} | {outcome(run)} | {run.seconds:.1f} | {run.mib:.0f} |", flush=True)
 
 
 def curve(folder, options):
     lines = {"symfold, all on floor 1": {}, "symfold, half at (2,3)": {}}
     lines["write-up's method, all on floor 1"] = baseline = {}
     for points, share in zip(lines.values(), (0, 0.5), strict=False):
-        for pairs in (4, 6, 8, 12, 18, 25, 32) if share else (4, 6, 8, 12, 25, 100, 300, 1000):
+        for pairs in (4, 6, 8, 12, 25, 100, 300, 1000):
             split = int(pairs * share)
             run = solve(pairs - split, split, folder, options)
-            if not trips(run).isdecimal():  # the time ran out
+            if not outcome(run).isdecimal():  # the time ran out
                 break
             points[pairs] = run
     for pairs in range(4, 26, 2):
@@ -146,20 +219,28 @@ def plot(lines, path):
     figure.savefig(path, dpi=110)
 
 
+TABLES = {"real": real, "large": large, "bridge": bridge, "random": random_layouts, "curve": curve}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("tables", nargs="*", default=["real", "large", "curve"])
-    parser.add_argument("--quick", action="store_true", help="leave out the hard 50-pair layout")
-    parser.add_argument("--time", type=float, default=300, help="seconds for each layout")
-    parser.add_argument("--baseline-time", type=float, default=10, help="the same, for the curve")
+    parser.add_argument("tables", nargs="*", default=[*TABLES])
+    parser.add_argument("--release", metavar="PYTHON")
+    parser.add_argument("--time", type=float, default=15, help="seconds for each puzzle")
+    parser.add_argument("--baseline-time", type=float, default=6, help="the same, for baselines")
+    parser.add_argument("--layouts", type=int, default=10, help="how many random layouts")
+    parser.add_argument("--seed", type=int, default=0, help="their seed")
     parser.add_argument("--plot", help="save the curve here")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = folder
-        solve(*((2, 0) if options.tables == ["real"] else (9, 8)), folder, options)
+        pairs = [(1, 1)] * 2 if options.tables == ["real"] else [(1, 1)] * 9 + [(2, 3)] * 8
+        for program in programs(options).values():
+            measure([*program, *elevator_arguments(pairs, folder)])
+            measure([*program, "crossing", "bridge-and-torch"])
         for table in options.tables:
-            {"real": real, "large": large, "curve": curve}[table](folder, options)
+            TABLES[table](folder, options)
             print()
 
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from symfold.transport.catalogue import builtin_names
+from symfold.transport.catalogue import builtin_names, builtin_text
 
 
 def test_the_list(symfold):
@@ -51,6 +51,45 @@ def test_checking_names_the_first_illegal_trip(symfold):
     assert outcome.records[0]["reason"] == "goat is with wolf without ferryman (right bank)"
 
 
+def test_an_unfinished_plan_gets_a_hint(symfold):
+    outcome = symfold(
+        "crossing", "wolf-goat-cabbage", "--check", "-", "--json", stdin="goat\nalone"
+    )
+    (record,) = outcome.records
+    assert (outcome.code, record["shortest"], record["remaining"]) == (1, 7, 5)
+    assert record["hint"]["from"] == "left bank"
+
+
+def test_an_empty_trip_reads_back(symfold):
+    Path("f.toml").write_text('items = ["van", "bus"]\nvehicle = {capacity = 1, empty = true}')
+    out = symfold("crossing", "f.toml", "--plan", "--graph", "g.dot").out
+    assert "2. right bank -> left bank: empty" in out
+    assert symfold("crossing", "f.toml", "--check", "-", stdin=out).out.startswith("Valid: 3 trips")
+
+
+def test_a_range_gives_a_table(symfold):
+    outcome = symfold("crossing", "missionaries", "--size", "3-4", "--capacity", "2-3", "--json")
+    rows = [(record["size"], record["capacity"], record["steps"]) for record in outcome.records]
+    assert (outcome.code, rows) == (0, [(3, 2, 11), (3, 3, 5), (4, 2, None), (4, 3, 9)])
+    lines = symfold("crossing", "-", "--size", "1-2", stdin=builtin_text("missionaries")).out
+    assert [line.split() for line in lines.splitlines()[1:]] == [
+        ["1", "2", "1", "trip"],
+        ["2", "2", "5", "trips"],
+    ]
+
+
+def test_the_graph_of_an_unsolvable_puzzle(symfold):
+    outcome = symfold("crossing", "missionaries", "--size", 4, "--graph", "g.svg", "--json")
+    assert (outcome.code, outcome.records[0]["graph"]["shortest"]) == (1, None)
+    assert "unsolvable" in Path("g.svg").read_text(encoding="utf-8")
+
+
+def test_an_input_is_not_overwritten(symfold):
+    Path("p.svg").write_text(builtin_text("missionaries"))
+    assert symfold("crossing", "p.svg", "--picture", "p.svg").code == 2
+    assert Path("p.svg").read_text() == builtin_text("missionaries")
+
+
 def test_names_stay_text(symfold):
     text = 'items = ["<script>", "[red]", "a&b", "bell\\u0008"]\nvehicle.capacity = 4'
     out = symfold("crossing", "-", "--draw", stdin=text).out
@@ -62,6 +101,9 @@ def test_names_stay_text(symfold):
     ("arguments", "message"),
     [
         (["misionaries"], "did you mean 'missionaries'"),
+        (["missionaries", "--size", "5-2"], "a range such as"),
+        (["missionaries", "--size", "1-999999999"], "at most 1,000 puzzles"),
+        (["missionaries", "--graph", "g.pdf"], ".dot or .graphml"),
         (["gone.toml"], "gone.toml: cannot read"),
         (["family", "--size", 3], "no size"),
         (["missionaries", "--times", "1,2"], "no time"),

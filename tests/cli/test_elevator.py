@@ -3,6 +3,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from processes import running
+
+from symfold.cli.progress import ProgressDisplay
+from symfold.transport import watch
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "elevator.txt"
 SMALL = "F1 E HM LM\nF2 HG\nF3 LG"
@@ -87,6 +91,28 @@ def test_bad_input_gets_one_message(symfold, arguments):
     code, out, err = symfold("elevator", *arguments)
     messages = [line for line in err.splitlines() if not line.startswith("read ")]
     assert (code, out, len(messages)) == (2, "", 1)
+
+
+def test_the_picture_is_written_though_the_pipe_is_closed(tmp_path):
+    with running("elevator", EXAMPLE, "--draw", "--picture", "p.svg", cwd=tmp_path) as command:
+        command.stdout.close()
+        assert command.wait() == 141
+    assert "51 trips" in (tmp_path / "p.svg").read_text()
+
+
+def test_ctrl_c_prints_and_draws_the_best_plan(symfold, monkeypatch):
+    def interrupt(self, progress):
+        if progress.upper_bound:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(ProgressDisplay, "__call__", interrupt)
+    monkeypatch.setattr(watch, "REPORT_SECONDS", 0)
+    layout = "F1 E AG AM\nF2 " + " ".join(f"{n}G" for n in "BCDFHIJKLNOPQR")
+    layout += "\nF3 " + " ".join(f"{n}M" for n in "BCDFHIJKLNOPQR")
+    outcome = symfold("elevator", "-", "--memory", "100M", "--picture", "p.svg", stdin=layout)
+    assert (outcome.code, len(outcome.out.splitlines())) == (130, 1)
+    assert "not proved shortest" in outcome.out
+    assert "not proved shortest" in Path("p.svg").read_text()
 
 
 def test_a_small_layout_loads_no_heavy_package():

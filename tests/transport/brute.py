@@ -3,9 +3,10 @@
 import heapq
 from collections import deque
 from fractions import Fraction
+from functools import cache
 from itertools import combinations, pairwise
 
-from symfold.transport import Apart
+from symfold.transport import Apart, Custom, Link, NeverOutweighed, OnlyWith
 
 
 def loads(present, capacity):
@@ -41,49 +42,89 @@ def elevator_trips(layout, allow_unsafe_start=False):
     return "unsolvable"
 
 
-def obeys(rule, present):
+def obeys(rule, present, weights):
+    if isinstance(rule, Custom):
+        return rule.is_safe(frozenset(present))
     if isinstance(rule, Apart):
         meet = any(a != b and {a, b} <= present for a in rule.these for b in rule.those)
         return not meet or any(guard in present for guard in rule.unless)
-    few = sum(name in present for name in rule.these)
-    return few == 0 or few >= sum(name in present for name in rule.by)
+    if not any(name in present for name in rule.these):
+        return True
+    if isinstance(rule, OnlyWith):
+        return any(name in present for name in rule.escorts)
+    amounts = weights if isinstance(rule, NeverOutweighed) else dict.fromkeys(weights, 1)
+    return sum(amounts[n] for n in present & rule.these) >= sum(
+        amounts[n] for n in present & rule.by
+    )
 
 
-def crossing_census(puzzle):
-    """The least cost (None if unsolvable), the plans of that cost, and the states within it."""
-    items = {item.name: item for item in puzzle.items}
-    links = list(pairwise(puzzle.places)) if puzzle.links is None else list(puzzle.links)
-    links += [(b, a) for a, b in links]
+class Space:
+    """Every state of a crossing puzzle. A state is the vehicle's place and each item's place."""
 
-    def safe(present, where):
-        return all(obeys(r, present) for r in puzzle.rules if r.where in (where, "both"))
+    def __init__(self, puzzle):
+        self.puzzle = puzzle
+        self.weights = {item.name: Fraction(str(item.weight)) for item in puzzle.items}
+        self.times = {item.name: Fraction(str(item.time)) for item in puzzle.items}
+        links = pairwise(puzzle.places) if puzzle.links is None else puzzle.links
+        links = [link if isinstance(link, Link) else Link(*link) for link in links]
+        self.ways = {(link.one, link.other): link.past for link in links}
+        self.ways |= {(link.other, link.one): link.past for link in links}
+        self.start = puzzle.vehicle_start, tuple(puzzle.starts.values())
+        self.trips = cache(self._trips)
+        self._is_safe = cache(self._is_safe)
+        self.costs, self.plans = self.cheapest([self.start])
+        self.goals = [state for state in self.costs if state[1] == tuple(puzzle.goals.values())]
+        self.best = min((self.costs[state] for state in self.goals), default=None)
 
-    def fits(load):
-        weight = sum(Fraction(str(items[name].weight)) for name in load)
-        light = puzzle.max_weight is None or weight <= Fraction(str(puzzle.max_weight))
-        return light and (puzzle.drivers is None or load & set(puzzle.drivers))
+    def census(self):
+        """The least cost (None if unsolvable), the plans of that cost, and the states within it."""
+        if self.best is None:
+            return None, 0, len(self.costs)
+        count = sum(self.plans[state] for state in self.goals if self.costs[state] == self.best)
+        return float(self.best), count, sum(cost <= self.best for cost in self.costs.values())
 
-    start = puzzle.vehicle_start, tuple(puzzle.starts.values())
-    costs, plans, heap = {start: 0}, {start: 1}, [(0, start)]
-    while heap:
-        cost, state = heapq.heappop(heap)
-        here, at = state[0], dict(zip(items, state[1], strict=True))
-        present = {name for name in at if at[name] == here}
-        for load in loads(present, puzzle.capacity or len(items)) if cost == costs[state] else ():
-            for there in {b for a, b in links if a == here}:
-                joined = load | {name for name in at if at[name] == there}
-                banks = safe(present - load, "banks") and safe(joined, "banks")
-                if not (banks and fits(load) and safe(load, "boat")):
-                    continue
-                after = there, tuple((at | dict.fromkeys(load, there)).values())
-                total = cost + max(Fraction(str(items[name].time)) for name in load)
+    def cheapest(self, starts, timed=True):
+        """The cost of each state from the nearest start, and the number of such ways."""
+        costs = dict.fromkeys(starts, 0)
+        plans = dict.fromkeys(starts, 1)
+        heap = sorted((0, start) for start in starts)
+        while heap:
+            cost, state = heapq.heappop(heap)
+            for _, time, after in self.trips(state) if cost == costs[state] else ():
+                total = cost + (time if timed else 1)
                 if after not in costs or total < costs[after]:
                     costs[after], plans[after] = total, 0
                     heapq.heappush(heap, (total, after))
                 plans[after] += plans[state] if total == costs[after] else 0
-    goals = [state for state in costs if state[1] == tuple(puzzle.goals.values())]
-    if not goals:
-        return None, 0, len(costs)
-    best = min(costs[state] for state in goals)
-    count = sum(plans[state] for state in goals if costs[state] == best)
-    return float(best), count, sum(cost <= best for cost in costs.values())
+        return costs, plans
+
+    def _is_safe(self, present, where):
+        rules = [rule for rule in self.puzzle.rules if rule.where in (where, "both")]
+        return all(obeys(rule, present, self.weights) for rule in rules)
+
+    def _fits(self, load):
+        puzzle = self.puzzle
+        weight = sum(self.weights[name] for name in load)
+        is_light = puzzle.max_weight is None or weight <= Fraction(str(puzzle.max_weight))
+        is_driven = not load or puzzle.drivers is None or load & set(puzzle.drivers)
+        return is_light and is_driven and self._is_safe(load, "boat")
+
+    def _trips(self, state):
+        """Each legal trip as its load, its time and the state after it."""
+        here, at = state[0], dict(zip(self.times, state[1], strict=True))
+
+        def there(place):
+            return frozenset(name for name in at if at[name] == place)
+
+        found = []
+        every = loads(there(here), self.puzzle.capacity or len(at)) + [set()] * self.puzzle.empty
+        for load in map(frozenset, every):
+            if not self._is_safe(there(here) - load, "banks") or not self._fits(load):
+                continue
+            time = max((self.times[name] for name in load), default=1)
+            for (origin, target), past in self.ways.items():
+                met = [there(place) | load for place in (*past, target)] if origin == here else None
+                if met and all(self._is_safe(present, "banks") for present in met):
+                    after = target, tuple((at | dict.fromkeys(load, target)).values())
+                    found.append((load, time, after))
+        return found

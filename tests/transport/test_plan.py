@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from symfold.transport import Apart, Item, Layout, Plan, Puzzle, Trip, builtin_puzzle
@@ -22,6 +24,17 @@ def test_the_first_illegal_trip_is_named(trip, reason):
     fault = Plan(LAYOUT, (Trip(1, 2, (G1, M1)), trip, trip)).fault()
     assert fault.trip == 2
     assert reason in fault.reason
+
+
+def test_judging_only_what_moved_gives_the_same_verdicts():
+    rng = random.Random(0)
+    layout = Layout.from_floors([(1, 1)] * 5 + [(1, None), (None, 1)])
+    names = list(layout.starts)
+    for _ in range(3000):
+        before = set(rng.sample(names, rng.randint(0, len(names))))
+        moved = set(rng.sample(names, rng.randint(1, 3)))
+        for after in (before | moved, before - moved) if not layout.danger(before) else ():
+            assert layout.danger(after, moved) == layout.danger(after)
 
 
 def test_an_unfinished_plan_has_no_trip_to_blame():

@@ -4,11 +4,13 @@ The walkers are numbered by their times, the quickest first.
 
 Some quickest plan brings the torch back with one walker each time: if fewer walkers wait, they can
 copy the plan of more, and skip a crossing that has none of them together with the return after it.
-So think of each crossing as taking *settlers*, who stay, and *escorts*, each of whom later returns
-once. It costs its slowest walker's time plus its escorts' times, and all the crossings together
-have one escort fewer than there are crossings. Exchanges show that nothing is lost if the escorts
-are the quickest walkers and the settlers go in blocks, the slowest together. The cheapest such set
-of crossings bounds every plan, so a plan that makes just those crossings is a quickest.
+Its cost then depends only on its set of crossings, since a walker returns once for each crossing
+but one. That set covers all n walkers, and the crossings' sizes less 1 add up to n - 1.
+
+Among all such sets, exchanges of walkers lead to a cheapest that has this form. Each crossing has
+the quickest few as *escorts*, each of whom pays for a return. The rest of it is filled with the
+slowest who still wait, the *settlers*, until those who wait fit into one crossing. Other crossings
+have only escorts. No plan is cheaper than that set, so a plan that makes it is a quickest.
 
 For two at a time this is Günter Rote's theorem, and for more it follows Roland Backhouse.
 """
@@ -89,23 +91,24 @@ def _crossings(times: list[int], capacity: int, watch: Watch) -> tuple[list[Cros
     """The cheapest set of crossings and its cost, by dynamic programming.
 
     A state is the number of walkers still to settle and the *debt*: the crossings so far less their
-    escorts, which must end as 1. Only a crossing without an escort raises the debt. Two of those
-    that fit the bridge together can be merged, so there are at most `most_debt`.
+    escorts, which must end as 1. Only a crossing without an escort raises the debt. All of those
+    but the last are full, so there are at most `most_debt`.
     """
     most_debt = len(times) // capacity + 1
     most_escorts = min(capacity, most_debt)
     returns = [0, *accumulate(times)]
 
     def choices(waiting: int) -> Iterator[tuple[Crossing, int]]:
-        """The next crossing and its cost. While enough walkers wait, filling it costs nothing."""
-        for escorts in range(most_escorts + 1):
-            most = min(capacity - escorts, waiting)
-            least = most if waiting >= capacity or not waiting else 1
-            for settlers in range(most, least - 1, -1):
-                if settlers or (not waiting and escorts > 1):
-                    slowest = times[max(waiting, escorts + settlers) - 1]
-                    crossing = Crossing(escorts, range(waiting - settlers, waiting))
-                    yield crossing, slowest + returns[escorts]
+        """Each crossing that can come next, with its cost."""
+        if waiting > capacity:
+            for escorts in range(min(most_escorts + 1, capacity)):
+                settlers = range(waiting - capacity + escorts, waiting)
+                yield Crossing(escorts, settlers), times[waiting - 1] + returns[escorts]
+        elif waiting:
+            yield Crossing(0, range(waiting)), times[waiting - 1]
+        else:
+            for escorts in range(2, most_escorts + 1):
+                yield Crossing(escorts, range(0)), times[escorts - 1] + returns[escorts]
 
     # For each number waiting, the least cost to finish by debt. A debt that is absent has no way.
     finish: list[dict[int, int]] = [{1: 0}]
@@ -142,13 +145,16 @@ def _crossings(times: list[int], capacity: int, watch: Watch) -> tuple[list[Cros
 
 
 def _schedule(crossings: list[Crossing]) -> Iterator[list[int]]:
-    """The walkers of each trip. Escorts return one by one, with unescorted crossings between."""
+    """The walkers of each trip. Escorts return one by one, with unescorted crossings between.
+
+    The slowest escort returns first, since it may be a settler of one of those crossings.
+    """
     unescorted = deque(crossing for crossing in crossings if not crossing.escorts)
     escorted = [crossing for crossing in crossings if crossing.escorts]
     for escorts, settlers in sorted(escorted, key=lambda crossing: -crossing.escorts):
         yield [*range(escorts), *settlers]
-        yield [0]
-        for escort in range(1, escorts):
+        yield [escorts - 1]
+        for escort in reversed(range(escorts - 1)):
             yield [*unescorted.popleft().settlers]
             yield [escort]
     yield [*unescorted.pop().settlers]

@@ -30,6 +30,7 @@ class GraphState(NamedTuple):
         to_goal: The cost of the cheapest way to the goal, or None if there is none.
         on_shortest_plan: Whether some shortest plan passes through it.
         dead_end: Whether it is short of the goal, and no trip from it leads further from the start.
+            After an unsafe start, a state that has lost the way to the goal is one too.
     """
 
     number: int

@@ -65,8 +65,11 @@ class Setting(Protocol):
     def refusal(self, load: Set[str]) -> str | None:
         """Why the vehicle cannot carry these items, if it cannot."""
 
-    def danger(self, present: Set[str]) -> str | None:
-        """Why these items cannot share a place, if they cannot."""
+    def danger(self, present: Set[str], moved: Set[str] | None = None) -> str | None:
+        """Why these items cannot share a place, if they cannot.
+
+        `moved` may name the items that came or went since the place was last found safe.
+        """
 
     def cost(self, trips: Sequence[Trip]) -> float:
         """The time that the trips take."""
@@ -154,10 +157,11 @@ class Plan:
         """Replay the plan. None if every trip is legal and every item ends at its goal."""
         if not allow_unsafe_start and (danger := start_danger(self.puzzle)):
             return Fault(None, f"the start is unsafe: {danger}")
-        contents = start_contents(self.puzzle)
+        contents = _contents(self.puzzle, self.puzzle.starts)
         vehicle = self.puzzle.vehicle_start
+        found_safe: set[Place] = set()
         for number, trip in enumerate(self.trips, 1):
-            if reason := _travel(self.puzzle, contents, vehicle, trip):
+            if reason := _travel(self.puzzle, contents, vehicle, trip, found_safe):
                 return Fault(number, reason)
             vehicle = trip.target
         for name, goal in self.puzzle.goals.items():
@@ -182,38 +186,37 @@ def written_name(name: str) -> str:
     return name
 
 
-def start_contents(puzzle: Setting) -> dict[Place, set[str]]:
+def _contents(puzzle: Setting, places: Mapping[str, Place]) -> dict[Place, set[str]]:
     contents: dict[Place, set[str]] = {place: set() for place in puzzle.places}
-    for name, place in puzzle.starts.items():
+    for name, place in places.items():
         contents[place].add(name)
     return contents
 
 
 def start_danger(puzzle: Setting) -> str | None:
     """What makes the start unsafe, if anything does."""
-    contents = start_contents(puzzle)
-    return _first_danger(puzzle, contents, puzzle.places)
+    return _first_danger(puzzle, puzzle.starts)
 
 
 def goal_danger(puzzle: Setting) -> str | None:
     """What makes the goal unsafe, if anything does. No legal trip can then reach it."""
-    contents: dict[Place, set[str]] = {place: set() for place in puzzle.places}
-    for name, place in puzzle.goals.items():
-        contents[place].add(name)
-    return _first_danger(puzzle, contents, puzzle.places)
+    return _first_danger(puzzle, puzzle.goals)
 
 
-def _first_danger(
-    puzzle: Setting, contents: dict[Place, set[str]], places: Sequence[Place]
-) -> str | None:
-    for place in places:
+def _first_danger(puzzle: Setting, places: Mapping[str, Place]) -> str | None:
+    contents = _contents(puzzle, places)
+    for place in puzzle.places:
         if danger := puzzle.danger(contents[place]):
             return f"{danger} ({place_name(place)})"
     return None
 
 
 def _travel(
-    puzzle: Setting, contents: dict[Place, set[str]], vehicle: Place, trip: Trip
+    puzzle: Setting,
+    contents: dict[Place, set[str]],
+    vehicle: Place,
+    trip: Trip,
+    found_safe: set[Place],
 ) -> str | None:
     """Make the trip, and say what is wrong with it, if anything is."""
     origin = trip.origin
@@ -234,4 +237,8 @@ def _travel(
             return f"{danger} (passing {place_name(place)})"
     contents[origin] -= load
     contents[target] |= load
-    return _first_danger(puzzle, contents, (origin, target))
+    for place in (origin, target):
+        if danger := puzzle.danger(contents[place], load if place in found_safe else None):
+            return f"{danger} ({place_name(place)})"
+        found_safe.add(place)
+    return None

@@ -138,7 +138,7 @@ class Puzzle:
         breach = self._breach(load, exempt="banks")
         return breach and f"{breach} (on board)"
 
-    def danger(self, present: Set[str]) -> str | None:
+    def danger(self, present: Set[str], moved: Set[str] | None = None) -> str | None:
         return self._breach(present, exempt="boat")
 
     def cost(self, trips: Sequence[Trip]) -> float:

@@ -1,4 +1,6 @@
+import math
 import random
+import threading
 
 import pytest
 from transport.brute import elevator_trips
@@ -6,14 +8,19 @@ from transport.brute import elevator_trips
 from symfold.run.budget import Budget
 from symfold.transport import Layout, Plan, compiling, solve_crossing, solve_elevator
 from symfold.transport.elevator import layers, solve
+from symfold.transport.elevator.astar import shortest_path
 from symfold.transport.elevator.bound import NEVER, crossing_table, least_trips
+from symfold.transport.elevator.classic import kernel, kinds
+from symfold.transport.elevator.classic import search as classic
+from symfold.transport.elevator.classic.abstraction import Caps, safety_bound
 from symfold.transport.elevator.definition import as_layout, as_puzzle
+from symfold.transport.elevator.moves import Moves
 from symfold.transport.elevator.packing import Packing
 from symfold.transport.plan import goal_danger
 from symfold.transport.search.solve import search_classes
 from symfold.transport.watch import Watch
 
-LARGE = [(1, 1)] * 7 + [(2, 3)] * 6
+LARGE = [(1, 1)] * 7 + [(2, 3)] * 6 + [(1, None)]  # the lone generator keeps it from being classic
 
 
 def outcome(result):
@@ -67,6 +74,7 @@ def test_the_compiled_path_agrees_with_the_plain_one_on_larger_layouts(monkeypat
         plain = solve_elevator(layout, allow_unsafe_start=True)
         with monkeypatch.context() as patch:
             patch.setattr(solve, "shortest_path", give_up)
+            patch.setattr(solve, "is_classic", lambda _: False)
             compiled = solve_elevator(layout, allow_unsafe_start=True)
         assert outcome(compiled) == outcome(plain), layout
 
@@ -107,6 +115,84 @@ def test_a_plan_that_meets_the_bound_needs_few_states():
     result = solve_elevator(Layout.from_floors([(1, 1)] * 200))
     assert result.steps == 2391
     assert result.states < 20_000
+
+
+def classic_layouts(count, most_pairs):
+    rng = random.Random(count)
+    for _ in range(count):
+        allowed = kinds.kinds_of(4 * rng.randrange(1, 16))
+        chosen = rng.sample(allowed, rng.randint(1, len(allowed)))
+        pairs = [(g + 1, c + 1) for g, c in rng.choices(chosen, k=rng.randint(1, most_pairs))]
+        layout = Layout.from_floors(pairs, elevator=rng.choice(rng.choice(pairs)))
+        if layout.starts != layout.goals:
+            yield layout
+
+
+def test_the_classic_searches_agree_with_the_plain_one():
+    bounds = {}
+    for layout in classic_layouts(60, 8):
+        packing, start = Packing(layout), kinds.start_row(layout)
+        if len(layout.pairs) not in bounds:
+            bounds[len(layout.pairs)] = safety_bound(kinds.goal_row(layout), Caps(3, 3, 5), Watch())
+        bound = bounds[len(layout.pairs)]
+        path = shortest_path(packing, Watch(), math.inf)
+        rows = classic.exact_rows(start, bound, kernel.NEVER - 1, Watch())
+        assert len(rows or ()) == len(path or ()), layout
+        if path:
+            assert Plan(layout, packing.trips(kinds.keys_of(rows, packing))).fault() is None
+            assert kernel.least_trips(bound, start) < len(path)
+            assert classic.exact_rows(start, bound, len(path) - 3, Watch()) is None
+
+
+def test_the_safety_bound_is_consistent_along_a_random_walk():
+    """A bound that is 0 at the goal, and falls by at most 1 a trip, never overestimates."""
+    layout = Layout.from_floors([(4, 4)] * 12, elevator=4)
+    packing, goal = Packing(layout), kinds.goal_row(layout)
+    bound = safety_bound(goal, classic.TURNS[0][0], Watch())
+    assert kernel.least_trips(bound, goal) == 0
+    moves, rng = Moves(packing), random.Random(0)
+    state = goal
+    for _ in range(3000):
+        found, facts = classic._neighbours(bound, state[None], 2 * kernel.NEVER)
+        (key,) = kinds.keys_of([state], packing)
+        plain = {key + change for _, loads in moves(key) for change, _ in loads}
+        assert set(kinds.keys_of([*found], packing)) == plain
+        assert set(facts[:, kernel.LEAST] - kernel.least_trips(bound, state)) <= {-1, 1}
+        state = found[rng.choices(range(len(found)), 2.0 ** (facts[:, kernel.LEAST] / 2))[0]]
+
+
+def test_fifty_pairs_are_proved_by_the_safety_bound():
+    result = solve_elevator(Layout.from_floors([(1, 1)] * 26 + [(2, 3)] * 24))
+    assert result.steps == 531
+    assert result.states < 50_000
+
+
+def test_a_gap_that_the_bound_leaves_is_closed_by_the_exact_search(monkeypatch):
+    monkeypatch.setattr(classic, "TURNS", ((Caps(3, 3, 5), 24),))
+    monkeypatch.setattr(solve, "PLAIN_MOVES", 0)
+    stages = []
+    layout = Layout.from_floors([(3, 3)] * 12, elevator=3)
+    assert solve_elevator(layout, on_progress=lambda now: stages.append(now.stage)).steps == 53
+    assert "every state" in stages[-1]
+
+
+def test_a_budget_too_small_for_numba_still_leaves_a_plan():
+    layout = Layout.from_floors([(1, 1)] * 26 + [(2, 3)] * 24)
+    result = solve_elevator(layout, budget=Budget(work=20_000, memory="100M"))
+    assert result.lower_bound <= 531 <= result.upper_bound
+
+
+def test_a_stop_does_not_wait_for_the_compiler(monkeypatch):
+    release = threading.Event()
+    monkeypatch.setattr(classic, "warm_up", lambda _: release.wait(60))
+    monkeypatch.setattr(solve, "LOADING_SECONDS", 0)
+    layout = Layout.from_floors([(1, 1)] * 26 + [(2, 3)] * 24)
+    result = solve_elevator(layout, stop=lambda now: now.upper_bound)
+    is_compiling = any(thread.name == "symfold compiler" for thread in threading.enumerate())
+    release.set()
+    assert is_compiling
+    assert result.interrupted
+    assert result.plan.fault() is None
 
 
 def test_keys_of_many_words():

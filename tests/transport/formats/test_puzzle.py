@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from symfold.text.errors import InputError
-from symfold.transport import parse_puzzle, solve_crossing
+from symfold.transport import Apart, NeverOutweighed, OnlyWith, parse_puzzle, solve_crossing
 from symfold.transport.catalogue import builtin_text
 
 TEXT = """\
@@ -68,6 +68,9 @@ def test_forms_of_one_puzzle(form):
         (TEXT.replace('"cat",', '{name = "cat", count = 99999},', 1), "limit of 1,000 items"),
         (TEXT.replace('"cat",', '{name = "cat", time = [1, 2]},', 1), "a list of 1"),
         (TEXT.replace('"cat",', '{name = "cat", count = "2+2"},', 1), "must be a number"),
+        (TEXT + 'only_with = "cat"', "just one of"),
+        (TEXT + 'by = "weight"', "rule 1 needs 'not_outnumbered_by' to go with its 'by'"),
+        (TEXT.replace("= 2", "= 2\nempty = 3"), "line 6: 'empty' .* true or false"),
         ("a = " + "[" * 200_000, "nested too deeply"),
         ("a" + ".a" * 200_000 + " = 1", "nested too deeply"),
         ("a = " + "9" * 5000, "too long"),
@@ -85,6 +88,36 @@ def test_size_and_capacity_replace_the_files():
     assert (len(puzzle.items), puzzle.capacity) == (10, 3)
     with pytest.raises(InputError, match="does not scale"):
         read(TEXT, size=2)
+
+
+def test_names_may_differ_only_by_case():
+    text = """
+    items = ["G1", "G2", "g1", "g2", "Ab", "aB"]
+    vehicle.capacity = 2
+    rules = [{keep = ["g1", "g2"], apart_from = ["G1", "G2"], unless_own = ["G1", "G2"]}]
+    """
+    assert read(text).rules[0] == Apart("g1", ["G1", "G2"], "G1")
+    with pytest.raises(InputError, match=r"'ab' in \[vehicle\] could be 'Ab' or 'aB'"):
+        read(text + 'vehicle.drivers = "ab"')
+
+
+def test_the_wider_rules():
+    text = """
+    places = ["a", "b", "c"]
+    links = [["a", "b"], {from = "a", to = "c", past = "b"}]
+    items = [{name = "x", weight = 2}, {name = "y", weight = 3}]
+    vehicle = {capacity = 2, empty = true, name = "cart"}
+    rules = [{keep = "x", only_with = "y"}, {keep = "x", not_outnumbered_by = "y", by = "Weight"}]
+    """
+    puzzle = read(text)
+    assert puzzle.rules == (OnlyWith("x", "y"), NeverOutweighed("x", "y"))
+    assert (puzzle.empty, puzzle.vehicle_name, puzzle.passed("c", "a")) == (True, "cart", ("b",))
+
+
+def test_a_rule_that_can_never_apply_gets_a_warning():
+    warnings = []
+    parse_puzzle(TEXT.replace('["cat", "cheese"]', '"mouse"'), on_warning=warnings.append)
+    assert warnings == ["line 8: rule 1 can never apply: it keeps mouse apart only from itself"]
 
 
 def test_weights():

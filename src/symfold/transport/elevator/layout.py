@@ -151,13 +151,21 @@ class Layout:
             return f"the elevator holds {self.capacity}, not {len(load)}"
         return None
 
-    def danger(self, present: Set[str]) -> str | None:
-        chips = present - self._generators
-        shields = self._shields
-        if len(chips) == len(present) or all(map(present.__contains__, map(shields.get, chips))):
+    def danger(self, present: Set[str], moved: Set[str] | None = None) -> str | None:
+        generators = filter(self._generators.__contains__, present)
+        some_generators = [*islice(generators, len(moved or ()) + 1)]
+        if not some_generators:
             return None
-        exposed = min(chip for chip in chips if shields[chip] not in present)
-        return f"the {min(present - chips)} fries the {exposed}"
+        suspects = present
+        if moved is not None and len(some_generators) > len(moved):
+            # A generator was here before, so each chip that was here had its own.
+            suspects = {self._chips[name] for name in moved} & present
+        exposed = [
+            chip for chip in suspects - self._generators if self._shields[chip] not in present
+        ]
+        if not exposed:
+            return None
+        return f"the {min(present & self._generators)} fries the {min(exposed)}"
 
     def cost(self, trips: Sequence[Trip]) -> float:
         return len(trips)
@@ -165,6 +173,11 @@ class Layout:
     @cached_property
     def _shields(self) -> dict[str, str]:
         return {pair.microchip_name: pair.generator_name for pair in self.pairs}
+
+    @cached_property
+    def _chips(self) -> dict[str, str]:
+        """The chip of each item's element."""
+        return {name: chip for chip, shield in self._shields.items() for name in (chip, shield)}
 
     @cached_property
     def _generators(self) -> frozenset[str]:

@@ -12,8 +12,8 @@ from symfold.transport.watch import Watch
 WIDTHS = (2, 8, 32, 128)
 MAX_LOADS = 1000  # tried from one state, since a large elevator can have millions
 CLIMB_WEIGHT = 4
-ABOVE_WEIGHT = 8
-SPREAD_WEIGHT = 1
+ABOVE_WEIGHT = 4
+SPREAD_WEIGHT = 2
 
 
 def quick_path(

@@ -16,6 +16,7 @@ from symfold.transport.watch import STOPS, Watch
 
 PLAIN_MOVES = 120_000  # about as long as Numba takes to load
 HURRIED_MOVES = 20_000  # on a budget too small for Numba, before turning to a quick plan
+MAX_CHIPS_ABOVE = 12  # with more above their generators, the plain bound is too weak to try first
 
 
 def search_layout(layout: Layout, watch: Watch) -> Result:
@@ -42,10 +43,16 @@ def is_classic(layout: Layout) -> bool:
     return (layout.floors, layout.capacity) == (4, 2) and is_paired and not start_danger(layout)
 
 
+def _chips_above(layout: Layout) -> int:
+    return sum((pair.microchip or 0) > (pair.generator or 0) for pair in layout.pairs)
+
+
 def _shorter_paths(packing: Packing, watch: Watch) -> Iterator[list[int]]:
     """Paths of keys to the goal. If this runs to its end, the last is a shortest."""
     may_compile = can_afford_compiled(watch)
     effort = PLAIN_MOVES if may_compile else HURRIED_MOVES
+    if _chips_above(packing.layout) > MAX_CHIPS_ABOVE and is_classic(packing.layout):
+        effort = 0
     if watch.budget.work:
         effort = min(effort, watch.budget.work // 2)
     try:

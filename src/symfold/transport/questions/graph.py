@@ -152,6 +152,7 @@ class Walker:
         for number, node in enumerate(self._nodes):
             to_goal = self._to_goal.get(number)
             leads_on = any(self._nodes[target].cost > node.cost for target in self._ways[number])
+            is_spoilt = to_goal is None and 0 in self._to_goal
             yield GraphState(
                 number=number,
                 vehicle=places[node.state.vehicle],
@@ -160,7 +161,7 @@ class Walker:
                 distance=model.duration(node.cost),
                 to_goal=None if to_goal is None else model.duration(to_goal),
                 on_shortest_plan=self._is_shortest(node.cost, number),
-                dead_end=to_goal != 0 and not leads_on,
+                dead_end=is_spoilt or (to_goal != 0 and not leads_on),
             )
 
     def edges(self, source: int) -> list[GraphEdge]:
