@@ -31,7 +31,7 @@ def chromium():
 
 @contextmanager
 def profile(browser, allowed_prefix, device=DESKTOP):
-    """A function that opens a tab. No page may throw, or ask for an address of another prefix."""
+    """The `Tabs` of a new profile. No page may throw, or ask for an address of another prefix."""
     context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **device)
     context.set_default_timeout(PATIENCE_MS)
     mishaps = []
@@ -40,18 +40,34 @@ def profile(browser, allowed_prefix, device=DESKTOP):
         if not request.url.startswith((allowed_prefix, "blob:")):
             mishaps.append(request.url)
 
-    def open_tab(url):
-        page = context.new_page()
-        page.on("pageerror", mishaps.append)
-        page.goto(url)
-        return Tab(page)
-
     context.on("request", check_request)
+    context.on("weberror", lambda event: mishaps.append(event.error))
     try:
-        yield open_tab
+        yield Tabs(context)
     finally:
         context.close()
     assert not mishaps
+
+
+class Tabs:
+    """Call it to open an address. One tab is used by test after test, since a new one is slow."""
+
+    def __init__(self, context):
+        self._context = context
+        self._spare = []
+
+    def __call__(self, url):
+        page = self._spare.pop() if self._spare else self._context.new_page()
+        page.goto(url)
+        return Tab(page)
+
+    def end_test(self):
+        pages = self._context.pages
+        for page in pages:
+            page.evaluate("localStorage.clear(); history.replaceState(null, '')")
+        for page in pages[1:]:
+            page.close()
+        self._spare = pages[:1]
 
 
 class Tab:

@@ -46,10 +46,16 @@ def editor():
         yield editor
 
 
-@pytest.fixture
-def open_tab(browser):
+@pytest.fixture(scope="module")
+def desktop(browser):
     with profile(browser, "http://127.0.0.1:", DESKTOP) as open_tab:
         yield open_tab
+
+
+@pytest.fixture
+def open_tab(desktop):
+    yield desktop
+    desktop.end_test()
 
 
 @pytest.fixture
@@ -74,8 +80,20 @@ def test_a_region_is_solved_as_one_marked_step(tab):
     assert (tab.board, tab.marked) == (BEST, {7, 8, 9, 10, 11})
     tab.button("Solve")
     tab.wait_for("#message", "Nothing changed. Raw score 39, proved best there.")
+    tab.page.reload()
+    tab.page.goto("about:blank")
+    tab.page.go_back()
+    assert (tab.board, tab.marked) == (BEST, {7, 8, 9, 10, 11})
     tab.button("Undo")
     assert (tab.board, tab.marked) == (blanked, set())
+
+
+def test_best_for_the_shape_is_said_only_if_nothing_was_held_fixed(tab):
+    tab.paste("(1+2,?), (?,?)")
+    for verdict in ("there", "for this shape"):
+        tab.press("Control+a")
+        tab.button("Solve")
+        tab.wait_for("#message.good", f"proved best {verdict}.")
 
 
 def test_locked_cells_and_layers_stay(tab):
@@ -131,7 +149,7 @@ def test_a_result_never_overwrites_a_later_edit_even_from_another_tab(editor, op
     first.set(9, "Delete")
     second = open_tab(editor.url)
     held = []
-    first.page.route("**/solve", lambda route: held.append(route))
+    first.page.route("**/solve", lambda route: held.append(route), times=1)
     first.button("Solve")
     second.set(18, 1)
     first.wait_for("#sum", str(BEST.sum - 5 - 3))

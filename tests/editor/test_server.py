@@ -136,6 +136,12 @@ def test_a_repair_widens_until_it_succeeds_and_keeps_to_the_locks(address):
     assert last_message(address, "repair", board=text, free=[0, 1])["impossible"]
 
 
+def test_a_pasted_text_that_tells_no_shape_takes_the_board_s(address):
+    answer = last_message(address, "read", text="1 " * 19, board=ROWS)
+    assert answer["entry"]["shapes"][0]["kind"] == "hex"
+    assert "error" in last_message(address, "read", text="1 " * 7, board=ROWS)
+
+
 def test_an_area_keeps_its_outside_cells(address):
     answer = last_message(address, "solve", board="(?,*), (*,*)", free=[0, 1, 2, 3])
     assert (answer["cells"], answer["optimal"]) == ([3, "*", "*", "*"], True)

@@ -16,6 +16,7 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 
 from symfold.boards.formats.mixed import parse_boards_or_marks
+from symfold.boards.formats.reader import Options
 from symfold.boards.pictures.files import drawable_boards
 from symfold.boards.pictures.page import Additions, board_page, boards_data
 from symfold.editor import passes, searches
@@ -129,8 +130,18 @@ def _asset(name: str) -> str:
 
 
 def _read(fields: Fields) -> Message:
+    """A text that does not tell its shape, such as a graph's values, takes that of the board."""
+    text = fields.get("text", str)
     warnings: list[str] = []
-    boards = parse_boards_or_marks(fields.get("text", str), None, {"on_warning": warnings.append})
+    options: Options = {"on_warning": warnings.append}
+    try:
+        boards = parse_boards_or_marks(text, None, options)
+    except InputError as error:
+        options["shape"] = fields.board().shape
+        try:
+            boards = parse_boards_or_marks(text, None, options)
+        except InputError:
+            raise error from None
     return {"entry": boards_data(drawable_boards(boards)), "warnings": warnings}
 
 

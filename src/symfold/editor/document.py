@@ -14,6 +14,7 @@ from symfold.boards.model.board import Board
 from symfold.boards.model.marks import Marks
 from symfold.boards.pictures.files import drawable_boards
 from symfold.boards.store.shape_store import define
+from symfold.editor.requests import page_boards
 from symfold.text.atomic import write_atomically
 from symfold.text.decode import read_text
 from symfold.text.errors import InputError
@@ -74,7 +75,7 @@ class BoardFile(Document):
 
     def save(self, text: str, based_on: object, has_consent: bool) -> Snapshot:
         """Replace the file by the text, which the page made from the version `based_on`."""
-        boards = drawable_boards(parse_boards_or_marks(text, None, {}))
+        boards = drawable_boards(page_boards(text))
         with self._turn:
             if not has_consent and self._path.exists():
                 self._require_no_loss(based_on)

@@ -36,7 +36,7 @@ class Fields:
         return frozenset(_within(number, allowed, name) for number in self.get(name, list))
 
     def board(self) -> Board | Marks:
-        return parse_boards_or_marks(self.get("board", str), None, {})[0]
+        return page_boards(self.get("board", str))[0]
 
     def valid_board(self) -> Board:
         board = self.board()
@@ -45,6 +45,11 @@ class Fields:
         if not is_valid(board):
             raise InputError("the board is invalid; Repair mends it")
         return board
+
+
+def page_boards(text: str) -> list[Board | Marks]:
+    """The boards in a text that the page wrote, about which there is nothing to warn."""
+    return parse_boards_or_marks(text, None, {"on_warning": lambda _: None})
 
 
 def _within(number: object, allowed: range, name: str) -> int:

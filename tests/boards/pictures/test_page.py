@@ -70,23 +70,18 @@ def browser():
 
 @pytest.fixture(scope="module")
 def desktop(browser):
-    """The tests share it, since the page keeps its work under the path of its file."""
     with profile(browser, "file:", DESKTOP) as open_tab:
         yield open_tab
 
 
 @pytest.fixture
 def open_page(desktop, tmp_path):
-    tabs = []
-
     def open_boards(boards, **options):
         draw(boards, tmp_path / "page.html", **options)
-        tabs.append(desktop((tmp_path / "page.html").as_uri()))
-        return tabs[-1]
+        return desktop((tmp_path / "page.html").as_uri())
 
     yield open_boards
-    for tab in tabs:
-        tab.page.close()
+    desktop.end_test()
 
 
 def test_scores_and_marks_agree_with_the_library_on_every_kind_of_shape(open_page):
@@ -188,7 +183,7 @@ def test_a_drag_selects_its_path_and_a_loop_its_inside(open_page):
     assert tab.evaluate("navigator.clipboard.readText()") == ROWS.replace("3,2", "?,?", 1) + "\n"
 
 
-def test_the_work_survives_a_reload_going_back_and_closing_the_tab(open_page, desktop, tmp_path):
+def test_the_work_survives_a_reload_going_back_and_closing_the_tab(open_page, tmp_path):
     other = valid(hexagon(4))
     tab = open_page([HEXAGON, other])
     tab.page.select_option("#boards", index=1)
@@ -229,7 +224,9 @@ def test_pasting_and_opening_are_one_step_each(open_page, tmp_path):
     tab = open_page([HEXAGON, valid(king(3))])
     tab.paste(partial)
     assert (tab.board, tab.marked) == (parse_marks(partial), {0, 1, 2})
-    tab.paste("1 1 1\n1 1 1\n1 1 1")
+    tab.page.click("#paste")
+    tab.page.fill("#text", "1 1 1\n1 1 1\n1 1 1")
+    tab.button("Use this board")
     assert tab.board == Board(king(3), [1] * 9)
     tab.paste("(1,2), (3,4,5,6), (1,2)")
     assert "do not make a board" in tab.text("#message")

@@ -26,6 +26,7 @@ _SCRIPTS = (
     *("views", "camera", "tiles", "marks", "painter", "stage"),
     *("pointer", "keyboard", "controls", "legend", "transfer", "main"),
 )
+_STYLES = ("base", "board", "panel", "phone")
 _BAD = "#c8102e"
 
 
@@ -61,9 +62,10 @@ def board_page(
         **additions.data,
     }
     scripts = [_asset(f"{name}.js") for name in _SCRIPTS]
+    styles = [_asset(f"{name}.css") for name in _STYLES]
     parts = {
         "title": markup(first.title if len(boards) == 1 else f"{len(boards)} boards"),
-        "style": _asset("page.css") + additions.style,
+        "style": "\n".join([*styles, additions.style]),
         "sections": additions.sections,
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         "script": "\n".join([*scripts, additions.script]),

@@ -74,7 +74,10 @@ async function keepWatching(look) {
 // The library reads more forms than the page does, and warns of what it skips.
 async function readWithLibrary(text) {
   try {
-    const { entry, warnings } = await ask("read", { text });
+    const { entry, warnings } = await ask("read", {
+      text,
+      board: formatWithHeader(currentBoard()),
+    });
     const dismiss = { Dismiss: () => setAlert("reading", null) };
     setAlert("reading", warnings.map(sentence).join(" ") || null, dismiss);
     return boardsFrom(entry);

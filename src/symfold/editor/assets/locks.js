@@ -30,7 +30,8 @@ function layerLock(layer) {
 function showLocks() {
   const { shape } = currentBoard();
   const { cells, layers } = work.locksOf(state.index);
-  if (shape !== lockableShape) byId("layer-locks").replaceChildren(...valuesOf(shape).map(layerLock));
+  if (shape !== lockableShape)
+    byId("layer-locks").replaceChildren(...valuesOf(shape).map(layerLock));
   lockableShape = shape;
   for (const box of byId("layer-locks").querySelectorAll("input")) {
     box.checked = layers.includes(Number(box.value));

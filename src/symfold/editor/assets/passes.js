@@ -19,6 +19,7 @@ const reduceFromRoot = explained(() =>
     const fields = { board: formatWithHeader(board), root, forward };
     say("Reducing and dragging\u2026 The first time, the method has to be compiled.");
     const { steps } = await follow("passes", fields, signal, () => {});
+    say("");
     openBoard(index);
     showPass(board, steps, 1);
   }),
@@ -38,7 +39,7 @@ function showPass(start, steps, place) {
   showPreview({
     board,
     changed,
-    caption: `Step ${place} of ${last}, ${caption}. Raw score ${gain < 0 ? "" : "+"}${gain} so far.`,
+    caption: `Step ${place} of ${last}, ${caption}. Score against the start: ${gain < 0 ? "" : "+"}${gain}.`,
     actions: {
       Back: goTo(Math.max(0, place - 1)),
       Next: goTo(Math.min(last, place + 1)),

@@ -10,7 +10,10 @@ const saveFile = explained(async (hasConsent = false) => {
   const saving = ask("save", { text: formatBoards(boards), version, hasConsent });
   const answer = await saving.finally(() => (isSaving = false));
   if (answer.question) {
-    const choices = { "Save anyway": () => saveFile(true), Download: () => downloadBoards(work.boards) };
+    const choices = {
+      "Save anyway": () => saveFile(true),
+      Download: () => downloadBoards(work.boards),
+    };
     return say(answer.question, "bad", choices);
   }
   work.markSaved(boards, answer.version);
@@ -36,7 +39,8 @@ async function checkStatus() {
   const { version } = await ask("status");
   if (!DATA.file || isSaving || work.version !== known) return;
   if (version === known) setAlert("file", null);
-  else if (version === null) setAlert("file", `${DATA.file} is gone from the disk. Save writes it again.`);
+  else if (version === null)
+    setAlert("file", `${DATA.file} is gone from the disk. Save writes it again.`);
   else setAlert("file", `${DATA.file} has changed on disk.`, { "Load it": loadFile });
 }
 

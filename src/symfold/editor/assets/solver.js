@@ -64,15 +64,24 @@ class BoardSearch {
     workChanged();
   }
 
-  // "Raw score 87 (+2); at most 90 is possible."
+  // The score of the result, and what is proved of it.
   standing() {
     const before = reportOn(this.original);
     const { score, shape } = reportOn(this.result);
     const gain = before.isValid && score > before.score ? ` (+${score - before.score})` : "";
     const scored = `${shape.weights ? "Weighted sum" : "Raw score"} ${score}${gain}`;
-    if (!this.latest.optimal) return `${scored}, not proved best: the bound is ${this.latest.bound}.`;
-    const isWhole = this.fields.free.length === shape.size && this.label !== "repair";
-    return `${scored}, proved best${isWhole ? " for this shape" : " there"}.`;
+    if (!this.latest.optimal)
+      return `${scored}, not proved best: the bound is ${this.latest.bound}.`;
+    return `${scored}, proved best ${this.isUnrestricted ? "for this shape" : "there"}.`;
+  }
+
+  // Whether the search is over every board of the shape.
+  get isUnrestricted() {
+    const { free, lockedLayers } = this.fields;
+    const { cells } = this.original;
+    const restricts = (content) => isOpen(content) && content !== BLANK;
+    if (this.label === "repair" || lockedLayers.length || cells.some(restricts)) return false;
+    return free.length === cells.length;
   }
 
   conclude(opening) {
@@ -104,7 +113,8 @@ class BoardSearch {
   blame({ blamed, reason }) {
     const { shape } = this.original;
     let cause = "The fixed cells contradict each other.";
-    if (blamed.length > 1) cause = `The ${blamed.length} circled cells cannot all get what they need.`;
+    if (blamed.length > 1)
+      cause = `The ${blamed.length} circled cells cannot all get what they need.`;
     if (blamed.length === 1) {
       cause = `${shape.cellName(blamed[0])}: ${reason ?? "no valid neighbours give it all it needs"}.`;
     }

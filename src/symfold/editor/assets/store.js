@@ -32,7 +32,12 @@ async function checkStore() {
 function storeRow({ id, title, bound, counts }) {
   const best = counts[0][0];
   const boards = counts.reduce((total, [, number]) => total + number, 0);
-  const cells = [button(title, null, { className: "link" }), best, best >= bound ? "optimal" : bound, boards];
+  const cells = [
+    button(title, null, { className: "link" }),
+    best,
+    best >= bound ? "optimal" : bound,
+    boards,
+  ];
   const row = element("tr", { onclick: () => followBest(id) });
   row.dataset.id = id;
   row.append(...cells.map((content) => element("td", {}, content)));
@@ -55,13 +60,19 @@ const browse = explained(async (stored) => {
     if (other < 0 || other >= total) return null;
     return () => browse({ id, score, place: other, isFollowing: false });
   };
-  const which = isFollowing ? "Following the store's best" : `Stored board ${place + 1} of ${total}`;
+  const which = isFollowing
+    ? "Following the store's best"
+    : `Stored board ${place + 1} of ${total}`;
   showPreview({
     board,
     changed: [],
     stored,
     caption: `${which}: score ${score}, found by ${method}.`,
-    actions: { Back: goTo(place - 1), Next: goTo(place + 1), "Use it": () => takeBoards("stored board", [board]) },
+    actions: {
+      Back: goTo(place - 1),
+      Next: goTo(place + 1),
+      "Use it": () => takeBoards("stored board", [board]),
+    },
   });
 });
 
@@ -72,10 +83,14 @@ function showStoreControls() {
   menu.hidden = !counts.length;
   menu.length = counts.length;
   counts.forEach(([each, boards], index) => {
-    Object.assign(menu.options[index], { value: each, text: `Score ${each}: ${count(boards, "board")}` });
+    Object.assign(menu.options[index], {
+      value: each,
+      text: `Score ${each}: ${count(boards, "board")}`,
+    });
   });
   menu.value = score;
-  for (const row of byId("store-shapes").rows) row.classList.toggle("chosen", row.dataset.id === id);
+  for (const row of byId("store-shapes").rows)
+    row.classList.toggle("chosen", row.dataset.id === id);
   byId("store-add").disabled = !isConnected || !reportOn(shownBoard()).isValid;
 }
 

@@ -28,7 +28,8 @@ function showScores() {
   byId("weighted-score").hidden = !shape.weights;
   let status = { className: "good", textContent: "\u2713 Valid" };
   if (open) status = { className: "plain", textContent: `Partial: ${formatNumber(open)} open` };
-  if (bad.length) status = { className: "bad", textContent: `\u2715 ${count(bad.length, "bad cell")}` };
+  if (bad.length)
+    status = { className: "bad", textContent: `\u2715 ${count(bad.length, "bad cell")}` };
   Object.assign(byId("status"), status, { disabled: !bad.length });
 }
 
@@ -42,7 +43,11 @@ function showBadCells() {
   const items = listed.map((cell) => {
     const text = `${shape.cellName(cell)}: the ${values[cell]} ${faultOf(report, cell)}`;
     const className = cell === state.cursor ? "link chosen" : "link";
-    return element("li", {}, button(text, () => goToCell(cell), { className }));
+    return element(
+      "li",
+      {},
+      button(text, () => goToCell(cell), { className }),
+    );
   });
   let heading = count(bad.length, "bad cell");
   if (listed.length < bad.length) heading += `: ${first + 1} to ${first + listed.length}`;
@@ -101,7 +106,10 @@ function showViewControls() {
 }
 
 function showHistory() {
-  for (const [id, steps] of [["undo", work.done], ["redo", work.undone]]) {
+  for (const [id, steps] of [
+    ["undo", work.done],
+    ["redo", work.undone],
+  ]) {
     byId(id).disabled = !steps.length;
     byId(id).title = steps.length ? `${byId(id).textContent} the ${steps.at(-1).label}` : "";
   }
@@ -115,7 +123,8 @@ function showPreviewBar() {
   if (!state.preview) return;
   const bar = byId("preview-actions");
   const actions = { ...state.preview.actions, Close: () => showPreview(null) };
-  if (bar.textContent !== Object.keys(actions).join("")) bar.replaceChildren(...buttonsFor(actions));
+  if (bar.textContent !== Object.keys(actions).join(""))
+    bar.replaceChildren(...buttonsFor(actions));
   for (const each of bar.children) {
     each.onclick = actions[each.textContent];
     each.disabled = !each.onclick;
@@ -139,7 +148,10 @@ function setUpControls() {
   };
   for (const [id, action] of Object.entries(clicks)) byId(id).onclick = action;
   const changes = {
-    boards: ({ selectedIndex }) => openBoard(selectedIndex),
+    boards: ({ selectedIndex }) => {
+      say("");
+      openBoard(selectedIndex);
+    },
     view: ({ value }) => (state.view = value),
     layer: ({ value }) => (state.layer = Number(value)),
     penalties: ({ checked }) => (state.showsPenalties = checked),
@@ -150,6 +162,17 @@ function setUpControls() {
       refresh();
     };
   }
-  const parts = [showBoardMenu, showScores, showBadCells, showViewControls, showHistory, showPreviewBar];
+  // On a phone the panel lies below the board, where a button's effect would go unseen.
+  document.querySelector("aside").onclick = ({ target }) => {
+    if (target.closest("button, tr")) scrollTo(0, 0);
+  };
+  const parts = [
+    showBoardMenu,
+    showScores,
+    showBadCells,
+    showViewControls,
+    showHistory,
+    showPreviewBar,
+  ];
   parts.forEach(onRefresh);
 }

@@ -4,7 +4,8 @@
 class Refusal extends Error {}
 
 const PLAIN_RULES = { wrap: false, blocked: [], max_value: null, weights: null };
-const HEADER_SETTING = /^(shape=\w+:\d+(x\d+)?|wrap|max-value=[1-9]\d*|weights=-?\d+(,-?\d+)*|nodes=\S*|edges=\S+)$/;
+const HEADER_SETTING =
+  /^(shape=\w+:\d+(x\d+)?|wrap|max-value=[1-9]\d*|weights=-?\d+(,-?\d+)*|nodes=\S*|edges=\S+)$/;
 
 function parseHeader(line) {
   const words = line.trim().split(/\s+/);
@@ -64,7 +65,9 @@ function gridOf(rows) {
     { kind: "triangle", height: count, width: count },
     { kind: "square", height: count, width },
   ];
-  const possible = grids.filter((grid) => grid.height <= count && grid.height * grid.width <= 2 * MAX_CELLS);
+  const possible = grids.filter(
+    (grid) => grid.height <= count && grid.height * grid.width <= 2 * MAX_CELLS,
+  );
   const grid = possible.find((each) => fitsRows(each, rows));
   return grid && { ...PLAIN_RULES, ...grid };
 }

@@ -129,7 +129,10 @@ class Painter {
     const hadRings = this.hasRings;
     this.hasRings = supports.length + dependents.length > 0;
     if (hadRings || this.hasRings) this.clear(pen);
-    for (const [cells, ring] of [[dependents, ringDependent], [supports, ringSupport]]) {
+    for (const [cells, ring] of [
+      [dependents, ringDependent],
+      [supports, ringSupport],
+    ]) {
       for (const cell of cells) {
         const centre = shape.centres[cell];
         if (camera.sees(centre)) ring(pen, camera.toScreen(centre), camera.pitch);
@@ -154,7 +157,10 @@ class Painter {
           trace(centres[from], step);
           trace(centres[to], [-step[0], -step[1]]);
         } else {
-          trace(centres[from], [centres[to][0] - centres[from][0], centres[to][1] - centres[from][1]]);
+          trace(centres[from], [
+            centres[to][0] - centres[from][0],
+            centres[to][1] - centres[from][1],
+          ]);
         }
       }
       stroke();

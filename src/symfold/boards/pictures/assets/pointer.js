@@ -43,7 +43,8 @@ function cellsInside(path) {
   for (const [x, y] of path) loop.lineTo(x, y);
   const pen = element("canvas").getContext("2d");
   const { centres } = shownBoard().shape;
-  const isInside = (centre) => distance(path[0], centre) <= reach && pen.isPointInPath(loop, ...centre);
+  const isInside = (centre) =>
+    distance(path[0], centre) <= reach && pen.isPointInPath(loop, ...centre);
   return range(centres.length).filter((cell) => isInside(centres[cell]));
 }
 

@@ -6,7 +6,10 @@ const BRACKETS = /[([{]([^()[\]{}]*)[)\]}]/g;
 const CELL = /^(\d+(\+\d+)*|[x?*])$/;
 
 function parseBoards(text) {
-  const tidy = text.normalize("NFKC").replace(/\r\n?/g, "\n").replace(/\x1b\[[\d;]*m/g, "");
+  const tidy = text
+    .normalize("NFKC")
+    .replace(/\r\n?/g, "\n")
+    .replace(/\x1b\[[\d;]*m/g, "");
   const drafts = /^\s*\{\s*"/.test(tidy) ? jsonDrafts(tidy) : textDrafts(tidy);
   if (!drafts.length) throw new Refusal("There is no board in that text.");
   return drafts.map(boardOf);
@@ -26,24 +29,32 @@ function textDrafts(text) {
 }
 
 function jsonDrafts(text) {
-  return text.trim().split(/(?<=\})\s*\n(?=\{)/).flatMap((line) => {
-    let record;
-    try {
-      record = JSON.parse(line);
-    } catch {
-      throw new Refusal("That JSON is damaged.");
-    }
-    if (record.values) throw new Refusal("A graph's JSON lacks its edges. Paste its plain output.");
-    if (!record.rows) return [];
-    const absent = record.outside ? OUTSIDE : "x";
-    const rows = record.rows.map((row) => row.map((value) => String(value ?? absent)));
-    const header = record.shape ? parseHeader(headerOfRecord(record)) : null;
-    return [{ header, rows }];
-  });
+  return text
+    .trim()
+    .split(/(?<=\})\s*\n(?=\{)/)
+    .flatMap((line) => {
+      let record;
+      try {
+        record = JSON.parse(line);
+      } catch {
+        throw new Refusal("That JSON is damaged.");
+      }
+      if (record.values)
+        throw new Refusal("A graph's JSON lacks its edges. Paste its plain output.");
+      if (!record.rows) return [];
+      const absent = record.outside ? OUTSIDE : "x";
+      const rows = record.rows.map((row) => row.map((value) => String(value ?? absent)));
+      const header = record.shape ? parseHeader(headerOfRecord(record)) : null;
+      return [{ header, rows }];
+    });
 }
 
 function headerOfRecord({ shape, wrap, max_value, weights }) {
-  const rules = [wrap && "wrap", max_value && `max-value=${max_value}`, weights && `weights=${weights}`];
+  const rules = [
+    wrap && "wrap",
+    max_value && `max-value=${max_value}`,
+    weights && `weights=${weights}`,
+  ];
   return [`shape=${shape}`, ...rules.filter(Boolean)].join(" ");
 }
 
@@ -65,7 +76,10 @@ function isTitle(line) {
 
 // The text is several boards if each piece is a whole grid, and otherwise one.
 function splitIfWhole(text, separator, rowsIn) {
-  const pieces = text.split(separator).map(rowsIn).filter((rows) => rows.length);
+  const pieces = text
+    .split(separator)
+    .map(rowsIn)
+    .filter((rows) => rows.length);
   if (pieces.every((rows) => rows.length > 1 && gridOf(rows)) && pieces.length) return pieces;
   return [rowsIn(text)].filter((rows) => rows.length);
 }
@@ -77,14 +91,20 @@ function bracketedRows(text) {
 }
 
 function rowPerLine(text) {
-  const rows = text.split("\n").map(cellsIn).filter((row) => row.length);
+  const rows = text
+    .split("\n")
+    .map(cellsIn)
+    .filter((row) => row.length);
   const isRunTogether = rows.length > 1 && rows.every((row) => row.length === 1);
   return isRunTogether ? rows.map(([word]) => [...word.replace(/^\.+|\.+$/g, "")]) : rows;
 }
 
 // Dots and empty cells may pad the ends of a row. Inside it they stay, and are refused later.
 function cellsIn(row) {
-  const bare = row.toLowerCase().replace(/["']/g, "").replace(/^[\s,;|.]+|[\s,;|.]+$/g, "");
+  const bare = row
+    .toLowerCase()
+    .replace(/["']/g, "")
+    .replace(/^[\s,;|.]+|[\s,;|.]+$/g, "");
   return bare ? bare.split(/\s*[,;|]\s*|\s+/) : [];
 }
 
@@ -97,11 +117,17 @@ function boardOf({ header, rows }) {
   const words = rows.flat();
   const grid = header ?? gridOf(rows);
   if (!grid || !fitsRows(grid, rows)) {
-    const lengths = rows.slice(0, 60).map((row) => row.length).join(", ");
-    throw new Refusal(`Rows of ${lengths} cells do not make ${header ? nameOf(header) : "a board"}.`);
+    const lengths = rows
+      .slice(0, 60)
+      .map((row) => row.length)
+      .join(", ");
+    throw new Refusal(
+      `Rows of ${lengths} cells do not make ${header ? nameOf(header) : "a board"}.`,
+    );
   }
   const spelt = words.filter((word) => word !== "x");
-  if (!spelt.length || spelt.length > MAX_CELLS) throw new Refusal("That board has no cells, or too many.");
+  if (!spelt.length || spelt.length > MAX_CELLS)
+    throw new Refusal("That board has no cells, or too many.");
   const blocked = range(words.length).filter((place) => words[place] === "x");
   const shape = shapeOf({ ...grid, blocked });
   const isPartial = spelt.some((word) => !(Number(word) <= Math.max(99, shape.top)));

@@ -7,12 +7,24 @@ const MAX_CELLS = 250000;
 const NO_CELL = -1;
 
 // Half of the directions, as [row, column]. The others are their opposites.
-const HEX_STEPS = [[0, 1], [1, 1], [1, 0]];
+const HEX_STEPS = [
+  [0, 1],
+  [1, 1],
+  [1, 0],
+];
 const STEPS = {
   hex: HEX_STEPS,
   triangle: HEX_STEPS,
-  square: [[0, 1], [1, 0]],
-  king: [[0, 1], [1, 1], [1, 0], [1, -1]],
+  square: [
+    [0, 1],
+    [1, 0],
+  ],
+  king: [
+    [0, 1],
+    [1, 1],
+    [1, 0],
+    [1, -1],
+  ],
   graph: [],
 };
 

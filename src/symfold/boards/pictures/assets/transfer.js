@@ -11,12 +11,14 @@ let readBoards = async (text) => parseBoards(text);
 function withKnownShape(board) {
   const layout = ({ rows }) => JSON.stringify(rows);
   const shapes = [currentBoard(), ...work.boards].map(({ shape }) => shape);
-  const isAlike = (shape) => shape.size === board.shape.size && layout(shape) === layout(board.shape);
+  const isAlike = (shape) =>
+    shape.size === board.shape.size && layout(shape) === layout(board.shape);
   return { shape: shapes.find(isAlike) ?? board.shape, cells: board.cells };
 }
 
 const takeText = explained(async (text) => {
-  if (text.length > MAX_FILE_BYTES) throw new Refusal("That text is larger than the limit of 16 MiB.");
+  if (text.length > MAX_FILE_BYTES)
+    throw new Refusal("That text is larger than the limit of 16 MiB.");
   const boards = await readBoards(text);
   const namesShapes = /shape"?\s*[=:]/.test(text);
   takeBoards("paste", namesShapes ? boards : boards.map(withKnownShape));

@@ -43,7 +43,10 @@ const VIEWS = {
       tally[kind] += 1;
       for (const cell of cells) fills[cell] = palette[kind];
     }
-    const counts = [`${count(tally.chain, "chain")} (blue)`, `${count(tally.loop, "loop")} (yellow)`];
+    const counts = [
+      `${count(tally.chain, "chain")} (blue)`,
+      `${count(tally.loop, "loop")} (yellow)`,
+    ];
     if (tally.tangle) counts.push(`${count(tally.tangle, "tangle")} (orange)`);
     return {
       fillOf: (cell) => fills[cell] ?? COLOURS.faint,
