@@ -1,5 +1,6 @@
 """The `symfold` command: finds the subcommand, and turns errors into messages and exit codes."""
 
+import gc
 import importlib
 import sys
 import time
@@ -10,6 +11,10 @@ import click
 from symfold import InputError
 from symfold.cli.process import Signals, guard_streams
 from symfold.cli.terminal import Exit, note
+
+_OBJECTS_PER_COLLECTION = (
+    20_000  # with Python's default, collecting slows a short command's imports
+)
 
 
 class LateGroup(click.Group):
@@ -93,6 +98,7 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     output = guard_streams()
     signals = Signals()
     try:
@@ -110,4 +116,5 @@ def main() -> None:
     elif output.error:
         note(f"error: cannot write to standard output: {output.error.strerror}")
         code = Exit.BAD_INPUT
+    gc.freeze()  # spares the collections that Python makes as it exits
     sys.exit(code)

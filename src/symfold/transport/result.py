@@ -122,6 +122,8 @@ def stopped(plan: Plan | None, watch: Watch, cause: BaseException) -> Result:
     reason = watch.explain(cause)
     if plan is not None:
         replayed(plan)
+        if plan.cost <= watch.lower_bound:  # the limit came just as the bounds met
+            return Result("solved", plan, plan.cost, "", watch.states, watch.interrupted)
     return Result("limit", plan, watch.lower_bound, reason, watch.states, watch.interrupted)
 
 

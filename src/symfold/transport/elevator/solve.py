@@ -66,6 +66,8 @@ def _shorter_paths(packing: Packing, watch: Watch) -> Iterator[list[int]]:
         return
     if path := quick_path(packing, watch):
         yield path
+        if len(path) - 1 <= watch.lower_bound:
+            return
     if path := shortest_path(packing, watch, math.inf):
         yield path
 

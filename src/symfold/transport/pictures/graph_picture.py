@@ -33,6 +33,7 @@ NOTE = Font(12, GREY_INK)
 TAG = Font(10, GREY_INK)
 DISTANCE = Font(12, GREY_INK, "end")
 _SWEEPS = 4
+_GOLDEN_SHARE = 0.618  # its multiples spread evenly over any run of rows
 
 
 def graph_picture(graph: StateGraph) -> Figure:
@@ -78,6 +79,8 @@ class _Network:
             y = top + self._height / 2 + number * self._row_pitch
             self._sketch.text(DISTANCE, str(row[0].distance), (MARGIN + AXIS - 24, y))
             spare = self._page_width - AXIS - len(row) * self._pitch
+            if self._graph.puzzle.is_timed:  # edges then skip rows, and would hide behind a column
+                spare *= 2 * ((0.5 + number * _GOLDEN_SHARE) % 1)
             for position, state in enumerate(row):
                 x = MARGIN + AXIS + spare / 2 + position * self._pitch + self._width / 2
                 centres[state.number] = (x, y)
@@ -212,7 +215,7 @@ def _chart(graph: StateGraph) -> Figure:
         length = max(1.0, 520 * (layer.nodes / most))
         fill = colours.BLUE if layer.distance == graph.shortest else colours.LIGHT_BLUE
         text = short_number(layer.nodes)
-        if graph.symmetry:
+        if graph.symmetry and layer.states > layer.nodes:
             text += f" ({short_number(layer.states)} states)"
         if layer.distance == graph.shortest:
             text += ", with the goal"

@@ -86,7 +86,7 @@ def answer(
         result = search_layout(puzzle, watch)
     else:
         result = _search_puzzle(puzzle, watch)
-    if not count or result.status == "limit":
+    if not count or result.status == "limit" or result.interrupted:
         return result
     from symfold.transport.questions.census import with_census
 

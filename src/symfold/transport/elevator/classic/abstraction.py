@@ -22,7 +22,9 @@ from symfold.transport.elevator.classic.kinds import FLOORS, FRAMES, Kind, kinds
 from symfold.transport.watch import Watch
 
 _SLICE = 100_000  # abstract states between two looks at the budget
-_LEAST_CORRECTION = -200  # only a cycle of negative charge could lead below this
+# Only a cycle of negative charge could lead below this. Caps of 3, 4 and 5 leave none, as running
+# them shows for 1 to 27 pairs; more pairs give the graph of 27. Larger caps only refine that graph.
+_LEAST_CORRECTION = -200
 
 
 class Caps(NamedTuple):
