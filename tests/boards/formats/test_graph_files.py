@@ -217,6 +217,8 @@ def test_a_doubt_is_said(read, text, nodes, warning):
         ("\n".join(nx.generate_gexf(nx.path_graph(3))), "GEXF"),
         ('{\n"nodes": [],\n"links": []\n}', "JSON"),
         ("LEDA.GRAPH\nstring\nint\n-2", "LEDA"),
+        ("1 First\n2 Second\n#\n1 2", "Trivial Graph Format"),
+        ("[(0, 1), (1, 2)]", "nested list"),
         ("&DI?AO?", "digraph6"),
         (",a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0", "adjacency matrix"),
         ("0.0 1.0 1.0\n1.0 0.0 1.0\n1.0 1.0 0.0", "adjacency matrix"),

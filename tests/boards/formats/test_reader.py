@@ -191,6 +191,7 @@ def test_what_could_matter_is_said(text, rows, warning):
         ("(2,1,2),\n(4,3,4),\n(1,2", 3, "mend its brackets"),
         ("2,1,2), (4,3,4), (1,2,1)", 1, "mend its brackets"),
         ("(2,1,#,2), (1,2,1,2)", 1, "row 1 has '#'"),
+        ("(2,1, #,2), (1,2,1,2)", 1, "never closed"),
         ("  1     2\n2 3   3 1", 1, "side by side"),
         ("(2,1,2), (4,3,4), (a,b,c)", 1, "row 3 has 'a'"),
         ("(2,1,2), (4,3 4), (1,2,1)", 1, "a number holds a space"),

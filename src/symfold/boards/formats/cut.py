@@ -69,7 +69,7 @@ class Cutter:
         if (
             width < 3
             and hexagon_starts(self.lengths, start + 1)
-            and not self._may_be_corners(start)
+            and not self._may_be_top_row(start)
         ):
             return start  # a score above a hexagon
         end = start + 1
@@ -84,8 +84,10 @@ class Cutter:
             return start  # a caption as wide as the square below it
         return end if end - start > 1 else start
 
-    def _may_be_corners(self, index: int) -> bool:
-        return all(re.fullmatch(r"[0-3?*x]", cell) for cell in self.rows[index].filled)
+    def _may_be_top_row(self, index: int) -> bool:
+        """A top row of one or two cells has only corners, which hold 3 at most."""
+        are_small = all(re.fullmatch(r"[0-3?*x]", cell) for cell in self.rows[index].filled)
+        return are_small and not self._is_gap(index + 1)
 
     def _is_gap(self, index: int) -> bool:
         """Whether the row is further from the one above than rows are here, or there is none."""

@@ -109,6 +109,8 @@ class Drafter:
         text = "".join(rest)
         if sum(map(text.count, "([{")) > sum(map(text.count, ")]}")):
             cause = "a bracket is never closed, so the board may be cut short"
+            if len(drafts[-1].rows) == 1 and open_ended:
+                raise InputError(cause, line=drafts[-1].last_line)
             self.notices.add(cause, drafts[-1].last_line)
 
     def _is_open(self, draft: Draft) -> bool:
@@ -129,10 +131,10 @@ class Drafter:
                 raise InputError(error.cause, line=written.rows[0].line) from None
             cells = run.rows[0].filled
             is_lone = len(run.rows) == 1 and not (run.bracketed and len(cells) > 1)
-            is_aside = is_lone or (run.in_prose and len(written.rows) < 3)
+            is_short = len(written.rows) < 3 and (run.in_prose or len(written.rows) < len(run.rows))
             is_whole = shape is not None and _is_flat_list(cells, shape)
             stands_out = len(cells) > 2 or (run.bracketed and not run.in_prose)
-            if not is_aside or (is_whole and stands_out):
+            if not (is_lone or is_short) or (is_whole and stands_out):
                 drafts += self._cut(run, shape)
             elif len(run.rows) > 1:
                 asides.append(run)

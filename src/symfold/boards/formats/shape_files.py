@@ -45,13 +45,13 @@ FORMATS: dict[ShapeFormat, _Format] = {
     "metis": _Format("METIS", numbered.read_metis, "graph metis"),
     "adjacency": _Format("an adjacency list", adjacency.read_adjacency, "adjlist adj"),
     "counted": _Format("an edge list under its counts", numbered.read_counted),
-    "edges": _Format("an edge list", edges.read_edges),
+    "edges": _Format("an edge list", edges.read_edges, "edgelist"),
     "mask": _Format("a mask", masks.read_mask, "mask"),
 }
 _NOT_READ = {  # each by how its text begins
     "Graphviz DOT": r"(?:strict\s++)?(?:di)?graph\b[^{\n]*+\s*+\{(?!\}|')",
     "GEXF": r"(?:<\?.{0,99}\s*+)?<gexf",
-    "XML, but not GraphML": r"<\?xml|<!doctype|<(?:html|svg|table|gxl)\b",
+    "XML other than GraphML": r"<\?xml|<!doctype|<(?:html|svg|table|gxl)\b",
     "JSON or a Python dictionary": r"""(?:\[\s*+)?\{\s*+(?:"[^"]*+"|'[^']*+'|\d++)\s*+:""",
     "LEDA": r"LEDA\.GRAPH",
     "digraph6": r">>digraph6<<|&[?-~]++$",
@@ -63,6 +63,7 @@ _NOT_READ = {  # each by how its text begins
     "Mermaid": r"(?:graph|flowchart) (?:TD|TB|BT|LR|RL)\b",
     "LaTeX": r"\\(?:documentclass|begin)\b",
     "NetworkX's drawing in text": r"[\u2559\u255f]\u2500",
+    "Trivial Graph Format": r"(?:\d++ [^\d\s].*+\n)++\n\d++ \d",  # its `#` is a comment
     "YAML": r"---$|!!python",
 }
 _STATED = re.compile(
@@ -74,21 +75,20 @@ _BOARD = re.compile(r"(?:\([1-9x](?:,[1-9x])*+\)(?:, |;\n|;?\Z)){2,}+\Z")
 
 def read_shape_file(text: str, file_name: str, chosen: ShapeFormat | None) -> Reading:
     _refuse_large_graph(text)
-    file = ShapeText(text)
+    file = ShapeText(text, is_named=chosen is not None)
     if not text.strip():
         raise InputError("found no mask or graph: the file is empty")
     header = HEADER_LINE.search("\n".join(file.lines))
     if header and "graph" in header[1][:20].lower() and chosen != "mask":
         return Reading("a saved board", parse_header(header[1]), Notices())
     if chosen := chosen or _by_signature(file):
-        file.is_named = True
         return _read(file, chosen)
     suffix = file_name.lower().rpartition(".")[2] if "." in file_name else ""
     named = next((name for name in FORMATS if suffix in FORMATS[name].suffixes.split()), None)
     if named is None:
         return _only_fit(file)
     try:
-        return _read(ShapeText(text, is_named=True), named)
+        return _read(file, named)
     except InputError as error:  # suffixes such as .graph and .net are also put on edge lists
         try:
             reading = _only_fit(file)
@@ -149,6 +149,8 @@ def _candidates(file: ShapeText) -> list[ShapeFormat]:
         raise InputError("this is a board, where a mask or a graph is needed")
     if masks.looks_like_mask(file):
         return ["graph6", "mask"]
+    if re.match(r"(?:\w++ ?[=(] ?)?\[\s*+[(\[]", "".join(file.live.values())):
+        raise InputError("this is a nested list, which is not read; give one edge per line")
     if HEADER_LINE.search(file.text):
         raise InputError("this is a board, where a mask or a graph is needed")
     if not file.live:

@@ -29,7 +29,7 @@ class Record(NamedTuple):
 
 @dataclass
 class ShapeText:
-    """A mask or graph file. `is_named` says that an option or the suffix gave its format."""
+    """A mask or graph file. `is_named` says that an option gave its format."""
 
     text: str
     is_named: bool = False
