@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from typing import Unpack
 
 from symfold.boards.formats.reader import Options, parse_boards, parse_marks
@@ -12,6 +13,7 @@ from symfold.text.errors import InputError
 
 _OPEN_CELL = re.compile(r"(?<![^\s,;(\[{])(?:[?*]|[0-9]+\+[0-9+]+)(?![^\s,;)\]}])")
 _END_OF_BOARD = re.compile(r"(?<=\));")
+_MAX_BOARDS = 2_000  # if some are partial
 _LARGEST_SLIP = 99  # a larger number than this, and than any value, is a choice such as 567
 
 
@@ -42,6 +44,8 @@ def parse_boards_or_marks(text: str, source: str | None, options: Options) -> li
     pieces = [piece for piece in _END_OF_BOARD.split(text) if piece.strip()]
     if sum("(" in piece for piece in pieces) < 2:
         return [parse_marks(text, source=source, **options)]
+    if len(pieces) > _MAX_BOARDS:
+        raise InputError(f"the limit is {_MAX_BOARDS:,} boards if some are partial", source)
     boards: list[Board | Marks] = []
     lines_above = 0
     for piece in pieces:
@@ -53,10 +57,8 @@ def parse_boards_or_marks(text: str, source: str | None, options: Options) -> li
 def _whole_boards(text: str, source: str | None, options: Options) -> list[Board | Marks]:
     boards = parse_boards(text, source=source, **options)
     if len(boards) == 1 and _seems_to_have_choices(boards[0]):
-        try:
+        with suppress(InputError):
             return [parse_marks(text, source=source, **options)]
-        except InputError:
-            pass
     return list(boards)
 
 
