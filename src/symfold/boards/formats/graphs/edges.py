@@ -111,6 +111,10 @@ def _by_column_names(records: list[Record], file: ShapeText, notices: Notices) -
         if others := [name for column, name in enumerate(names) if name and column not in columns]:
             notices.add(f"ignored the columns {quoted(', '.join(others))}")
         for record in body:
+            if "," in file.live[line] and re.search(
+                r'^[^"\t;]++[\t;][^",]*+,', file.live[record.line]
+            ):
+                raise _no_edge(record)  # it has been cut at another separator than the head's
             if len(record.fields) <= columns[0] or len(record.fields) > len(names) > 2:
                 raise _no_edge(record)
         if not body:

@@ -49,7 +49,7 @@ class ShapeText:
         for line, text in enumerate(self.comments.live.split("\n"), 1):
             if text.count('"') % 2 or text.count("{") > text.count("}"):
                 text = self.lines[line - 1]  # the mark of a comment stood inside a name or data
-            if not re.fullmatch(r"[-:|,;\s]*+|sep=.", text):  # a table's rule, or a hint to Excel
+            if not re.fullmatch(r"[-:|,;\s]*+|sep=.|```\w*+", text):  # a rule, a hint, a fence
                 live[line] = text.strip()
         return live
 
