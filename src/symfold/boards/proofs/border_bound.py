@@ -113,26 +113,31 @@ class BorderBound:
         ladder = self.notes["ladders"][str(task.layers)]
         ladder["gained"] = outcome.bound < self._bound
         if outcome.bound < task.target:
-            ladder.update(arcs=2 * report.arcs, step=2 * ladder["step"])
+            is_flat = report.arcs < ladder["arcs"]  # each score more may double the work
+            step = 2 * ladder["step"] if is_flat else max(1, ladder["step"] // 2)
+            ladder.update(arcs=2 * report.arcs, step=min(step, self._longest_step(task.layers)))
         elif report.is_out_of_memory:
             ladder.update(laps=task.laps - 1, step=1, memory=int(task.memory))
         elif report.overran:
             ladder.update(arcs=report.arcs, step=max(1, ladder["step"] // 2))
         else:  # this band has given all that it can
             arcs = report.arcs * (task.layers + 1)
-            ladder.update(rings=task.rings + 1, arcs=arcs, step=max(2, ladder["step"] // 2))
+            ladder.update(rings=task.rings + 1, arcs=arcs, step=max(1, ladder["step"] // 2))
 
     def _ladder(self, layers: int, rings: int) -> dict[str, Any]:
         arcs = _LAPS * self._first_layer_arcs(rings) * 6 ** (layers - 1)
-        step = 4 + self._border_cells() // 30
         return {
             "rings": rings,
             "laps": _LAPS,
-            "step": step,
+            "step": self._longest_step(layers),
             "arcs": int(arcs),  # expected of the next task
             "gained": True,
             "memory": 0,  # what proved too little
         }
+
+    def _longest_step(self, layers: int) -> int:
+        """The work of layer 1 hardly grows with the budget. That of the others grows steeply."""
+        return self._border_cells() if layers == 1 else 1 + self._border_cells() // 100
 
     def _is_open(self, ladder: dict[str, Any]) -> bool:
         if self._terms.memory > 1.5 * ladder["memory"] > 0:  # a resumed run was given more

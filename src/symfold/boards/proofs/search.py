@@ -63,6 +63,8 @@ class ProofSearch:
             self._spent[cores] = _HEAD_START
         if self._border.applies:
             self._spent[patches] = 2 * _HEAD_START
+            if not (shape.blocked or shape.max_value or shape.weights):
+                del self._spent[patches]  # they would lie in the band, and lose more to their cuts
             self._spent[cores] = max(self._spent[cores], shape.size / 10)
         self._spent[self._cover] = -_HEAD_START if shape.kind == "graph" else _HEAD_START
         self._running: dict[Task, BoundMethod] = {}
