@@ -8,7 +8,7 @@ from shapes import graphs
 from symfold import dominate, graph
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import verified
-from symfold.boards.proofs.cover_bound import CoverTask, WindowsTask
+from symfold.boards.proofs.cover_bound import CoverTask, ShrinkTask
 
 
 def all_ones(shape):
@@ -43,10 +43,14 @@ def test_a_search_cut_short_claims_only_its_bound():
     assert 64 - outcome.bound < 12 <= 64 - verified(outcome.board).raw  # OEIS A000983
 
 
-def test_windows_shrink_a_set_and_prove_nothing():
-    outcome = WindowsTask(all_ones(capped(nx.cycle_graph(300))), 150, 0)()
+@pytest.mark.parametrize(
+    ("network", "size"),
+    [(nx.hypercube_graph(6), 12), (nx.cycle_graph(4), 2), (nx.star_graph(5), 1)],
+)
+def test_local_search_finds_a_least_set_and_proves_nothing(network, size):
+    outcome = ShrinkTask(all_ones(capped(network)), 20_000, 0)()
     assert outcome.bound is None
-    assert 300 - verified(outcome.board).raw <= 102
+    assert len(network) - verified(outcome.board).raw == size
 
 
 def test_a_graph_with_hubs_is_proved():

@@ -13,7 +13,7 @@ _LAPS = 3
 _MAX_RINGS = 24
 _FIRST_RINGS = {1: 9, 2: 8, 3: 5, 4: 3}  # by the number of layers
 _ARCS_PER_RING = 2.3  # the growth of the first layer's diagram with each ring
-_OVERDRAFT = 8  # a task may make this many times the arcs expected of it
+_OVERDRAFT = 4  # a task may make this many times the arcs expected of it
 _FAILURE_FACTOR = 4  # a ladder whose last task gained nothing looks this much dearer
 
 
@@ -97,7 +97,7 @@ class BorderBound:
             return None
         layers = min(open_layers, key=lambda layers: _price(ladders[layers]))
         ladder = ladders[layers]
-        target = max(score + 1, bound - ladder["step"] * self._goal.grain)
+        target = max(score + 1, bound - (ladder["step"] - 1) * self._goal.grain)
         most = _OVERDRAFT * ladder["arcs"]
         if not self._terms.leading:
             most = min(most, 2 * _MAX_ARCS_ASIDE)
@@ -118,8 +118,10 @@ class BorderBound:
             ladder.update(arcs=2 * report.arcs, step=min(step, self._longest_step(task.layers)))
         elif report.is_out_of_memory:
             ladder.update(laps=task.laps - 1, step=1, memory=int(task.memory))
-        elif report.overran:
-            ladder.update(arcs=report.arcs, step=max(1, ladder["step"] // 2))
+        elif report.overran and ladder["step"] > 1:
+            ladder["step"] //= 2
+        elif report.overran:  # the work soars as the budget nears the most that a band can prove
+            ladder.update(rings=min(task.rings + 1, self._most_rings), arcs=report.arcs)
         else:  # this band has given all that it can
             arcs = report.arcs * (task.layers + 1)
             ladder.update(rings=task.rings + 1, arcs=arcs, step=max(1, ladder["step"] // 2))
@@ -129,7 +131,7 @@ class BorderBound:
         return {
             "rings": rings,
             "laps": _LAPS,
-            "step": self._longest_step(layers),
+            "step": self._longest_step(layers),  # the scores to refute at once
             "arcs": int(arcs),  # expected of the next task
             "gained": True,
             "memory": 0,  # what proved too little

@@ -15,10 +15,9 @@ if TYPE_CHECKING:
 
 _SMALL_PART = 400  # needs; the first task solves such parts, and only relaxes the larger
 _FIRST_NODES = 20
-_WINDOW_NODES = 10
-_FIRST_WINDOW = 150  # needs
-_CELLS_PER_ROUND = 3000  # of windows in one task
-_PATIENCE = 2  # fruitless tasks of windows before the whole is tried
+_FIRST_STEPS = 200_000
+_STEPS_PER_SECOND = 200_000
+_PATIENCE = 2  # fruitless local searches before the whole is tried again
 _MAX_ROUNDS_ASIDE = 2  # where the proof is not the run's purpose
 _MAX_EDGES = 200_000
 
@@ -55,37 +54,31 @@ class CoverTask:
 
 
 @dataclass(frozen=True, eq=False)
-class WindowsTask:
-    """Cover one ball of cells after another afresh, with the rest of the set held fixed."""
+class ShrinkTask:
+    """Reduce the problem, and look for a smaller set by local search."""
 
     incumbent: Board
-    window: int
+    steps: int
     seed: int
-    effort: float = 1.0
+
+    @property
+    def effort(self) -> float:
+        return self.steps / _STEPS_PER_SECOND
 
     def __call__(self) -> Outcome:
-        from symfold.boards.proofs.covering import least_cover, reduced
+        from symfold.boards.proofs.covering import reduced
+        from symfold.boards.proofs.weighting import smaller_cover
 
         shape = self.incumbent.shape
-        rng = np.random.default_rng(self.seed)
-        every_need = _needs(shape)
-        chosen = _ones(self.incumbent)
-        size = len(chosen)
-        for centre in rng.integers(shape.size, size=1 + _CELLS_PER_ROUND // self.window).tolist():
-            ball = _ball(shape, centre, self.window)
-            kept = chosen - ball
-            near = set().union(*(every_need[cell] for cell in chosen & ball))
-            unmet = {cell: every_need[cell] for cell in sorted(near) if not every_need[cell] & kept}
-            forced, needs = reduced(unmet)
-            if needs:
-                forced |= least_cover(needs, chosen, _WINDOW_NODES).chosen
-            if len(kept | forced) <= len(chosen):
-                chosen = kept | forced
-        return Outcome(board=_board(shape, chosen) if len(chosen) < size else None)
+        known = _ones(self.incumbent)
+        chosen, needs = reduced(_needs(shape))
+        if needs:
+            chosen |= smaller_cover(needs, known, self.steps, self.seed)
+        return Outcome(board=_board(shape, chosen) if len(chosen) < len(known) else None)
 
 
 class CoverBound:
-    """Tries the whole problem with ever more nodes, and in between shrinks the set by windows."""
+    """Tries the whole problem with ever more nodes, and in between tries to shrink the set."""
 
     name = "cover"
 
@@ -96,9 +89,9 @@ class CoverBound:
         self._applies = is_domination and len(shape.edges) <= _MAX_EDGES
         self._terms = terms
         self.incumbent: Board | None = None  # the search keeps this up to date
-        self.notes: dict[str, Any] = {"round": 0, "windows": 0, "fruitless": 0}
+        self.notes: dict[str, Any] = {"round": 0, "shrinks": 0, "fruitless": 0}
 
-    def task(self, score: int, bound: int) -> CoverTask | WindowsTask | None:
+    def task(self, score: int, bound: int) -> CoverTask | ShrinkTask | None:
         notes = self.notes
         board = self.incumbent
         if not self._applies or board is None:
@@ -107,17 +100,17 @@ class CoverBound:
             return CoverTask(board, _SMALL_PART, _FIRST_NODES)
         if notes["round"] >= _MAX_ROUNDS_ASIDE and not self._terms.leading:
             return None
-        window = _FIRST_WINDOW * (notes["round"] + notes["fruitless"])
-        if notes["fruitless"] < _PATIENCE and 2 * window < board.shape.size:
-            return WindowsTask(board, window, notes["windows"])
+        if notes["fruitless"] < _PATIENCE:
+            steps = _FIRST_STEPS * notes["round"] * (1 + notes["fruitless"])
+            return ShrinkTask(board, steps, notes["shrinks"])
         return CoverTask(board, board.shape.size, _FIRST_NODES * 5 ** min(notes["round"], 10))
 
-    def absorb(self, task: CoverTask | WindowsTask, outcome: Outcome) -> None:
+    def absorb(self, task: CoverTask | ShrinkTask, outcome: Outcome) -> None:
         notes = self.notes
         if isinstance(task, CoverTask):
             notes.update(round=notes["round"] + 1, fruitless=0)
         else:
-            notes["windows"] += 1
+            notes["shrinks"] += 1
             notes["fruitless"] += outcome.board is None
 
 
@@ -133,15 +126,3 @@ def _board(shape: Shape, ones: set[int]) -> Board:
     values = np.full(shape.size, 2)
     values[sorted(ones)] = 1
     return Board(shape, values)
-
-
-def _ball(shape: Shape, centre: int, size: int) -> set[int]:
-    """The cells that a breadth-first search reaches first."""
-    ball = [centre]
-    seen = {centre}
-    for cell in ball:  # the list grows as it is read
-        if len(ball) >= size:
-            break
-        ball += [other for other in shape.neighbours[cell] if other not in seen]
-        seen.update(shape.neighbours[cell])
-    return set(ball[:size])

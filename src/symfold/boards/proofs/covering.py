@@ -27,7 +27,7 @@ def reduced(needs: Needs) -> tuple[set[int], Needs]:
     another always meets it. An option is dropped if another meets all the needs that it does.
     """
     needs = {need: set(options) for need, options in needs.items()}
-    meets = _transposed(needs)
+    meets = transposed(needs)
     forced = set()
     changed_needs = set(needs)
     changed_options = set(meets)
@@ -58,7 +58,7 @@ def reduced(needs: Needs) -> tuple[set[int], Needs]:
 
 def components(needs: Needs) -> Iterator[Needs]:
     """The parts that share no option, and so can be covered each on its own."""
-    meets = _transposed(needs)
+    meets = transposed(needs)
     unseen = set(needs)
     for first in needs:
         if first not in unseen:
@@ -74,13 +74,13 @@ def components(needs: Needs) -> Iterator[Needs]:
 
 def least_cover(needs: Needs, known: Collection[int], most_nodes: int) -> Cover:
     """The best cover that branch and bound finds within so many nodes, or else the `known` one."""
-    options = sorted(_transposed(needs))
+    options = sorted(transposed(needs))
     solver = _programme(needs, options)
     columns = np.arange(len(options), dtype=np.int32)
     solver.changeColsIntegrality(len(options), columns, np.ones(len(options), dtype=np.uint8))
     solver.setOptionValue("mip_max_nodes", most_nodes)
     solver.setOptionValue("mip_rel_gap", 0.0)
-    best = _completed(needs, set(known).intersection(options))
+    best = completed(needs, set(known).intersection(options))
     solver.setSolution(len(options), columns, np.array([float(cell in best) for cell in options]))
     solver.run()
     ends = highspy.HighsModelStatus
@@ -88,13 +88,13 @@ def least_cover(needs: Needs, known: Collection[int], most_nodes: int) -> Cover:
         return Cover(best, 1)
     values = solver.getSolution().col_value
     found = {cell for cell, value in zip(options, values, strict=True) if value > 0.5}
-    best = min(_completed(needs, found), best, key=len)
+    best = min(completed(needs, found), best, key=len)
     return Cover(best, ceil(max(solver.getInfo().mip_dual_bound, 1) - _MARGIN))
 
 
 def rounded_cover(needs: Needs) -> Cover:
     """A cover and a bound from the linear relaxation alone, for a part too large to wait on."""
-    meets = _transposed(needs)
+    meets = transposed(needs)
     options = sorted(meets)
     solver = _programme(needs, options)
     solver.setOptionValue("solver", "ipm")
@@ -102,14 +102,14 @@ def rounded_cover(needs: Needs) -> Cover:
     solver.run()
     solution = solver.getSolution()
     if not (solution.value_valid and solution.dual_valid):
-        return Cover(_completed(needs, set()), 1)
+        return Cover(completed(needs, set()), 1)
     shares = dict(zip(options, solution.col_value, strict=True))
     # Weigh the needs. If no option meets more than a weight w, a cover has at least total / w.
     weights = {
         need: max(0, int(dual * 10**9)) for need, dual in zip(needs, solution.row_dual, strict=True)
     }
     heaviest = max(sum(weights[need] for need in met) for met in meets.values())
-    return Cover(_completed(needs, set(), shares), -(-sum(weights.values()) // max(heaviest, 1)))
+    return Cover(completed(needs, set(), shares), -(-sum(weights.values()) // max(heaviest, 1)))
 
 
 def _programme(needs: Needs, options: list[int]) -> highspy.Highs:
@@ -129,11 +129,11 @@ def _programme(needs: Needs, options: list[int]) -> highspy.Highs:
     return solver
 
 
-def _completed(
+def completed(
     needs: Needs, chosen: set[int], shares: Mapping[int, float] | None = None
 ) -> set[int]:
     """A cover that extends `chosen` greedily, less any option that turns out to be needless."""
-    meets = _transposed(needs)
+    meets = transposed(needs)
     chosen = set(chosen)
     unmet = {need for need, options in needs.items() if not options & chosen}
 
@@ -151,7 +151,8 @@ def _completed(
     return chosen
 
 
-def _transposed(needs: Needs) -> dict[int, set[int]]:
+def transposed(needs: Needs) -> dict[int, set[int]]:
+    """For each option, the needs that it meets."""
     meets: dict[int, set[int]] = {}
     for need, options in needs.items():
         for option in options:
@@ -159,7 +160,7 @@ def _transposed(needs: Needs) -> dict[int, set[int]]:
     return meets
 
 
-def _supersets(key: int, sets: Needs, transposed: Needs) -> list[int]:
+def _supersets(key: int, sets: Needs, holders: Needs) -> list[int]:
     """The other keys whose sets hold all of this key's, which must not be empty."""
-    rarest = min(sets[key], key=lambda member: len(transposed[member]))
-    return [other for other in transposed[rarest] if other != key and sets[key] <= sets[other]]
+    rarest = min(sets[key], key=lambda member: len(holders[member]))
+    return [other for other in holders[rarest] if other != key and sets[key] <= sets[other]]
