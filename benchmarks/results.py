@@ -97,7 +97,7 @@ def write(boards, least):
         if shapes:
             path_of(kind).write_text(format_boards(boards[shape] for shape in shapes) + "\n")
             table = HEADER + "".join(row(boards[shape], least.get(shape, 0)) for shape in shapes)
-            section = rf"(## {name.title()}\n(?:[^|#].*\n|\n)*)(?:\|.*\n)+"
+            section = rf"(## {name.title()}\n(?:[^|#\n].*\n|\n)*)(?:\|.*\n)+"
             page = re.sub(section, lambda match, table=table: match[1] + table, page)
     PAGE.write_text(page)
 

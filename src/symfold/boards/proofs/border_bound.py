@@ -119,7 +119,7 @@ class BorderBound:
         elif report.is_out_of_memory:
             ladder.update(laps=task.laps - 1, step=1, memory=int(task.memory))
         elif report.overran and ladder["step"] > 1:
-            ladder["step"] //= 2
+            ladder.update(step=ladder["step"] // 2, gained=True)  # the shorter step is untried
         elif report.overran:  # the work soars as the budget nears the most that a band can prove
             ladder.update(rings=min(task.rings + 1, self._most_rings), arcs=report.arcs)
         else:  # this band has given all that it can
