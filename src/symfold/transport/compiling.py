@@ -4,7 +4,6 @@ Numba takes seconds to compile a kernel on its first use, and cannot look at a b
 a thread does the compiling while the search's own thread keeps watch.
 """
 
-import math
 import threading
 from collections.abc import Callable
 from typing import Self
@@ -32,6 +31,7 @@ class Loading:
         self._warm_up = warm_up
         self._watch = watch
         self._abandoned = threading.Event()
+        self._compiling = threading.Event()
         self._finished = threading.Event()
         self._error: Exception | None = None
 
@@ -48,27 +48,31 @@ class Loading:
     def is_done(self) -> bool:
         return self._finished.is_set()
 
-    def wait(self, seconds: float = math.inf) -> bool:
-        """Wait for the kernels, and return whether they are ready. It raises at a limit."""
-        end = self._watch.clock.elapsed + seconds
+    def must_compile(self) -> bool:
+        """Wait until the kernels are loaded from disk, or turn out not to be there."""
+        while not self._finished.wait(_POLL_SECONDS) and not self._compiling.is_set():
+            self._watch.check()
+        return not self.is_done()
+
+    def wait(self) -> None:
+        """Wait for the kernels. It raises at a limit."""
         while not self._finished.wait(_POLL_SECONDS):
             self._watch.check()
-            if self._watch.clock.elapsed > end:
-                return False
         if self._error:
             raise self._error
-        return True
 
     def _work(self) -> None:
         try:
-            _run_until_exit(self._warm_up, self._abandoned)
+            _run_until_exit(self._warm_up, self._compiling, self._abandoned)
         except Exception as error:
             self._error = error
         finally:
             self._finished.set()
 
 
-def _run_until_exit(warm_up: Callable[[], object], abandoned: threading.Event) -> None:
+def _run_until_exit(
+    warm_up: Callable[[], object], compiling: threading.Event, abandoned: threading.Event
+) -> None:
     """Run `warm_up`, but give up between two compiler passes if only this thread is left."""
     from numba.core import event
 
@@ -76,6 +80,7 @@ def _run_until_exit(warm_up: Callable[[], object], abandoned: threading.Event) -
 
     class ExitListener(event.Listener):
         def on_start(self, _: object) -> None:
+            compiling.set()
             is_unwanted = abandoned.is_set() and not threading.main_thread().is_alive()
             if is_unwanted and threading.current_thread() is compiler:
                 raise SystemExit

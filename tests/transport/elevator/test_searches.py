@@ -3,6 +3,7 @@ import random
 import threading
 
 import pytest
+from numba.core import event
 from transport.brute import elevator_trips
 
 from symfold.run.budget import Budget
@@ -184,8 +185,12 @@ def test_a_budget_too_small_for_numba_still_leaves_a_plan():
 
 def test_a_stop_does_not_wait_for_the_compiler(monkeypatch):
     release = threading.Event()
-    monkeypatch.setattr(classic, "warm_up", lambda _: release.wait(60))
-    monkeypatch.setattr(solve, "LOADING_SECONDS", 0)
+
+    def compile_slowly(_):
+        event.start_event("numba:run_pass")
+        release.wait(60)
+
+    monkeypatch.setattr(classic, "warm_up", compile_slowly)
     layout = Layout.from_floors([(1, 1)] * 26 + [(2, 3)] * 24)
     result = solve_elevator(layout, stop=lambda now: now.upper_bound)
     is_compiling = any(thread.name == "symfold compiler" for thread in threading.enumerate())

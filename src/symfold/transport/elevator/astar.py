@@ -1,5 +1,6 @@
 """A* (Hart, Nilsson and Raphael) in plain Python, for layouts that would not repay compiling."""
 
+import math
 from heapq import heappop, heappush
 from itertools import accumulate
 
@@ -16,8 +17,12 @@ class TooLarge(Exception):
     """The search needs more effort than it was allowed."""
 
 
-def shortest_path(packing: Packing, watch: Watch, effort: float) -> list[int] | None:
+def shortest_path(
+    packing: Packing, watch: Watch, effort: float, patience: float = math.inf
+) -> list[int] | None:
     """The keys along a shortest plan, or None if there is none, within `effort` moves.
+
+    It also gives up after `patience` moves in a row that lead no further from the start.
 
     The bound leaves a great many ties. They go to the state that is near the goal with its pairs
     close together, since a chip sent far ahead tends to block the generators later.
@@ -27,7 +32,7 @@ def shortest_path(packing: Packing, watch: Watch, effort: float) -> list[int] | 
     moves = Moves(packing)
     reached = {packing.start: (0, packing.start)}
     heap = [(bound, 0, 0, packing.start, [*accumulate(packing.items_by_floor(packing.start))])]
-    made = 0
+    made = made_at_deepest = deepest = 0
     state_bytes = STATE_BYTES + 9 * (packing.words + packing.floors)
     earlier_states = watch.states
     watch.lower_bound = max(watch.lower_bound, bound if bound < NEVER else 0)
@@ -41,6 +46,9 @@ def shortest_path(packing: Packing, watch: Watch, effort: float) -> list[int] | 
             return path_to(reached, key)
         if trips > reached[key][0]:
             continue
+        if trips > deepest:
+            deepest = trips
+            made_at_deepest = made
         here = key & ELEVATOR_MASK
         step = (trips + 1, key)
         for there, loads in moves(key):
@@ -50,7 +58,7 @@ def shortest_path(packing: Packing, watch: Watch, effort: float) -> list[int] | 
                 made += 1
                 if not made % 1024:
                     watch.check(len(reached) * state_bytes)
-                    if made > effort:
+                    if made > effort or made > made_at_deepest + patience:
                         raise TooLarge
                 if (after := key + change) in reached and reached[after][0] <= trips + 1:
                     continue

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from importlib import import_module
 
-from symfold.transport.compiling import LOADING_SECONDS, Loading, can_afford_compiled
+from symfold.transport.compiling import Loading, can_afford_compiled
 from symfold.transport.elevator.astar import TooLarge, shortest_path
 from symfold.transport.elevator.bound import NEVER
 from symfold.transport.elevator.layout import Layout
@@ -16,6 +16,9 @@ from symfold.transport.watch import STOPS, Watch
 
 PLAIN_MOVES = 120_000  # about as long as Numba takes to load
 HURRIED_MOVES = 20_000  # on a budget too small for Numba, before turning to a quick plan
+HURRIED_SECONDS = 4  # with less time, a quick plan comes before the compiled search
+MAX_STALLED_MOVES = 15_000  # for a classic layout of many pairs, which A* solves at once or never
+MANY_PAIRS = 40
 MAX_CHIPS_ABOVE = 12  # with more above their generators, the plain bound is too weak to try first
 
 
@@ -51,12 +54,16 @@ def _shorter_paths(packing: Packing, watch: Watch) -> Iterator[list[int]]:
     """Paths of keys to the goal. If this runs to its end, the last is a shortest."""
     may_compile = can_afford_compiled(watch)
     effort = PLAIN_MOVES if may_compile else HURRIED_MOVES
-    if _chips_above(packing.layout) > MAX_CHIPS_ABOVE and is_classic(packing.layout):
-        effort = 0
+    patience = math.inf
+    if is_classic(packing.layout):
+        if _chips_above(packing.layout) > MAX_CHIPS_ABOVE:
+            effort = 0
+        if len(packing.layout.pairs) > MANY_PAIRS:
+            patience = MAX_STALLED_MOVES
     if watch.budget.work:
         effort = min(effort, watch.budget.work // 2)
     try:
-        if path := shortest_path(packing, watch, effort):
+        if path := shortest_path(packing, watch, effort, patience):
             yield path
         return
     except TooLarge:
@@ -76,12 +83,17 @@ def _compiled_paths(packing: Packing, watch: Watch) -> Iterator[list[int]]:
     """Both modules have `warm_up` and `shorter_paths`. Importing either imports Numba."""
     name = "classic.search" if is_classic(packing.layout) else "layers"
     module = f"{__package__}.{name}"
-    limit = NEVER - 1
+    path = quick_path(packing, watch) if watch.clock.remaining < HURRIED_SECONDS else None
+    if path:
+        yield path
     with Loading(lambda: import_module(module).warm_up(packing), watch) as loading:
-        if not loading.wait(LOADING_SECONDS) and (
-            path := quick_path(packing, watch, loading.is_done)
+        if (
+            not path
+            and loading.must_compile()
+            and (path := quick_path(packing, watch, loading.is_done))
         ):
-            limit = len(path) - 3  # every plan's length has the parity of the floors to climb
             yield path
         loading.wait()
+    # Every plan's length has the parity of the floors to climb, so a shorter one saves 2 trips.
+    limit = len(path) - 3 if path else NEVER - 1
     yield from import_module(module).shorter_paths(packing, watch, limit)
