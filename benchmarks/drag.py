@@ -80,7 +80,8 @@ def speed(_: argparse.Namespace) -> None:
 
 def both_ends(board: Board) -> Iterator[Board]:
     """The reduction of examples/own_reduction.py."""
-    for edge in symfold.penalty_edges(board):
+    edges = board.shape.edges
+    for edge in edges[board.shape.rings[edges].max(axis=1) <= 2].tolist():
         yield drag.reduced(board, edge)
 
 

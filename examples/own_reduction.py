@@ -8,9 +8,10 @@ from symfold.boards import drag
 
 
 def both_ends(board: symfold.Board) -> Iterator[symfold.Board]:
-    """Take away both ends of a wasted edge, with all that depends on them."""
-    for first, second in symfold.penalty_edges(board):
-        yield drag.reduced(board, [first, second])
+    """Take away both ends of an edge near the border, with all that depends on them."""
+    edges = board.shape.edges
+    for edge in edges[board.shape.rings[edges].max(axis=1) <= 2].tolist():
+        yield drag.reduced(board, edge)
 
 
 with tempfile.TemporaryDirectory() as folder:

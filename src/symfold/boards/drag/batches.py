@@ -20,6 +20,8 @@ MAX_BATCH = 100_000
 _GROWTH = 2
 _BATCHES_PER_SCORE = 25  # a climb keeps at most this many batches of boards at one score
 _MAX_LOADED = 2_000  # a larger batch is read from the store and shuffled in parts
+_TASKS_PER_BATCH = 4  # at least, so that several workers can share it
+_MIN_PER_TASK = 2
 _MAX_PER_TASK = 32
 _SCORES_SHOWN = 3
 _KEY = "drag:1:batch"
@@ -147,8 +149,9 @@ class Batches:
             stored = self._checkpoints.untagged(score, tag, most)
             idle = [board for board in stored if (board, tag) not in self._busy]
             queue += [idle[index] for index in self._rng.permutation(len(idle))]
-        boards = tuple(queue[:_MAX_PER_TASK])
-        del queue[:_MAX_PER_TASK]
+        share = min(max(self.size // _TASKS_PER_BATCH, _MIN_PER_TASK), _MAX_PER_TASK)
+        boards = tuple(queue[:share])
+        del queue[:share]
         self._busy.update((board, tag) for board in boards)
         return boards
 

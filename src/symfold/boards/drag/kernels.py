@@ -233,11 +233,11 @@ def next_pass(g: Record, first: int) -> bool:
     g.history[g.passes] = g.digest
     drag(g, -first if g.passes % 2 else first, g.local)
     g.passes += 1
-    g.idle = g.idle + 1 if g.score == score else 0
+    g.fruitless = g.fruitless + 1 if g.score == score else 0
     for earlier in range(g.passes):
         if g.history[earlier] == g.digest:
             return False
-    return bool(g.idle < g.patience and g.passes < MAX_PASSES)
+    return bool(g.fruitless < g.patience and g.passes < MAX_PASSES)
 
 
 @kernel
@@ -317,7 +317,7 @@ def finish(g: Record, keep: bool, score: int) -> None:
     g.changes = 0
     g.digest = 0
     g.passes = 0
-    g.idle = 0
+    g.fruitless = 0
     if not keep:
         g.score = score
 

@@ -55,7 +55,7 @@ GRID = np.dtype(
         ("work", np.int64),  # cells examined so far
         ("cycles", np.int64),  # cycles run so far
         ("passes", np.int64),  # passes so far in this cycle
-        ("idle", np.int64),  # of those, how many of the last ones gained nothing
+        ("fruitless", np.int64),  # of those, how many of the last ones gained nothing
         ("logging", np.int64),  # whether moves are written to `log`
         ("logged", np.int64),
         *((name, np.int64) for name in SETTINGS),

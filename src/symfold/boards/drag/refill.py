@@ -44,7 +44,9 @@ def _waste(values: Ints, neighbours: Ints, cell: int) -> int:
     value = values[cell]
     if value in (0, _OPEN):
         return 0
-    seen, lacking, waste = 0, value - 1, 0
+    seen = 0
+    lacking = value - 1
+    waste = 0
     for d in range(6):
         other = values[neighbours[cell, d]]
         if other == _OPEN:
@@ -64,7 +66,8 @@ def _search(
     values: Ints, neighbours: Ints, free: Ints, choices: Ints, tried: Ints, spent: Ints, best: Ints
 ) -> None:
     """Branch and bound. Filling a cell never lowers any cell's waste, so `spent` is a bound."""
-    least, depth = _HOPELESS // 2, 0
+    least = _HOPELESS // 2
+    depth = 0
     while depth >= 0:
         if depth == len(free):
             least = spent[depth]

@@ -1,6 +1,7 @@
 """The stages of one cycle. Each takes a valid board of a plain hexagon."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from numbers import Integral
 
 import numpy as np
@@ -17,6 +18,7 @@ from symfold.boards.model.marks import Marks
 from symfold.text.errors import InputError
 
 MAX_UNKNOWN = 19
+_is_valid = lru_cache(maxsize=1)(is_valid)  # one board is reduced from many roots in a row
 
 
 def roots(board: Board, technique: Technique = PLAIN) -> list[int]:
@@ -295,13 +297,15 @@ def cycle(board: Board, root: int, technique: Technique = PLAIN, seed: int = 0) 
     Raises:
         InputError: As for `shuffled`.
     """
-    source = stirred(board, technique, seed)
-    mixed = shuffled(source, root, technique, seed)
+    source = stirred(board, technique, seed) if technique.stirs else board
+    mixed = shuffled(source, root, technique, seed) if technique.shuffles else source
     hollow = reduced_or_refilled(mixed, root, technique, seed)
     results = []
-    for forward in (True, False):
-        result = settled(hollow, technique, seed, forward=forward, source=source)
-        results.append(stored_form(joined(result)))
+    for first in (FORWARD, BACKWARD):  # the last three stages share one grid, which is quicker
+        grid = ready_to_settle(hollow, technique, seed, source)
+        grid.settle(first)
+        grid.join()
+        results.append(grid.stored_form())
     return results
 
 
@@ -335,7 +339,7 @@ def require_draggable(board: Board) -> None:
     if not isinstance(board, Board):
         raise InputError(f"expected a board, not {type(board).__name__}")
     require_hexagon(board.shape)
-    if not is_valid(board):
+    if not _is_valid(board):
         bad = len(violations(board))
         raise InputError(f"only a valid board can be dragged; {bad} cells break the rule")
 

@@ -144,7 +144,8 @@ def _with_corners(shape: Shape, values: Ints, rng: np.random.Generator) -> Ints:
 
 
 def _patch_side(shape: Shape, values: Ints, pattern: Ints, side: int, tie: int) -> None:
-    along, inward = _STEPS[side], _STEPS[(side + 1) % 6]
+    along = _STEPS[side]
+    inward = _STEPS[(side + 1) % 6]
     row, column = np.indices((4, _PERIOD))[..., None]
     strip = pattern[((row + 1 - shape.height) * inward + column * along) @ (1, 2) % _PERIOD]
     shift = int(strip[0].argmin())  # patterns that differ by a slide along the side share a patch
