@@ -186,10 +186,13 @@ def _labelled(
 ) -> dict[str, MethodSettings]:
     if isinstance(methods, str):
         raise InputError(f"give the methods as a list, such as [{quoted(methods)}]")
-    pairs = methods.items() if isinstance(methods, Mapping) else ((name, name) for name in methods)
+    if not isinstance(methods, Mapping):
+        methods = {str(name): name for name in methods}
     settings: dict[str, MethodSettings] = {}
-    for label, given in pairs:
-        each = given if isinstance(given, dict) else MethodSettings(method=given)
+    for label, given in methods.items():
+        each: MethodSettings = {"method": given} if isinstance(given, str) else given
+        if not isinstance(each, Mapping):
+            raise InputError(f"a method is a name or a dict of options, not {type(each).__name__}")
         for name in each.keys() - MethodSettings.__optional_keys__:
             raise InputError(f"a method has no option {quoted(name)}, only batch and techniques")
         settings[str(label)] = each
