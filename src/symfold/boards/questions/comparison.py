@@ -4,7 +4,7 @@ import os
 import statistics
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Literal, TypedDict
+from typing import Literal, TypedDict, cast
 
 from symfold.boards.drag.techniques import Techniques
 from symfold.boards.model.shape import Shape, hexagon
@@ -190,7 +190,7 @@ def _labelled(
         methods = {str(name): name for name in methods}
     settings: dict[str, MethodSettings] = {}
     for label, given in methods.items():
-        each: MethodSettings = {"method": given} if isinstance(given, str) else given
+        each = cast(MethodSettings, {"method": given} if isinstance(given, str) else given)
         if not isinstance(each, Mapping):
             raise InputError(f"a method is a name or a dict of options, not {type(each).__name__}")
         for name in each.keys() - MethodSettings.__optional_keys__:
