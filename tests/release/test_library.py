@@ -62,7 +62,8 @@ def test_a_result_is_read_as_before(name, samples):
     new = describe.result(samples[name])
     assert_keeps_members(old["members"], new["members"])
     if name == "progress of take_census":
-        return  # every search now sends the same `Progress`, whose order is that of `solve`
+        assert list(samples[name]) == [getattr(samples[name], field) for field in old["order"]]
+        return  # every search sends one kind of `Progress`, which is built in `solve`'s order
     assert new["order"][: len(old["order"])] == old["order"]
     if old["unpacks_to"]:
         assert new["unpacks_to"] == old["unpacks_to"]
