@@ -55,9 +55,10 @@ def test_one_loop_feeds_workers():
     feeders = {
         path.relative_to(SOURCE).as_posix()
         for path in SOURCE.rglob("*.py")
-        if ".idle" in path.read_text(encoding="utf-8")
+        if ".submit(" in path.read_text(encoding="utf-8")
     }
-    assert feeders == {"run/driver.py"}
+    workers_themselves = {"run/child.py", "run/cluster.py"}
+    assert feeders - workers_themselves == {"run/driver.py"}
 
 
 @pytest.mark.parametrize("function", PUBLIC_FUNCTIONS, ids=lambda function: function.__name__)

@@ -190,9 +190,9 @@ def _labelled(
         methods = {str(name): name for name in methods}
     settings: dict[str, MethodSettings] = {}
     for label, given in methods.items():
+        if not isinstance(given, str | Mapping):
+            raise InputError(f"a method is a name or a dict of options, not {type(given).__name__}")
         each = cast(MethodSettings, {"method": given} if isinstance(given, str) else given)
-        if not isinstance(each, Mapping):
-            raise InputError(f"a method is a name or a dict of options, not {type(each).__name__}")
         for name in each.keys() - MethodSettings.__optional_keys__:
             raise InputError(f"a method has no option {quoted(name)}, only batch and techniques")
         settings[str(label)] = each

@@ -53,7 +53,7 @@ def list_rows(page: Page) -> list[Row]:
     if page.text.count('"', outer.start, outer.stop) % 2:
         raise page.error("a quotation mark in this list is never closed", outer.start)
     entries = list(nesting.entries(page, outer))
-    rows = []
+    rows: list[Row] = []
     for position, (key, group) in enumerate(entries, 1):
         floor: int | None = position
         if key or entries[0][0]:
