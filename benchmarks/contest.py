@@ -1,20 +1,25 @@
-"""The whole contest from an empty store: time to each record, and points against time.
+"""The whole contest from an empty store: the time to each goal and each record.
 
-python benchmarks/contest.py [--seeds 1 2 3] [--plot docs/points.png]
+python benchmarks/contest.py [--release PYTHON] [--seeds 101 102 103] [--plot docs/points.png]
 
-Each run ends when it has the goal. CP-SAT then gets the same cores and --peer-seconds, shared
-equally among the orders, and is compared with the runs at that moment.
+Each run ends when it has 25 points. A first run, which has to compile its kernels, ends at 24.99.
+The release runs for at most --release-factor times our median, since that settles whether we take
+half its time, and it skips the last seed if the others have settled its median. With
+--peer-seconds, CP-SAT gets the same cores for that long, shared equally among the orders.
 """
 
 import argparse
+import math
+from statistics import median
 
 from cpsat import best_score
-from watch import watch
+from watch import heading, row, warm_up, watch
 
 from symfold import hexagon
 from symfold.boards.reports.records import CONTEST_ORDERS, best_known, format_points
 
 RECORDS = {order: best_known(hexagon(order)) for order in CONTEST_ORDERS}
+GOALS = (24.9, 24.99, 25)
 
 
 def points(best):
@@ -25,12 +30,24 @@ def curve(run):
     return [(seconds, points(run.best(seconds))) for seconds, _, _ in run.log]
 
 
-def first(moments):
-    return next((f"{seconds:.0f}" for seconds in moments), "missed")
+def seconds_to(run, goal):
+    return next((seconds for seconds, total in curve(run) if total >= goal), math.inf)
 
 
-def row(*cells):
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+def shown(seconds, run):
+    return f"{seconds:.1f}" if seconds < math.inf else f"over {run.seconds:.0f}"
+
+
+def contest(label, seed, seconds, goal, options, **how):
+    run = watch(
+        *("board", "contest", "--time", seconds, "--method", options.method),
+        *("--workers", options.workers, "--seed", seed),
+        goal=lambda best: points(best) >= goal,
+        **how,
+    )
+    times = [shown(seconds_to(run, each), run) if each <= goal else "" for each in GOALS]
+    row(label, seed, *times, format_points(points(run.best())), run.peak_mib)
+    return run
 
 
 def plot(runs, peer, path):
@@ -52,51 +69,47 @@ def plot(runs, peer, path):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
-    parser.add_argument("--time", default="30m")
+    parser.add_argument("--release", metavar="PYTHON", help="an interpreter that has the release")
+    parser.add_argument("--release-factor", type=float, default=2.1)
+    parser.add_argument("--seeds", type=int, nargs="+", default=[101, 102, 103])
+    parser.add_argument("--seconds", type=float, default=300, help="the limit of each of our runs")
     parser.add_argument("--goal", type=float, default=25, help="points")
     parser.add_argument("--method", default="auto")
     parser.add_argument("--workers", type=int, default=2)
-    parser.add_argument("--peer-seconds", type=float, default=300, help="0 leaves CP-SAT out")
+    parser.add_argument("--peer-seconds", type=float, default=0)
     parser.add_argument("--plot")
     options = parser.parse_args()
 
-    runs = {}
-    row(
-        "Seed",
-        "Points",
-        "At 5 min",
-        "24.98 (s)",
-        "25.0000 (s)",
-        "Ran (s)",
-        "Peak MiB",
-        "Ctrl-C (s)",
-    )
-    row(*["---"] * 8)
-    for seed in options.seeds:
-        run = runs[seed] = watch(
-            *("board", "contest", "--time", options.time, "--method", options.method),
-            *("--workers", options.workers, "--seed", seed),
-            goal=lambda best: points(best) >= options.goal,
-        )
-        totals = [format_points(points(run.best(until))) for until in (float("inf"), 300)]
-        reached = [first(s for s, total in curve(run) if total >= goal) for goal in (24.98, 25)]
-        stop = f"{run.seconds_to_stop:.1f}" if run.seconds_to_stop else ""
-        row(seed, *totals, *reached, f"{run.seconds:.0f}", run.peak_mib, stop)
+    warm_up()
+    heading("Run", "Seed", *(f"{goal} (s)" for goal in GOALS), "Points", "Peak MiB")
+    limits = (options.seconds, options.goal, options)
+    runs = {seed: contest("symfold", seed, *limits) for seed in options.seeds}
+    first_goal = min(options.goal, 24.99)
+    contest("first run", options.seeds[0], options.seconds, first_goal, options, compiled=False)
+    ours = median(min(seconds_to(run, options.goal), options.seconds) for run in runs.values())
+    if options.release:
+        warm_up(options.release)
+        limits = (round(options.release_factor * ours, 1), options.goal, options)
+        overruns = 0
+        for seed in options.seeds:
+            run = contest("release", seed, *limits, python=options.release)
+            overruns += seconds_to(run, options.goal) == math.inf
+            if 2 * overruns > len(options.seeds):
+                break
 
-    seconds, peer = options.peer_seconds, {}
-    print()
-    row("Order", "Record", *(f"Seed {seed} (s)" for seed in runs), "CP-SAT's raw score")
-    row(*["---"] * (len(runs) + 3))
+    seconds = options.peer_seconds
+    peer = {}
+    heading("Order", "Record", *(f"Seed {seed} (s)" for seed in runs), "CP-SAT's raw score")
     for order, record in RECORDS.items():
         if seconds:
             peer[order] = best_score(hexagon(order), seconds / len(RECORDS), options.workers)
-        logs = (run.log for run in runs.values())
-        times = [first(s for s, n, raw in log if n == order and raw >= record) for log in logs]
-        row(order, record, *times, peer.get(order) or "none")
+        times = []
+        for run in runs.values():
+            moments = (moment for moment, n, raw in run.log if n == order and raw >= record)
+            times.append(shown(next(moments, math.inf), run))
+        row(order, record, *times, peer.get(order) or "")
     if peer:
-        ours = ", ".join(format_points(points(run.best(seconds))) for run in runs.values())
-        print(f"\nPoints in {seconds:.0f} s: CP-SAT {format_points(points(peer))}; symfold {ours}")
+        print(f"\nCP-SAT has {format_points(points(peer))} points in {seconds:.0f} s")
     if options.plot:
         plot(runs, peer and (seconds, points(peer)), options.plot)
 

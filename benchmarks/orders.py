@@ -8,8 +8,8 @@ import argparse
 from watch import watch
 
 from symfold import hexagon
+from symfold.boards.questions.contest import parse_orders
 from symfold.boards.reports.records import best_known
-from symfold.cli.contest import parse_orders
 
 
 def main():

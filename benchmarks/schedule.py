@@ -51,7 +51,7 @@ ABLATIONS = {
     "savings from widening": {"widening_saving": 0.0, "freedom_saving": 0.0},
     "the cost of the top layers": {"top_layers_per_order": 0.0, "confined_fours_cost": 0.0},
     "the discount after a stall": {"stall_discount": 1.0},
-    "the discount of later widths": {"later_discount": 1.0},
+    "the discounts of wide families": {"wider_discount": 1.0, "later_discount": 1.0},
 }
 
 
@@ -70,7 +70,7 @@ class Traces:
             seconds = time.process_time() - start
             self._known[key] = (seconds, pickle.dumps(outcome))
             self.fresh_seconds += seconds
-            if seconds > 1:
+            if seconds > 0.5:
                 self.save()
         seconds, outcome = self._known[key]
         return seconds, pickle.loads(outcome)

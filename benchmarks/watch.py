@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import re
 import signal
 import sys
@@ -35,9 +36,9 @@ def resident_mib(process):
     return total >> 20
 
 
-def watch(*arguments, goal=lambda best: False):
-    """`symfold ARGUMENTS --json`, from an empty folder."""
-    command = [sys.executable, "-m", "symfold", *map(str, arguments), "--json"]
+def watch(*arguments, goal=lambda best: False, python=sys.executable, compiled=True):
+    """`symfold ARGUMENTS --json`, from an empty folder. Unless `compiled`, as on a first run."""
+    command = [python, "-m", "symfold", *map(str, arguments), "--json"]
     run, start, pressed = Run(), time.monotonic(), None
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -45,7 +46,10 @@ def watch(*arguments, goal=lambda best: False):
         open(f"{folder}/log", "w") as err,
         open(f"{folder}/log") as log,
     ):
-        process = psutil.Popen(command, cwd=folder, stdout=out, stderr=err, preexec_fn=_hear_ctrl_c)
+        environment = os.environ | ({} if compiled else {"NUMBA_CACHE_DIR": f"{folder}/numba"})
+        process = psutil.Popen(
+            command, cwd=folder, env=environment, stdout=out, stderr=err, preexec_fn=_hear_ctrl_c
+        )
         running = True
         while running:
             with contextlib.suppress(psutil.TimeoutExpired):
@@ -65,6 +69,25 @@ def watch(*arguments, goal=lambda best: False):
             log.seek(0)
             sys.exit(f"no result from {' '.join(command)}\n{log.read()}")
     return run
+
+
+def warm_up(python=sys.executable):
+    """Have every method compile its kernels, so that no timed run has to."""
+    methods = ["anneal", "drag", *(["beam"] if python == sys.executable else [])]
+    for method in methods:
+        watch("board", "solve", 6, "--method", method, "--work", 4, "--workers", 1, python=python)
+    for order in (5, 12):  # by a whole diagram, and by the border
+        watch("board", "prove", order, "--work", 12, "--time", 20, python=python)
+
+
+def row(*cells):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def heading(*titles):
+    print()
+    row(*titles)
+    row(*["---"] * len(titles))
 
 
 def _hear_ctrl_c():

@@ -27,7 +27,7 @@ _WIDEST_FIRST = 2_000
 _NARROWEST = 8
 _MAX_NODES = 5_000_000  # in one layer's diagram; it then takes about 200 MB
 _ARCS_PER_NODE = 2
-_MAX_CELLS_UNASSUMED = 300  # a larger grid is swept only on its lattices, if it has any
+_SMALL_GRID = 300  # cells; a larger one is swept only on its lattices, if it has any
 _BORDERS = ((2, 2), (4, 2), (3, 2), (3, 3))  # (corner, twos) of a lattice's tries, in turn
 
 
@@ -44,7 +44,7 @@ class _Notes:
 def require_narrow(shape: Shape) -> None:
     """Refuse a shape that no pass can cross."""
     if shape.size <= MAX_CELLS_DIAGRAM and any(
-        sweep_of(shape, _lattice(offset, 0)) for offset in _offsets(shape)
+        sweep_of(shape, _lattice(shape, offset, 0)) for offset in _offsets(shape)
     ):
         return
     raise InputError(
@@ -85,7 +85,7 @@ class BeamSearch:
         if not offers:
             return None
         _, offset = min(offers, key=lambda offer: offer[0])
-        lattice = _lattice(offset, self._tries(offset))
+        lattice = _lattice(self._shape, offset, self._tries(offset))
         seed = int(self._rng.integers(1 << 62))
         task = Pass(
             self._shape, lattice, self._width(offset), best.score, seed, self._effort(offset)
@@ -151,13 +151,17 @@ def _offsets(shape: Shape) -> list[int | None]:
     if shape.size > MAX_CELLS_DIAGRAM:
         return []
     offsets: list[int | None] = list(range(coset_count(shape))) if suits_lattices(shape) else []
-    if not offsets or shape.size <= _MAX_CELLS_UNASSUMED:
+    if not offsets or shape.size <= _SMALL_GRID:
         offsets.append(None)
     return offsets
 
 
-def _lattice(offset: int | None, tries: int) -> Lattice | None:
-    return None if offset is None else Lattice(offset, *_BORDERS[tries % len(_BORDERS)])
+def _lattice(shape: Shape, offset: int | None, tries: int) -> Lattice | None:
+    """A small grid begins with the widest corners, which are much of it."""
+    if offset is None:
+        return None
+    turn = tries + (shape.size <= _SMALL_GRID)
+    return Lattice(offset, *_BORDERS[turn % len(_BORDERS)])
 
 
 def _key(offset: int | None) -> str:

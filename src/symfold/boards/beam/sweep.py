@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from symfold.boards.diagrams.ordering import WIDEST, ordering_of
+from symfold.boards.diagrams.ordering import WIDEST, Walk, frontier_widths, ordering_of
 from symfold.boards.diagrams.prices import Prices, score_prices, worths
 from symfold.boards.model import lattice
 from symfold.boards.model.lattice import Ints
@@ -133,21 +133,15 @@ def _grown(shape: Shape, cells: Bools) -> Bools:
 
 
 def _steps(shape: Shape, cells: Ints, is_watched: Bools) -> Ints | None:
-    turn = {cell: t for t, cell in enumerate(cells[is_watched].tolist())}
-    nb = shape.neighbours
-    last = {c: max([t] + [turn.get(o, 0) for o in nb[c]]) for c, t in turn.items()}
-    bits = {}
-    used = 0
-    out = []
-    for cell, t in turn.items():
-        earlier = [other for other in nb[cell] if other in bits]
-        leaving = sum(bits[other] for other in earlier if last[other] == t)
-        used &= ~leaving
-        bits[cell] = ~used & (used + 1) if last[cell] > t else 0
-        used |= bits[cell]
-        if used >> WIDEST:
-            return None
-        out.append((bits[cell], sum(bits[other] for other in earlier), leaving))
+    """The step of each of the cells, or None if too many are on the frontier at once."""
+    watched = cells[is_watched]
+    turns = np.full(shape.size, -1)
+    turns[watched] = np.arange(len(watched))
+    links = np.sort(turns[shape.edges], axis=1)
+    links = links[links[:, 0] >= 0]
+    if frontier_widths(len(watched), links).max(initial=0) > WIDEST:
+        return None
     steps = np.zeros((len(cells), 3), dtype=np.int64)
-    steps[is_watched] = np.array(out).reshape(-1, 3)
+    walk = Walk.along(watched, links, [False] * len(watched))
+    steps[is_watched] = np.reshape(walk.steps, (-1, 3))
     return steps

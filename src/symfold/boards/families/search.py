@@ -121,13 +121,16 @@ class FamilySearch:
     def _widen(self) -> None:
         width = self._unopened.pop(0)
         steps_later = max(0, len(self._notes) // len(LATTICES) + 1 - len(self._first_widths))
+        chance = self._params.later_discount**steps_later
+        if not NARROW.contains(width):
+            chance *= self._params.wider_discount
         fresh = asdict(self._fresh_notes())
         for offset, coset in LATTICES:
             family = Family(offset, coset, width)
             self._notes[family] = Notes(**restored(self._checkpoints, _key(family), fresh))
             if self._notes[family].cores:
                 self._unchecked.add(family)
-            self._chance[family] = self._params.later_discount**steps_later
+            self._chance[family] = chance
             self._wider[family] = [other for other in self._wider if other.contains(family)]
             for other, wider in self._wider.items():
                 if family.contains(other):

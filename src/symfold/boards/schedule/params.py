@@ -51,7 +51,8 @@ class ScheduleParams:
         unseen_spread, shallow_spread, deep_spread: The forecast's error on a lattice with no
             survey, before the family's survey of three layers, and after it.
         stall_discount: What is left of a family's chance after an attempt runs out of effort.
-        later_discount: The same for each step past the first widths.
+        wider_discount: The same for a family that is wider than the narrow one.
+        later_discount: The same again for each step past the first widths.
         patience_ratio: A first attempt may take this many times the family's surveys.
 
     The beam's forecast:
@@ -62,7 +63,7 @@ class ScheduleParams:
     """
 
     worth_power: float = 1.0
-    patience_per_cell: float = 0.008
+    patience_per_cell: float = 0.006
     crowding: float = 1.0
     luck_forgives: float = 0.75
     least_fruitless: float = 0.2
@@ -88,16 +89,17 @@ class ScheduleParams:
     freedom_saving: float = 0.25
     top_layers_per_order: float = 0.03
     confined_fours_cost: float = 0.12
-    unseen_spread: float = 2.5
+    unseen_spread: float = 3.0
     shallow_spread: float = 0.6
     deep_spread: float = 0.5
     stall_discount: float = 0.5
+    wider_discount: float = 0.25
     later_discount: float = 0.5
     patience_ratio: float = 3.0
 
     beam_optimism: float = 0.5
     beam_spread: float = 0.6
-    beam_chance: float = 0.3
+    beam_chance: float = 0.2
     beam_growth: float = 1.3
 
 
