@@ -27,7 +27,7 @@ from symfold.boards.model.shape import Shape
 from symfold.boards.schedule.protocol import Checkpoints, Findings
 
 FIRST_WORK = 4_000_000
-MAX_WORK = 80_000_000
+MAX_WORK = 32_000_000
 FIRST_SWEEPS = 400
 SWEEPS_PER_CELL = 500  # coolings stop growing here: on a small board, many beat one very long one
 HOPEFUL_SHARE, OTHER_SHARE = 0.8, 0.1  # of the tasks, for the coolings

@@ -16,7 +16,7 @@ from symfold.boards.model.shape import Shape
 if TYPE_CHECKING:
     from symfold.boards.anneal.state import AnnealState
 
-WORK_PER_SECOND = 100_000_000
+WORK_PER_SECOND = 40_000_000
 WINDOW_SETUP_WORK = 20_000
 SMALLEST_WINDOW = 24
 WINDOW_STEP = 100

@@ -43,6 +43,7 @@ from symfold.boards.schedule.protocol import (
 
 _SURVEY_CONFLICTS = 1500  # for each core, in a first survey; three times as many in each next one
 _WHOLE_ORDER = 30  # a larger hexagon begins with only this over its order of the stripes open
+_FAR = 3  # with a bound further below the best board, a quick board comes before a better bound
 _MORE_FREEDOM = 1.25  # after an attempt that settled its question
 _LESS_FREEDOM = 0.7  # after one that did not
 
@@ -192,14 +193,19 @@ class FamilySearch:
         forecast = self._forecast()
         surveys = len(notes.efforts)
         is_worth_deepening = not notes.exact and notes.freedom == 1 and surveys < 3 + notes.stalls
-        if notes.layers < 3 or is_worth_deepening:
+        is_untried = notes.found == NO_BOARD and not notes.idle and not notes.stalls
+        wants_quick_board = is_worth_deepening and is_untried and ceiling - notes.bound > _FAR
+        if notes.layers < 3 or (is_worth_deepening and not wants_quick_board):
             layers = min(notes.layers + 1, 3)
             if surveys < 2 and (layers == 2 or NARROW.contains(family.width)):
                 ceiling = len(shape.edges)  # other families are judged by this bound
             conflicts = _SURVEY_CONFLICTS * 3 ** min(surveys, 12)
             effort = forecast.survey_effort(family, surveys)
             return Survey(shape, family, notes.cores, layers, ceiling, conflicts, effort)
-        found, kept = self._kept_stripes(family)
+        found = NO_BOARD
+        kept: Stripes = []
+        if notes.freedom < 1 or wants_quick_board:
+            found, kept = self._kept_stripes(family)
         opening = family._replace(width=OPENING)
         if kept and found == NO_BOARD and family != opening and self._can_open(opening):
             return self._task(opening, ceiling)
@@ -229,7 +235,7 @@ class FamilySearch:
         """
         freedom = self._notes[family].freedom
         known = [n for other, n in self._notes.items() if n.stripes and family.contains(other)]
-        if freedom == 1 or not known:
+        if not known:
             return NO_BOARD, []
         best = min(known, key=lambda notes: (notes.found, -notes.layers, notes.bound))
         stripes = np.array(best.stripes)
@@ -267,7 +273,7 @@ def _note_survey(notes: Notes, task: Survey, result: Bounded) -> None:
 def _note_attempt(notes: Notes, task: Attempt, result: Attempted) -> None:
     penalty = result.board.penalty if result.board else NO_BOARD
     is_settled = result.floor >= min(penalty, task.target + 1)
-    is_first = bool(task.kept) and notes.found == NO_BOARD and result.board is not None
+    has_kept_all = bool(task.kept) and notes.found == NO_BOARD
     if task.kept:
         notes.idle = 0 if penalty < min(notes.found, task.target) else notes.idle + 1
         notes.last_effort = result.effort
@@ -278,7 +284,9 @@ def _note_attempt(notes: Notes, task: Attempt, result: Attempted) -> None:
     if result.board and penalty <= notes.found:
         notes.found = penalty
         notes.stripes = result.stripes
-    if is_settled and not is_first:
+    if has_kept_all and (result.board or notes.freedom == 1):
+        return
+    if is_settled:
         notes.freedom = min(1.0, notes.freedom * _MORE_FREEDOM)
     elif not is_settled and penalty >= task.target:
         notes.freedom *= _LESS_FREEDOM

@@ -76,8 +76,8 @@ class ScheduleParams:
     polish_handicap: float = 300.0
     provable_cells: float = 60.0
 
-    opening_effort: float = 2.0
-    opening_per_edge: float = 0.001
+    opening_effort: float = 3.0
+    opening_per_edge: float = 0.002
     tiny_edges: int = 100
     aside_handicap: float = 2.0
     leading_handicap: float = 0.2

@@ -35,7 +35,8 @@ class Windows:
     @property
     def effort(self) -> float:
         shape = self.board.shape
-        return _WINDOWS_PER_TASK * (self.cells * _density(shape) / 500 + shape.size / 500_000)
+        window = self.cells * _density(shape) / 500 + shape.size / 500_000
+        return _WINDOWS_PER_TASK * window
 
     def __call__(self) -> Refilled:
         rng = np.random.default_rng(self.seed)
@@ -48,8 +49,8 @@ class Windows:
 
 
 def _density(shape: Shape) -> float:
-    """How many times a hexagon's is the formula around one cell."""
-    return max(1.0, float(shape.degrees.mean()) / 6) ** 2
+    """The size of the formula around one cell, as a multiple of a hexagon's."""
+    return max(2.0, float(shape.degrees.mean())) ** 2 / 36
 
 
 def _window(board: Board, size: int, rng: np.random.Generator) -> list[int]:
@@ -80,7 +81,7 @@ class WindowSearch:
     def __init__(self, shape: Shape, checkpoints: Checkpoints, rng: np.random.Generator) -> None:
         self._shape = shape
         self._rng = rng
-        self._cells = max(_FEWEST_CELLS, _FIRST_CELLS / _density(shape))
+        self._cells = max(_FEWEST_CELLS, _FIRST_CELLS / max(1, _density(shape)))
         self._current: Board | None = None  # drifts among the boards as good as the best
 
     def next_task(self, best: Board) -> Windows:
