@@ -53,7 +53,8 @@ class FamilyEncoding:
 
     def stripes(self, model: Model) -> Ints:
         """For the 2s, 3s and 4s, by stripe: its coset as 1 or -1, or 0 if it has no variable."""
-        return np.where(truth(self._stripes, model), 1, -1) * (self._stripes != 0)
+        signs: Ints = np.where(truth(self._stripes, model), 1, -1) * (self._stripes != 0)
+        return signs
 
     def keep(self, stripes: Ints) -> None:
         """Allow only the boards with these stripes, where 0 leaves a stripe open."""
@@ -110,7 +111,7 @@ class FamilyEncoding:
         return holds.astype(np.int32), np.append(variables[slots.size :], FALSE).astype(np.int32)
 
     def _layer_rows(self, value: int) -> list[Ints]:
-        may_be_above = self._options[:, value:].any(axis=1)
+        may_be_above = self._options[:, value:].sum(axis=1) > 0
         is_ruled = (self._options[:, value - 1] | may_be_above) & ~self._is_deep(value)
         holds = self._holds[:, :value]
         return layer_rows(self._shape, holds, self._penalties, is_ruled, may_be_above)

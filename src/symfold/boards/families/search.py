@@ -209,10 +209,13 @@ class FamilySearch:
         opening = family._replace(width=OPENING)
         if kept and found == NO_BOARD and family != opening and self._can_open(opening):
             return self._task(opening, ceiling)
+        cores = notes.cores
+        if kept and not notes.exact:  # with stripes kept, layer 3 has far shorter cores
+            cores = cores[: notes.first_bound]
         return Attempt(
             shape,
             family,
-            notes.cores,
+            cores,
             kept,
             target=found if kept else ceiling,
             slack=max(1 + notes.stalls, self._floor(family) - notes.bound),
