@@ -16,6 +16,7 @@ from symfold.boards.schedule.params import ScheduleParams
 _SHALLOW_EFFORT = 0.005
 _DEEP_EFFORT = 0.0004
 _LEAST_PATIENCE = 0.5
+_SHARE_OF_PATIENCE = 0.25  # that an attempt takes on average
 _PENALTY_PER_ORDER = 3.3  # through two layers, until the run has measured it
 
 
@@ -54,11 +55,13 @@ class Forecast:
         params = self._params
         notes = self._notes[family]
         narrower = [other for other in self._surveyed if family.contains(other)]
+        through_three, saving = self._through_three(family, narrower)
         spread = params.deep_spread if notes.layers == 3 else params.shallow_spread
+        spread += params.saving_spread * abs(saving)
         if not narrower:
             spread = params.unseen_spread
         rate = params.top_layers_per_order + params.confined_fours_cost / family.width.fours
-        likely = self._through_three(family, narrower) + rate * self._order
+        likely = through_three + rate * self._order
         return max(likely, notes.floor), spread
 
     def survey_effort(self, family: Family, number: int) -> float:
@@ -81,7 +84,7 @@ class Forecast:
         notes = self._notes[family]
         if notes.freedom < 1 and notes.last_effort:
             return notes.last_effort
-        return self.patience(family) / 2
+        return self.patience(family) * _SHARE_OF_PATIENCE
 
     def patience(self, family: Family) -> float:
         """The most effort for the family's next attempt."""
@@ -94,25 +97,24 @@ class Forecast:
             return first / 2
         return float(first * 2 ** min(notes.stalls, 20))
 
-    def _through_three(self, family: Family, narrower: list[Family]) -> float:
-        """The likely optimum of three layers. `narrower` has the family too, once surveyed."""
+    def _through_three(self, family: Family, narrower: list[Family]) -> tuple[float, float]:
+        """The likely optimum of three layers, and the saving from widening that this assumes.
+
+        `narrower` has the surveyed families that lie within this one.
+        """
         params = self._params
-        notes = self._notes[family]
-        if notes.layers == 3:
-            return self._measured(family)
+        if self._notes[family].layers == 3:
+            return self._measured(family), 0.0
         through_two = min((self._notes[other].first_bound for other in narrower), default=None)
         deep = [other for other in narrower if self._notes[other].layers == 3] or self._deep
         if not deep:
             through_two = through_two or round(_PENALTY_PER_ORDER * self._order)
-            return through_two + params.third_layer_per_order * self._order
-
-        def judged_by(other: Family) -> float:
-            theirs = self._notes[other].first_bound
-            saving = params.carried_saving * (theirs - (through_two or theirs))
-            return self._measured(other) - saving - self._saving(other.width, family.width)
-
+            return through_two + params.third_layer_per_order * self._order, 0.0
         nearest = max(deep, key=lambda other: (other.width.threes, -self._measured(other)))
-        return judged_by(nearest)
+        theirs = self._notes[nearest].first_bound
+        carried = params.carried_saving * (theirs - (through_two or theirs))
+        saving = self._saving(nearest.width, family.width)
+        return self._measured(nearest) - carried - saving, saving
 
     def _measured(self, family: Family) -> float:
         notes = self._notes[family]

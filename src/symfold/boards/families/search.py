@@ -179,7 +179,9 @@ class FamilySearch:
         notes = self._notes[family]
         likely, spread = forecast.penalty(family)
         gain = expected_gain(penalty - likely, spread)
-        chance = self._chance[family] * self._params.stall_discount**notes.stalls / (1 + notes.idle)
+        chance = self._chance[family] * self._params.stall_discount**notes.stalls
+        if notes.freedom < 1:
+            chance /= 1 + notes.idle
         surveys = [forecast.survey_effort(family, n) for n in range(notes.layers - 1, 2)]
         first, *later = [*surveys, forecast.attempt_effort(family)]
         effort = first + min(gain, 1) * sum(later)  # a survey often makes the rest needless
@@ -218,7 +220,7 @@ class FamilySearch:
             cores,
             kept,
             target=found if kept else ceiling,
-            slack=max(1 + notes.stalls, self._floor(family) - notes.bound),
+            slack=max(1 + bool(kept) + notes.stalls, self._floor(family) - notes.bound),
             patience=forecast.patience(family),
             seed=int(self._rng.integers(1 << 31)),
             effort=forecast.attempt_effort(family),

@@ -15,6 +15,7 @@ from symfold.boards.sat.cores import PROPAGATIONS_PER_SECOND, Core, CoreFinder, 
 _SOLVER = "minisat22"  # its many short calls cost the least, and it counts its work
 _ANY_CONFLICTS = 1 << 30
 _CORE_CONFLICTS = 2000  # for each core that an attempt adds
+_MAX_GAP = 3  # if cores and slack leave more, keeping more stripes is the quicker way
 NO_BOARD = 1 << 30  # as a penalty or a target
 
 Stripes = list[list[int]]  # as from `FamilyEncoding.stripes`; empty if none are known
@@ -107,7 +108,7 @@ class Attempt:
         if objective.exceeds(self.target):
             return hunt.result(self.target + 1)
         target = min(self.target, objective.bound + self.slack)
-        if self.kept and target + 1 < self.target < NO_BOARD:  # keeping more is the quicker way
+        if self.kept and target + _MAX_GAP < self.target < NO_BOARD:
             return hunt.result(objective.bound)
         return hunt.result(hunt.descend(target, self.patience))
 

@@ -50,6 +50,7 @@ class ScheduleParams:
         confined_fours_cost: What they add besides, per order, over the rings of free 4s.
         unseen_spread, shallow_spread, deep_spread: The forecast's error on a lattice with no
             survey, before the family's survey of three layers, and after it.
+        saving_spread: That error grows by this share of the saving that the forecast assumes.
         stall_discount: What is left of a family's chance after an attempt runs out of effort.
         wider_discount: The same for a family that is wider than the narrow one.
         later_discount: The same again for each step past the first widths.
@@ -86,12 +87,13 @@ class ScheduleParams:
     inexact_gap: float = 1.0
     carried_saving: float = 0.6
     widening_saving: float = 0.2
-    freedom_saving: float = 0.25
+    freedom_saving: float = 0.3
     top_layers_per_order: float = 0.03
     confined_fours_cost: float = 0.12
     unseen_spread: float = 3.0
-    shallow_spread: float = 0.6
+    shallow_spread: float = 0.7
     deep_spread: float = 0.5
+    saving_spread: float = 0.4
     stall_discount: float = 0.5
     wider_discount: float = 0.25
     later_discount: float = 0.5
@@ -99,7 +101,7 @@ class ScheduleParams:
 
     beam_optimism: float = 0.5
     beam_spread: float = 0.6
-    beam_chance: float = 0.2
+    beam_chance: float = 0.15
     beam_growth: float = 1.3
 
 
