@@ -115,7 +115,7 @@ def test_there_is_work_for_64_workers(portfolio_of, shapes):
 
 @pytest.mark.parametrize("question", [solve, prove])
 def test_one_worker_gets_a_good_board_of_the_cube_first(question):
-    assert question(CUBE, budget=Budget(work=4), workers=1).board.raw >= 160
+    assert question(CUBE, budget=Budget(work=3), workers=1).board.raw >= 160
 
 
 def test_every_setting_is_documented():

@@ -95,13 +95,13 @@ class ScheduleParams:
     deep_spread: float = 0.5
     saving_spread: float = 0.4
     stall_discount: float = 0.5
-    wider_discount: float = 0.25
+    wider_discount: float = 0.2
     later_discount: float = 0.5
     patience_ratio: float = 3.0
 
     beam_optimism: float = 0.5
     beam_spread: float = 0.6
-    beam_chance: float = 0.15
+    beam_chance: float = 0.3
     beam_growth: float = 1.3
 
 
