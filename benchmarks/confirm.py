@@ -1,10 +1,11 @@
 """Refute a hexagon's penalty a second time, sharing as little as is affordable with `prove`.
 
-python benchmarks/confirm.py ORDER PENALTY [--no-symmetry] [--memory GIB]
+python benchmarks/confirm.py ORDER PENALTY [--from-corner] [--no-symmetry] [--memory GIB]
 
-It claims that no board has a penalty below PENALTY. `prove` goes row by row from a side, and this
-goes from a corner to the opposite one, so the two diagrams share no frontier. It uses no border
-bound, no cases and no stored result. It does use the same kernel.
+It claims that no board has a penalty below PENALTY. `prove` takes every row from the left, and this
+takes every other row from the right. With --from-corner it goes from a corner to the opposite one,
+which shares no frontier with `prove`, but needs over 5 GiB at order 12. It uses no border bound,
+no cases and no stored result. It does use the same kernel.
 """
 
 import argparse
@@ -23,12 +24,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("order", type=int)
     parser.add_argument("penalty", type=int)
+    parser.add_argument("--from-corner", action="store_true")
     parser.add_argument("--no-symmetry", action="store_true", help="far slower past order 8")
     parser.add_argument("--memory", type=float, default=8, help="GiB")
     arguments = parser.parse_args()
     shape = hexagon(arguments.order)
     row, column = shape.places.T
-    ordering = ordering_along(shape, np.lexsort((row, row + column)))
+    cells = np.lexsort((np.where(row % 2, column, -column), row))
+    if arguments.from_corner:
+        cells = np.lexsort((row, row + column))
+    ordering = ordering_along(shape, cells)
     meter = Meter(memory=arguments.memory * 2**30)
     is_plain = arguments.no_symmetry
     floors = Floors([0], learning=not is_plain)
