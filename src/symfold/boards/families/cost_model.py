@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from symfold.boards.families.family import ANY, Family, Width
+from symfold.boards.families.family import ANY, NARROW, Family, Width
 from symfold.boards.families.tasks import NO_BOARD, Stripes
 from symfold.boards.sat.cores import Core
 from symfold.boards.schedule.params import ScheduleParams
@@ -75,7 +75,7 @@ class Forecast:
         alike = [self._notes[other].efforts for other in self._surveyed if other.width == width]
         if measured := [efforts[number] for efforts in alike if number < len(efforts)]:
             return fmean(measured)
-        freedom = (1 + width.corner**2 / 8) * (1 + (width.threes == ANY) + (width.depth == ANY))
+        freedom = (1 + width.corner**2 / 8) * (2 if width.threes == ANY else 1)
         if number == 0:
             return freedom * _SHALLOW_EFFORT * self._order
         return freedom * _DEEP_EFFORT * self._cells_within(width.threes)
@@ -110,11 +110,15 @@ class Forecast:
         if not deep:
             through_two = through_two or round(_PENALTY_PER_ORDER * self._order)
             return through_two + params.third_layer_per_order * self._order, 0.0
-        nearest = max(deep, key=lambda other: (other.width.threes, -self._measured(other)))
+        nearest = max(deep, key=self._authority)
         theirs = self._notes[nearest].first_bound
         carried = params.carried_saving * (theirs - (through_two or theirs))
         saving = self._saving(nearest.width, family.width)
         return self._measured(nearest) - carried - saving, saving
+
+    def _authority(self, family: Family) -> tuple[int, float]:
+        """Families from the narrow width up tell most, and of those the one that did best."""
+        return min(family.width.threes, NARROW.threes), -self._measured(family)
 
     def _measured(self, family: Family) -> float:
         notes = self._notes[family]

@@ -123,8 +123,6 @@ class FamilySearch:
         width = self._unopened.pop(0)
         steps_later = max(0, len(self._notes) // len(LATTICES) + 1 - len(self._first_widths))
         chance = self._params.later_discount**steps_later
-        if not NARROW.contains(width):
-            chance *= self._params.wider_discount
         fresh = asdict(self._fresh_notes())
         for offset, coset in LATTICES:
             family = Family(offset, coset, width)
@@ -180,6 +178,8 @@ class FamilySearch:
         likely, spread = forecast.penalty(family)
         gain = expected_gain(penalty - likely, spread)
         chance = self._chance[family] * self._params.stall_discount**notes.stalls
+        if notes.layers < 3 and not NARROW.contains(family.width):
+            chance *= self._params.wider_discount
         if notes.freedom < 1:
             chance /= 1 + notes.idle
         surveys = [forecast.survey_effort(family, n) for n in range(notes.layers - 1, 2)]

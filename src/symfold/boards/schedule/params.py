@@ -15,8 +15,8 @@ class ScheduleParams:
     Sharing the workers:
         worth_power: A unit of score is worth 1 / ceiling to this power. At 1 that is its worth in
             the contest's points, and at 0 all shapes are alike.
-        patience_per_cell: A shape that resists is likely to have its best board. Its prices grow
-            fourfold once it has taken this effort per cell with no gain, and on with the square.
+        patience_per_cell: A shape that resists is likely to have its best board. Its prices double
+            once it has taken this effort per cell with no gain, and then grow steeply.
         crowding: Each task that is running on a shape adds this share to its prices, since one
             task's success can make the others pointless.
         luck_forgives: The share of a method's fruitless effort that an improvement wipes out.
@@ -52,7 +52,8 @@ class ScheduleParams:
             survey, before the family's survey of three layers, and after it.
         saving_spread: That error grows by this share of the saving that the forecast assumes.
         stall_discount: What is left of a family's chance after an attempt runs out of effort.
-        wider_discount: The same for a family that is wider than the narrow one.
+        wider_discount: The same for a family that is wider than the narrow one, until its
+            survey of three layers.
         later_discount: The same again for each step past the first widths.
         patience_ratio: A first attempt may take this many times the family's surveys.
 
@@ -88,14 +89,14 @@ class ScheduleParams:
     carried_saving: float = 0.6
     widening_saving: float = 0.2
     freedom_saving: float = 0.3
-    top_layers_per_order: float = 0.03
+    top_layers_per_order: float = 0.015
     confined_fours_cost: float = 0.12
     unseen_spread: float = 3.0
     shallow_spread: float = 0.7
     deep_spread: float = 0.5
     saving_spread: float = 0.4
     stall_discount: float = 0.5
-    wider_discount: float = 0.2
+    wider_discount: float = 0.4
     later_discount: float = 0.5
     patience_ratio: float = 3.0
 

@@ -68,7 +68,7 @@ class ShapeRun:
         shape = self.best.board.shape
         units_per_point: float = max(1, len(shape.edges)) ** params.worth_power
         resistance = max(0, self.effort - self._effort_at_best) / shape.size
-        doubt = (1 + resistance / params.patience_per_cell) ** 2
+        doubt = 1 + (resistance / params.patience_per_cell) ** 4
         return units_per_point * doubt * (1 + params.crowding * crowd)
 
     def catch_up(self) -> None:
