@@ -119,6 +119,8 @@ class Tab:
         session = self.page.context.new_cdp_session(self.page)
         kinds = ["touchStart", *["touchMove"] * (len(frames) - 1), "touchEnd"]
         for kind, frame in zip(kinds, [*frames, []], strict=True):
+            if kind == "touchEnd":  # fingers that lift in motion fling, which swallows the next tap
+                self.page.wait_for_timeout(200)
             fingers = [{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(frame)]
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
         self.settle()

@@ -1,5 +1,6 @@
 """The command as a real process, and a look at its workers."""
 
+import signal
 import subprocess
 import sys
 import time
@@ -8,11 +9,18 @@ from contextlib import contextmanager
 import psutil
 
 
+def hear_signals():
+    """A shell's background jobs ignore Ctrl-C, and `nohup` makes them ignore SIGHUP."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 @contextmanager
 def running(*arguments, module="symfold", **options):
     command = [sys.executable, "-m", module, *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, start_new_session=True, **pipes | options) as process:
+    setting = {"start_new_session": True, "preexec_fn": hear_signals}
+    with subprocess.Popen(command, **setting | pipes | options) as process:
         try:
             yield process
         finally:

@@ -26,6 +26,7 @@ class Portfolio:
         self._params = params
         self._sources: dict[int, _Source] = {}  # of the running tasks, by their identity
         self._warm: set[type] = set()  # the kinds of search of which a task has come back
+        self._last_ended: list[Arm] = []
 
     def next_task(self) -> Task | None:
         for run, arm in self._ranked():
@@ -42,6 +43,7 @@ class Portfolio:
     def absorb(self, task: Task, outcome: Any) -> None:
         run, arm = self._sources.pop(id(task))
         self._warm.add(type(arm.search))
+        self._last_ended = [arm]
         run.absorb(arm, task, outcome)
 
     def is_stale(self, task: Task) -> bool:
@@ -51,9 +53,10 @@ class Portfolio:
         return run.is_optimal or arm.search.is_stale(task, run.best.board)
 
     def details(self) -> tuple[str, ...]:
-        """What the searches that have a task running say of their work."""
-        arms = {id(arm): arm for _, arm in self._sources.values()}.values()
-        return tuple(line for arm in arms if (line := arm.describe()))
+        """What the searches say that have a task running, or have just ended one."""
+        running = [arm for _, arm in self._sources.values()]
+        arms = {id(arm): arm for arm in running + self._last_ended}
+        return tuple(line for arm in arms.values() if (line := arm.describe()))
 
     def _ranked(self) -> list[_Source]:
         """The arms in the order in which they are asked for a task.
