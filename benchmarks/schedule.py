@@ -24,7 +24,7 @@ from statistics import fmean
 
 from symfold import Budget, hexagon
 from symfold.boards.beam.tasks import Pass
-from symfold.boards.families.tasks import Attempt, Survey
+from symfold.boards.families.tasks import Attempt, Survey, WideAttempt
 from symfold.boards.questions.contest import parse_orders
 from symfold.boards.reports.records import best_known
 from symfold.boards.schedule.methods import lineup_of
@@ -89,7 +89,8 @@ def likeness(task, run):
     if isinstance(task, Attempt):
         start = hash(tuple(map(tuple, task.kept)))
         patience = round(math.log2(task.patience))
-        return shape.height, "attempt", task.family, start, task.target, task.slack, patience
+        kind = "wide" if isinstance(task, WideAttempt) else "attempt"
+        return shape.height, kind, task.family, start, task.target, task.slack, patience
     if isinstance(task, Pass):
         return shape.height, "beam", task.lattice, round(math.log2(task.width)), task.score
     return shape.height, type(task).__name__, best.score, run.bound, round(task.effort, 1)

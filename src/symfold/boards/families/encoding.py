@@ -61,6 +61,11 @@ class FamilyEncoding:
         literals = stripes * self._stripes
         self.formula.add_rows(literals[literals != 0, None])
 
+    def keep_values(self, board: Board, cells: Ints) -> None:
+        """Allow only the boards that agree with this one in the cells, which hold 4 or less."""
+        for literal in self._holds[cells, board.values[cells] - 1].tolist():
+            self.formula.add(literal)
+
     def charge_loops(self, board: Board) -> None:
         """Add what the fifth layer says of this board's loops.
 

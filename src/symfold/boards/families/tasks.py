@@ -10,12 +10,16 @@ from symfold.boards.families.encoding import FamilyEncoding
 from symfold.boards.families.family import Family
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
-from symfold.boards.sat.cores import PROPAGATIONS_PER_SECOND, Core, CoreFinder, Model
+from symfold.boards.sat.cores import PROPAGATIONS_PER_SECOND, Core, CoreFinder, Model, finish
 
 _SOLVER = "minisat22"  # its many short calls cost the least, and it counts its work
 _ANY_CONFLICTS = 1 << 30
 _CORE_CONFLICTS = 2000  # for each core that an attempt adds
 _MAX_GAP = 3  # if cores and slack leave more, keeping more stripes is the quicker way
+_SECONDS_PER_CONFLICT = 8e-5
+_SECONDS_PER_CONFLICT_AND_CELL = 4e-8
+_FREED_RINGS = 3
+_NEARBY_CONFLICTS = 10_000
 NO_BOARD = 1 << 30  # as a penalty or a target
 
 Stripes = list[list[int]]  # as from `FamilyEncoding.stripes`; empty if none are known
@@ -101,19 +105,68 @@ class Attempt:
         objective.replay(self.cores)
         if self.kept:
             encoding.keep(np.array(self.kept))
-        hunt = _Hunt(encoding)
-        while model := hunt.finder.raise_bound(self.target, _CORE_CONFLICTS, 2 * self.patience):
-            if hunt.penalty_of(model) <= objective.bound:
-                return hunt.result(objective.bound)
+        descent = _Descent(encoding)
+        while model := descent.finder.raise_bound(self.target, _CORE_CONFLICTS, 2 * self.patience):
+            if descent.penalty_of(model) <= objective.bound:
+                return descent.result(objective.bound)
         if objective.exceeds(self.target):
-            return hunt.result(self.target + 1)
+            return descent.result(self.target + 1)
         target = min(self.target, objective.bound + self.slack)
         if self.kept and target + _MAX_GAP < self.target < NO_BOARD:
-            return hunt.result(objective.bound)
-        return hunt.result(hunt.descend(target, self.patience))
+            return descent.result(objective.bound)
+        return descent.result(descent.descend(target, self.patience))
 
 
-class _Hunt:
+@dataclass(frozen=True)
+class WideAttempt(Attempt):
+    """An attempt in a wide family, whose cores are dear and leave a gap. Kissat crosses it best.
+
+    Four layers are about twice as quick as five, and the fifth costs only where a loop's length is
+    no multiple of 3. A board that misses the target for that reason is solved again with five
+    layers: first keeping its interior's 1s to 3s, then its 1s and 2s, and then nothing.
+    """
+
+    conflicts: int = 0
+
+    def __call__(self) -> Attempted:
+        rng = np.random.default_rng(self.seed)
+        encoding, target = self._limited(4, rng)
+        model = finish(encoding.formula, self.conflicts)
+        if model is None:
+            return Attempted(None, [], encoding.objective.bound, 2 * self.effort)
+        if not isinstance(model, list):
+            return Attempted(None, [], target + 1, self.effort)
+        board = encoding.decode(model)
+        stripes = encoding.stripes(model).tolist()
+        for highest_kept in (3, 2, 0):
+            if board.penalty <= target:
+                break
+            encoding, _ = self._limited(5, rng)
+            is_kept = (board.values <= highest_kept) & (self.shape.rings > _FREED_RINGS)
+            encoding.keep_values(board, np.flatnonzero(is_kept))
+            model = finish(encoding.formula, _NEARBY_CONFLICTS if highest_kept else self.conflicts)
+            if isinstance(model, list):
+                board = encoding.decode(model)
+                stripes = encoding.stripes(model).tolist()
+            elif model is False and not highest_kept:
+                return Attempted(board, stripes, target + 1, 2 * self.effort)
+        return Attempted(board, stripes, encoding.objective.bound, self.effort)
+
+    def _limited(self, layers: int, rng: np.random.Generator) -> tuple[FamilyEncoding, int]:
+        """The family's boards that are within reach of the bound, and their highest penalty."""
+        encoding = FamilyEncoding(self.shape, self.family, layers, rng)
+        encoding.objective.replay(self.cores)
+        target = min(self.target, encoding.objective.bound + self.slack)
+        encoding.objective.limit(target)
+        return encoding, target
+
+
+def kissat_effort(shape: Shape, conflicts: int) -> float:
+    """Kissat does not report its work, so this is the effort of all the conflicts it may take."""
+    return conflicts * (_SECONDS_PER_CONFLICT + _SECONDS_PER_CONFLICT_AND_CELL * shape.size)
+
+
+class _Descent:
     """A solver on four layers, and the best board that it has met.
 
     The fifth layer is added only for the loops of a board that it spoils. The solver mends those in

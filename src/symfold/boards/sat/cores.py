@@ -199,7 +199,7 @@ def finish(formula: Formula, conflicts: int) -> Model | bool | None:
     """One call of a fresh Kissat: a model, False if there is none, None if conflicts ran out.
 
     Kissat first guesses that a variable is true, and nearly all of ours are false in a good board.
-    So it is given their negations, which found hard boards sooner in trials.
+    So it is given their negations, and so starts near a good board.
     """
     negated = ([-literal for literal in clause] for clause in formula.clauses)
     with Solver(name="kissat404", bootstrap_with=negated) as solver:

@@ -65,7 +65,7 @@ class ScheduleParams:
     """
 
     worth_power: float = 1.0
-    patience_per_cell: float = 0.006
+    patience_per_cell: float = 0.025
     crowding: float = 1.0
     luck_forgives: float = 0.75
     least_fruitless: float = 0.2
@@ -96,8 +96,8 @@ class ScheduleParams:
     deep_spread: float = 0.5
     saving_spread: float = 0.4
     stall_discount: float = 0.5
-    wider_discount: float = 0.4
-    later_discount: float = 0.5
+    wider_discount: float = 0.7
+    later_discount: float = 0.08
     patience_ratio: float = 3.0
 
     beam_optimism: float = 0.5
