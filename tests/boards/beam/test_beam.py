@@ -6,9 +6,9 @@ from hypothesis import given
 from shapes import brute_best, graphs, keeps_rule, ruled
 
 from symfold import Board, Budget, InputError, graph, hexagon, king, solve, square, triangle
+from symfold.boards.beam.course import Lattice, course_of
 from symfold.boards.beam.diagram import blank, refined
 from symfold.boards.beam.search import BeamSearch
-from symfold.boards.beam.sweep import Lattice, sweep_of
 from symfold.boards.beam.tasks import Pass
 from symfold.boards.families.family import ANY, Family, Width
 from symfold.boards.families.tasks import Survey
@@ -33,10 +33,10 @@ def test_a_wide_beam_finds_the_optimum_of_a_brute_force(shape):
 @pytest.mark.parametrize(("offset", "family"), [(0, (0, 1)), (1, (1, 1)), (3, (1, 2)), (5, (1, 3))])
 def test_the_first_two_layers_are_exact_on_a_lattice(offset, family):
     shape = hexagon(14)
-    sweep = sweep_of(shape, Lattice(offset, corner=2, twos=2))
-    diagram = blank(sweep)
+    course = course_of(shape, Lattice(offset, corner=2, twos=2))
+    diagram = blank(course)
     for layer in (1, 2):
-        diagram, _ = refined(diagram, sweep, layer, width=20_000, budget=50, slack=9, seed=0)
+        diagram, _ = refined(diagram, course, layer, width=20_000, budget=50, slack=9, seed=0)
     by_cores = Survey(shape, Family(*family, Width(2, ANY, 2, ANY, ANY)), [], 2, 99, 10**6, 0)()
     assert (diagram.cost, True) == (by_cores.bound, by_cores.exact)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from symfold.boards.beam import kernels
-from symfold.boards.beam.sweep import Bools, Sweep
+from symfold.boards.beam.course import Bools, Course
 from symfold.boards.diagrams.kernels import COST, NEVER, SOURCE, TARGET, VALUE
 from symfold.boards.model.lattice import Ints
 
@@ -58,9 +58,9 @@ class Diagram(NamedTuple):
         return arcs[taken, VALUE]
 
 
-def blank(sweep: Sweep) -> Diagram:
+def blank(course: Course) -> Diagram:
     """The diagram of no layers: one path, on which every cell is open."""
-    turns = np.arange(len(sweep.cells))
+    turns = np.arange(len(course.cells))
     arcs = np.zeros((len(turns), 4), dtype=np.int32)
     arcs[:, SOURCE] = turns
     arcs[:, TARGET] = turns + 1
@@ -68,24 +68,24 @@ def blank(sweep: Sweep) -> Diagram:
 
 
 def refined(
-    diagram: Diagram, sweep: Sweep, layer: int, *, width: int, budget: int, slack: int, seed: int
+    diagram: Diagram, course: Course, layer: int, *, width: int, budget: int, slack: int, seed: int
 ) -> tuple[Diagram | None, int]:
     """The diagram with one more layer, and the number of arcs that this took.
 
     It has the paths found that cost at most the budget, and at most `slack` more than the best of
     them. It is None if there are none.
     """
-    levels = len(sweep.cells)
+    levels = len(course.cells)
     fine = kernels.Fine(
         np.empty((levels * (_ARCS_PER_NODE * width + layer), 4), dtype=np.int32),
         np.zeros(levels * width + 1, dtype=np.int32),
         np.zeros(levels + 1, dtype=np.int64),
     )
-    tariffs = _tariffs(sweep, layer)
-    coarse = _coarse(diagram, sweep, layer, budget)
-    steps = sweep.steps(layer)
+    tariffs = _tariffs(course, layer)
+    coarse = _coarse(diagram, course, layer, budget)
+    steps = course.steps(layer)
     scratch = _scratch(width, layer)
-    made, is_whole = kernels.forwards(coarse, steps, tariffs, sweep.grain, seed, scratch, fine)
+    made, is_whole = kernels.forwards(coarse, steps, tariffs, course.grain, seed, scratch, fine)
     if not is_whole:
         return None, made
 
@@ -103,10 +103,10 @@ def refined(
     return Diagram(arcs, turns, to_go[is_kept]), made
 
 
-def _tariffs(sweep: Sweep, layer: int) -> Ints:
-    """By cell, the kernel's tariff. A choice that the sweep does not allow is beyond any budget."""
-    prices = sweep.prices
-    regrets = np.where(sweep.options, prices.regrets[sweep.cells], NEVER)[:, layer - 1 :]
+def _tariffs(course: Course, layer: int) -> Ints:
+    """By cell, the kernel's tariff. A choice that the course forbids is beyond any budget."""
+    prices = course.prices
+    regrets = np.where(course.options, prices.regrets[course.cells], NEVER)[:, layer - 1 :]
     paid = regrets.min(axis=1) if layer > 1 else 0
     joining = regrets[:, 0] - paid
     passing = regrets[:, 1:].min(axis=1, initial=NEVER) - paid
@@ -114,14 +114,14 @@ def _tariffs(sweep: Sweep, layer: int) -> Ints:
     return np.column_stack([np.tile(rates, (len(regrets), 1)), joining, passing])
 
 
-def _coarse(diagram: Diagram, sweep: Sweep, layer: int, budget: int) -> kernels.Coarse:
+def _coarse(diagram: Diagram, course: Course, layer: int, budget: int) -> kernels.Coarse:
     arcs = diagram.arcs
     if layer == 1:
         arcs = arcs.copy()
-        arcs[sweep.is_served, VALUE] = -1  # the kernel passes by any cell that has a value
+        arcs[course.is_served, VALUE] = -1  # the kernel passes by any cell that has a value
     starts = np.searchsorted(arcs[:, SOURCE], np.arange(len(diagram.to_go) + 1))
-    owns, arounds, _ = sweep.steps(layer).T
-    may_join = sweep.options[:, layer - 1]
+    owns, arounds, _ = course.steps(layer).T
+    may_join = course.options[:, layer - 1]
     supportable = np.zeros(len(diagram.to_go), dtype=np.int64)
     kernels.find_supportable(arcs, diagram.turns, owns.copy(), arounds * may_join, supportable)
     return kernels.Coarse(starts, arcs, budget - diagram.to_go.astype(np.int64), supportable)

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from symfold.boards.beam.sweep import Lattice, has_stripes, suits_lattices, sweep_of
+from symfold.boards.beam.course import Lattice, course_of, has_stripes, suits_lattices
 from symfold.boards.beam.tasks import ARCS_PER_SECOND, Pass, Passed
 from symfold.boards.diagrams.ordering import MAX_CELLS_DIAGRAM, WIDEST
 from symfold.boards.model.board import Board
@@ -44,7 +44,7 @@ class _Notes:
 def require_narrow(shape: Shape) -> None:
     """Refuse a shape that no pass can cross."""
     if shape.size <= MAX_CELLS_DIAGRAM and any(
-        sweep_of(shape, _lattice(shape, offset, 0)) for offset in _offsets(shape)
+        course_of(shape, _lattice(shape, offset, 0)) for offset in _offsets(shape)
     ):
         return
     raise InputError(
@@ -147,7 +147,7 @@ class BeamSearch:
 
 
 def _offsets(shape: Shape) -> list[int | None]:
-    """The lattices to sweep. None stands for assuming no lattice."""
+    """The lattices to try. None stands for assuming no lattice."""
     if shape.size > MAX_CELLS_DIAGRAM:
         return []
     offsets: list[int | None] = list(range(coset_count(shape))) if suits_lattices(shape) else []

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from symfold.boards.beam.sweep import Lattice, Sweep, sweep_of
+from symfold.boards.beam.course import Course, Lattice, course_of
 from symfold.boards.model.board import Board
 from symfold.boards.model.lattice import Ints
 from symfold.boards.model.patterns import filled_greedily
@@ -34,7 +34,7 @@ class Passed(NamedTuple):
 
 @dataclass(frozen=True)
 class Pass:
-    """Hunt a board that beats `score`. It returns None if the sweep is too wide."""
+    """Hunt a board that beats `score`. It returns None if the course is too wide."""
 
     shape: Shape
     lattice: Lattice | None
@@ -44,31 +44,31 @@ class Pass:
     effort: float
 
     def __call__(self) -> Passed | None:
-        sweep = sweep_of(self.shape, self.lattice)
-        if sweep is None:
+        course = course_of(self.shape, self.lattice)
+        if course is None:
             return None
-        builder = _Builder(sweep, self.width, np.random.default_rng(self.seed))
-        budget = sweep.prices.budget(self.score + 1)
-        values = builder.with_sat(budget) if sweep.has_stripes else builder.without_sat(budget)
-        board = None if values is None else _board(sweep, values)
-        return Passed(board, sweep.prices.score(builder.cost), builder.arcs / ARCS_PER_SECOND)
+        builder = _Builder(course, self.width, np.random.default_rng(self.seed))
+        budget = course.prices.budget(self.score + 1)
+        values = builder.with_sat(budget) if course.has_stripes else builder.without_sat(budget)
+        board = None if values is None else _board(course, values)
+        return Passed(board, course.prices.score(builder.cost), builder.arcs / ARCS_PER_SECOND)
 
 
 class _Builder:
-    """Its methods return the values of a board in the sweep's order, or None."""
+    """Its methods return the values of a board in the course's order, or None."""
 
-    def __init__(self, sweep: Sweep, width: int, rng: np.random.Generator) -> None:
-        self._sweep = sweep
+    def __init__(self, course: Course, width: int, rng: np.random.Generator) -> None:
+        self._course = course
         self._width = width
         self._rng = rng
         self.arcs = 0  # the work so far
-        self.cost = 0  # the least that the sweep seems to allow
+        self.cost = 0  # the least that the course seems to allow
 
     def without_sat(self, budget: int) -> Ints | None:
         """Every layer by beam, with a little more than the budget, to see how near it comes."""
-        limit = budget + _REACH * self._sweep.grain
-        diagram = self._refined(None, range(1, costly_layers(self._sweep.shape) + 1), limit)
-        self.cost = diagram.cost if diagram else limit + self._sweep.grain
+        limit = budget + _REACH * self._course.grain
+        diagram = self._refined(None, range(1, costly_layers(self._course.shape) + 1), limit)
+        self.cost = diagram.cost if diagram else limit + self._course.grain
         return diagram.best_path() if diagram else None
 
     def with_sat(self, budget: int) -> Ints | None:
@@ -82,27 +82,27 @@ class _Builder:
         goal = min(budget, three.cost + _REACH)
         values = self._completed(three, 3, goal)
         if values is None:
-            self._sweep = self._sweep.narrowed(three.values_met(2))
+            self._course = self._course.narrowed(three.values_met(2))
             focused = self._refined(None, range(1, 3), goal)
             values = self._completed(focused, 2, goal) if focused else None
         if values is None and goal < budget:
-            whole = self._refined(three, range(4, costly_layers(self._sweep.shape) + 1), budget)
+            whole = self._refined(three, range(4, costly_layers(self._course.shape) + 1), budget)
             values = whole.best_path() if whole else None
         return values
 
     def _refined(self, diagram: Diagram | None, layers: range, budget: int) -> Diagram | None:
         from symfold.boards.beam.diagram import blank, refined
 
-        sweep = self._sweep
-        diagram = diagram or blank(sweep)
+        course = self._course
+        diagram = diagram or blank(course)
         for layer in layers:
             width = self._width
-            if layer <= sweep.confined_layers:
+            if layer <= course.confined_layers:
                 width = max(width, _EXACT_WIDTH)
-            slack = sweep.grain * _SLACKS[min(layer, len(_SLACKS)) - 1]
+            slack = course.grain * _SLACKS[min(layer, len(_SLACKS)) - 1]
             seed = int(self._rng.integers(1 << 62))
             diagram, arcs = refined(
-                diagram, sweep, layer, width=width, budget=budget, slack=slack, seed=seed
+                diagram, course, layer, width=width, budget=budget, slack=slack, seed=seed
             )
             self.arcs += arcs
             if diagram is None or diagram.is_whole:
@@ -114,12 +114,12 @@ class _Builder:
 
         if diagram.cost > budget or len(diagram.arcs) > _MAX_SAT_ARCS:
             return None
-        self.arcs += _SAT_ARCS_PER_CELL * self._sweep.shape.size * (4 - layers)
-        return complete_path(diagram, self._sweep, layers, budget, _CONFLICTS)
+        self.arcs += _SAT_ARCS_PER_CELL * self._course.shape.size * (4 - layers)
+        return complete_path(diagram, self._course, layers, budget, _CONFLICTS)
 
 
-def _board(sweep: Sweep, values: Ints) -> Board:
-    """The cells that the sweep leaves out hold 1s."""
-    filled = np.ones(sweep.shape.size, dtype=np.int64)
-    filled[sweep.cells] = values
-    return filled_greedily(sweep.shape, filled.tolist(), np.flatnonzero(filled == 0).tolist())
+def _board(course: Course, values: Ints) -> Board:
+    """The cells that the course leaves out hold 1s."""
+    filled = np.ones(course.shape.size, dtype=np.int64)
+    filled[course.cells] = values
+    return filled_greedily(course.shape, filled.tolist(), np.flatnonzero(filled == 0).tolist())

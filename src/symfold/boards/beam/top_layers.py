@@ -1,13 +1,13 @@
 """The layers above a diagram's, by SAT.
 
-A beam loses its way in the fourth layer of a large grid, whose stripes cross the sweep. So Kissat
+A beam loses its way in the fourth layer of a large grid, whose stripes cross the course. So Kissat
 gets the diagram as clauses, and chooses a path and the layers above it together.
 """
 
 import numpy as np
 
+from symfold.boards.beam.course import Course
 from symfold.boards.beam.diagram import Diagram
-from symfold.boards.beam.sweep import Sweep
 from symfold.boards.diagrams.kernels import SOURCE, TARGET, VALUE
 from symfold.boards.model.lattice import Ints
 from symfold.boards.sat.cores import finish
@@ -19,14 +19,14 @@ _DEPTH = 6  # the top layers may waste only the edges whose cells' rings add up 
 
 
 def complete_path(
-    diagram: Diagram, sweep: Sweep, layers: int, budget: int, conflicts: int
+    diagram: Diagram, course: Course, layers: int, budget: int, conflicts: int
 ) -> Ints | None:
-    """The values, in the sweep's order, of a board that has the diagram's first `layers`.
+    """The values, in the course's order, of a board that has the diagram's first `layers`.
 
     It costs at most the budget, and its 0s are to be filled greedily. The answer is None if no such
     board turns up. The grid has no cap, no weights and no wrap.
     """
-    shape = sweep.shape
+    shape = course.shape
     formula = Formula()
     taken = _path_literals(formula, diagram)
     values = np.arange(layers + 1, costly_layers(shape) + 1)
@@ -34,7 +34,7 @@ def complete_path(
     is_low = diagram.arcs[:, VALUE] > 0
     may_be_high = np.bincount(diagram.turns, ~is_low) > 0
     may_hold = np.column_stack(
-        [np.bincount(diagram.turns, is_low) > 0, sweep.options[:, values - 1]]
+        [np.bincount(diagram.turns, is_low) > 0, course.options[:, values - 1]]
     )
     is_open = may_hold & may_be_high[:, None]
     literals = np.full(may_hold.shape, FALSE)  # by turn: it is low, and it holds each of the values
@@ -45,12 +45,12 @@ def complete_path(
 
     holds = np.full((shape.size + 1, 1 + len(values)), FALSE)
     holds[:-1, 0] = TRUE
-    holds[sweep.cells] = literals
+    holds[course.cells] = literals
     slack = budget - diagram.cost
     penalties = np.full(len(shape.edges) + 1, FALSE)
     costly = np.flatnonzero(shape.rings[shape.edges].sum(axis=1) < _DEPTH * (slack > 0))
     turn_of = np.zeros(shape.size, dtype=np.int64)
-    turn_of[sweep.cells] = np.arange(len(sweep.cells))
+    turn_of[course.cells] = np.arange(len(course.cells))
     penalties[costly] = formula.variables(len(costly))
     blocks = []
     for column, value in enumerate(values.tolist(), 2):

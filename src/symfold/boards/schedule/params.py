@@ -61,7 +61,7 @@ class ScheduleParams:
         beam_optimism: How many penalties a new try may save on the best one so far.
         beam_spread: That forecast's error.
         beam_chance: The chance that the top layers fit, on a first try. It falls with each try.
-        beam_growth: Each try of a sweep is this many times wider than the last.
+        beam_growth: Each try of a course is this many times wider than the last.
     """
 
     worth_power: float = 1.0

@@ -26,7 +26,7 @@ class Lattice(NamedTuple):
     twos: int  # rings in which a 2 may stand anywhere
 
 
-class Sweep(NamedTuple):
+class Course(NamedTuple):
     """All that is by cell is in the order of `cells`, which lacks the 1s deep in a lattice."""
 
     shape: Shape
@@ -49,7 +49,7 @@ class Sweep(NamedTuple):
     def has_stripes(self) -> bool:
         return self.confined_layers == 2
 
-    def narrowed(self, met: Bools) -> "Sweep":
+    def narrowed(self, met: Bools) -> "Course":
         """Only the choices in `met`, which is by cell: a higher value, then the values from 1."""
         options = self.options.copy()
         layers = met.shape[1] - 1
@@ -69,8 +69,8 @@ def suits_lattices(shape: Shape) -> bool:
 
 
 @lru_cache(maxsize=64)
-def sweep_of(shape: Shape, assumed: Lattice | None) -> Sweep | None:
-    """The sweep of the boards on a lattice, or of all. None if the kernel cannot hold it."""
+def course_of(shape: Shape, assumed: Lattice | None) -> Course | None:
+    """The course of the boards on a lattice, or of all. None if the kernel cannot hold it."""
     cells = _order(shape, assumed)
     prices = score_prices(shape)
     if cells is None or prices.budget(shape.size * min(worths(shape))) > _MAX_COST:
@@ -87,7 +87,7 @@ def sweep_of(shape: Shape, assumed: Lattice | None) -> Sweep | None:
     is_served = ~is_watched[cells]
     confined = 0 if assumed is None else 1 + has_stripes(shape)
     steps = (first_steps, later_steps)
-    return Sweep(shape, confined, cells, options[cells], is_served, *steps, prices)
+    return Course(shape, confined, cells, options[cells], is_served, *steps, prices)
 
 
 def has_stripes(shape: Shape) -> bool:
