@@ -1,6 +1,6 @@
 """The whole contest from an empty store: the time to each goal and each record.
 
-python benchmarks/contest.py [--release PYTHON] [--seeds 101 102 103] [--plot docs/points.png]
+python benchmarks/contest.py [--release PYTHON] [--seeds 101 102 103] [--plot FILE]
 
 Each run ends when it has 25 points. A first run, which has to compile its kernels, ends at 24.99.
 The release runs for at most --release-factor times our median, since that settles whether we take

@@ -123,7 +123,7 @@ class BeamSearch:
         notes = self._notes[offset]
         lead = (notes.reach - score) / self._unit if notes.tries else 0.0
         gain = expected_gain(min(lead, 1) + params.beam_optimism, params.beam_spread)
-        chance = params.beam_chance / (1 + self._tries(offset))
+        chance = params.beam_chance / (1 + self._tries(offset)) ** 2
         return self._effort(offset) / max(gain * chance, 1e-200)
 
     def _tries(self, offset: int | None) -> int:
