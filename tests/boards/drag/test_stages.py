@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from symfold.boards import drag
-from symfold.boards.drag.chains import _run, with_chain_values
+from symfold.boards.drag.chains import with_chain_values
 from symfold.boards.drag.grid import Grid
 from symfold.boards.drag.improve import walked, windowed
 from symfold.boards.drag.techniques import WALK
@@ -16,6 +16,7 @@ from symfold.boards.model.board import Board
 from symfold.boards.model.check import is_valid
 from symfold.boards.model.patterns import first_board, repaired
 from symfold.boards.model.shape import hexagon, square
+from symfold.boards.model.structure import best_run
 from symfold.boards.model.symmetry import images
 from symfold.text.errors import InputError
 
@@ -192,7 +193,7 @@ def test_chain_values_are_the_best_by_brute_force(length, closed):
         return all(set(range(5, value)) <= {left, right} for left, value, right in triples)
 
     best = max(map(sum, filter(keeps_rule, itertools.product((5, 6, 7), repeat=length))))
-    run = _run(length, closed)
+    run = best_run(length, closed)
     assert (len(run), keeps_rule(run), sum(run)) == (length, True, best)
 
 

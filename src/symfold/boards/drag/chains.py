@@ -1,9 +1,7 @@
 """The values of the cells that hold 5, 6 or 7.
 
 Each has a 1, 2, 3 and 4 beside it, which leaves at most two neighbours of its own kind. So they
-form chains and loops, and nothing else depends on which of the three values they hold. The run
-5 7 6 5 7 6 ... uses every edge of a chain, and of a loop whose length is a multiple of 3. Any
-other loop must waste an edge, and wastes just one.
+form chains and loops, and nothing else depends on which of the three values they hold.
 """
 
 import numpy as np
@@ -17,8 +15,7 @@ from symfold.boards.model.shape import Shape
 
 def with_chain_values(shape: Shape, values: Ints) -> Board:
     """The board whose chains and loops lie where `values` is 5 or more, at their best values."""
-    board = Board(shape, values)
-    return _renumbered(board, structure.chains(board))
+    return structure.with_best_chains(Board(shape, values))
 
 
 def changed_to(board: Board, values: Ints) -> Board:
@@ -28,24 +25,4 @@ def changed_to(board: Board, values: Ints) -> Board:
     touched = set(edges[is_changed[edges].any(axis=1)].ravel().tolist())
     result = Board(board.shape, np.where(is_changed, values, board.values))
     chains = [chain for chain in structure.chains(result) if touched.intersection(chain.cells)]
-    return _renumbered(result, chains)
-
-
-def _renumbered(board: Board, chains: list[structure.Chain]) -> Board:
-    cells: list[int] = []
-    runs: list[int] = []
-    for chain in chains:
-        cells += chain.cells
-        runs += _run(len(chain.cells), chain.kind == "loop")
-    values = board.values.copy()
-    values[cells] = runs
-    return Board(board.shape, values)
-
-
-def _run(length: int, closed: bool) -> list[int]:
-    thirds, rest = divmod(length, 3)
-    if rest:
-        return [5, 7, 6] * thirds + [5, 6][:rest]
-    if closed:
-        return [5, 7, 6] * thirds
-    return [6, *_run(length - 1, closed)]
+    return structure.with_best_chains(result, chains)

@@ -61,20 +61,33 @@ def chains(board: Board) -> list[Chain]:
     return sorted(found, key=lambda chain: -len(chain.cells))
 
 
-def with_best_chains(board: Board) -> Board:
-    """A valid board with its chains and loops at their best values. The shape must have no cap.
+def best_run(length: int, closed: bool, least: int = 5) -> list[int]:
+    """The best values along a chain, or along a loop if `closed`. They start from `least`.
 
     On a hexagon the run 5 7 6 5 7 6 ... uses every edge of a chain, and of a loop whose length is a
     multiple of 3. Any other loop must waste an edge, and wastes just one.
     """
-    values = board.values.copy()
+    thirds, rest = divmod(length, 3)
+    if rest or closed:
+        return [least, least + 2, least + 1] * thirds + [least, least + 1][:rest]
+    return [least + 1, *best_run(length - 1, closed, least)]
+
+
+def with_best_chains(board: Board, chosen: list[Chain] | None = None) -> Board:
+    """The board with the `chosen` chains and loops, by default all, at their best values.
+
+    The shape must have no cap.
+    """
+    if chosen is None:
+        chosen = chains(board)
     least = least_chain_value(board.shape)
-    for kind, cells in chains(board):
-        thirds, rest = divmod(len(cells), 3)
-        run = [0, 2, 1] * thirds + [0, 1][:rest]
-        if kind == "chain" and not rest:
-            run = [1, *run[:-3], 0, 1]
-        values[list(cells)] = least + np.array(run)
+    cells: list[int] = []
+    runs: list[int] = []
+    for chain in chosen:
+        cells += chain.cells
+        runs += best_run(len(chain.cells), chain.kind == "loop", least)
+    values = board.values.copy()
+    values[cells] = runs
     return Board(board.shape, values)
 
 
