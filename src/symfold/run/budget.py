@@ -58,7 +58,10 @@ class Budget:
             object.__setattr__(self, name, limit)
 
 
-def as_budget(budget: Budget | float | str | None, default_seconds: float | None = None) -> Budget:
+BudgetLike = Budget | float | str | None
+
+
+def as_budget(budget: BudgetLike, default_seconds: float | None = None) -> Budget:
     """What a caller gave as `budget`. A number or a text is a time limit.
 
     `default_seconds` holds if neither time nor work is limited.

@@ -4,13 +4,11 @@ import math
 import time
 from functools import cached_property
 
-from symfold.run.budget import Budget, as_budget
+from symfold.run.budget import BudgetLike, as_budget
 from symfold.run.progress import Monitor, OnProgress, Progress, Stop
 
 REPORT_SECONDS = 0.2
 _SMALL_BYTES = 32 << 20  # any machine has so much, and asking takes longer than a small search
-
-BudgetLike = Budget | float | str | None
 
 
 class _UnpackableProgress(Progress):

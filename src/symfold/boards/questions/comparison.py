@@ -10,13 +10,13 @@ from symfold.boards.drag.techniques import Techniques
 from symfold.boards.model.shape import Shape, hexagon
 from symfold.boards.pictures.progress import plot_runs
 from symfold.boards.questions.best_boards import BestBoards
-from symfold.boards.questions.context import BudgetLike, ShapeLike, open_context, searchable
+from symfold.boards.questions.context import ShapeLike, open_context, searchable
 from symfold.boards.questions.result import Result
 from symfold.boards.reports import records
 from symfold.boards.reports.scores import Fields
 from symfold.boards.schedule.methods import Method, lineup_of
 from symfold.boards.schedule.shape_run import Lineup
-from symfold.run.budget import Budget, as_budget
+from symfold.run.budget import Budget, BudgetLike, as_budget
 from symfold.run.progress import OnProgress, Progress, Stop
 from symfold.text.errors import InputError
 from symfold.text.escape import printable, quoted

@@ -12,12 +12,12 @@ from symfold.boards.model.marks import Marks
 from symfold.boards.model.patterns import first_board, repaired
 from symfold.boards.model.symmetry import images
 from symfold.boards.questions.completion import Completion
-from symfold.boards.questions.context import BudgetLike, Context, open_context, searchable
+from symfold.boards.questions.context import Context, open_context, searchable
 from symfold.boards.questions.solve import SOLVE_SECONDS
 from symfold.boards.schedule.protocol import Findings
 from symfold.boards.store import ShapeStore
 from symfold.boards.tuples.completion import TupleCompletion, require_hexagon
-from symfold.run.budget import as_budget
+from symfold.run.budget import BudgetLike, as_budget
 from symfold.run.driver import Call
 from symfold.run.progress import Progress
 from symfold.text.errors import InputError

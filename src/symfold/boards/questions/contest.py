@@ -7,11 +7,11 @@ from symfold.boards.drag.techniques import Techniques
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import hexagon
 from symfold.boards.questions.best_boards import BestBoards
-from symfold.boards.questions.context import MAX_ORDER, BudgetLike, open_context, searchable
+from symfold.boards.questions.context import MAX_ORDER, open_context, searchable
 from symfold.boards.questions.result import Result
 from symfold.boards.reports import records
 from symfold.boards.schedule.methods import Method, lineup_of
-from symfold.run.budget import as_budget
+from symfold.run.budget import BudgetLike, as_budget
 from symfold.run.memory import require_memory
 from symfold.run.progress import OnProgress, Stop
 from symfold.text.decode import tidy

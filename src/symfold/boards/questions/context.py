@@ -25,7 +25,6 @@ MAX_EDGES_SEARCHED = 500_000
 _LEAST_TASK_MEMORY = 16 << 20
 
 ShapeLike = Shape | str | os.PathLike[str]
-BudgetLike = Budget | float | str | None
 
 
 @dataclass(frozen=True)

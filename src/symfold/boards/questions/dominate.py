@@ -7,17 +7,11 @@ import numpy as np
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
 from symfold.boards.questions.best_boards import BestBoards
-from symfold.boards.questions.context import (
-    BudgetLike,
-    Context,
-    ShapeLike,
-    open_context,
-    searchable,
-)
+from symfold.boards.questions.context import Context, ShapeLike, open_context, searchable
 from symfold.boards.questions.prove import PROVE_SECONDS
 from symfold.boards.reports.scores import Fields, cell_fields, run_fields, shape_fields
 from symfold.boards.schedule.methods import proof_first
-from symfold.run.budget import as_budget
+from symfold.run.budget import BudgetLike, as_budget
 from symfold.run.progress import OnProgress, Progress, Stop
 from symfold.text.outputs import FilePath
 

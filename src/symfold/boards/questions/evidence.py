@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Literal, get_args
 
-from symfold.boards.questions.context import BudgetLike, Context, open_context
+from symfold.boards.questions.context import Context, open_context
 from symfold.boards.questions.prove import PROVE_SECONDS, require_optimal
 from symfold.boards.questions.result import Result
-from symfold.run.budget import as_budget
+from symfold.run.budget import BudgetLike, as_budget
 from symfold.run.progress import OnProgress, Progress, Stop
 from symfold.text.errors import InputError
 

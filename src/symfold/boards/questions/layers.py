@@ -12,17 +12,11 @@ from symfold.boards.model.patterns import first_board
 from symfold.boards.model.shape import Shape
 from symfold.boards.proofs.goal import Goal
 from symfold.boards.proofs.search import ProofSearch
-from symfold.boards.questions.context import (
-    BudgetLike,
-    Context,
-    ShapeLike,
-    open_context,
-    searchable,
-)
+from symfold.boards.questions.context import Context, ShapeLike, open_context, searchable
 from symfold.boards.questions.prove import PROVE_SECONDS
 from symfold.boards.reports.scores import Fields, cell_fields, run_fields, shape_fields
 from symfold.boards.schedule.protocol import Task
-from symfold.run.budget import as_budget
+from symfold.run.budget import BudgetLike, as_budget
 from symfold.run.progress import OnProgress, Progress, Stop
 from symfold.text.errors import InputError
 from symfold.text.outputs import FilePath

@@ -3,16 +3,10 @@
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
 from symfold.boards.questions.best_boards import BestBoards, require_start
-from symfold.boards.questions.context import (
-    BudgetLike,
-    Context,
-    ShapeLike,
-    open_context,
-    searchable,
-)
+from symfold.boards.questions.context import Context, ShapeLike, open_context, searchable
 from symfold.boards.questions.result import Result
 from symfold.boards.schedule.methods import proof_first
-from symfold.run.budget import as_budget
+from symfold.run.budget import BudgetLike, as_budget
 from symfold.run.progress import OnProgress, Stop
 from symfold.text.errors import InputError
 from symfold.text.outputs import FilePath

@@ -9,13 +9,7 @@ from symfold.boards.formats import parse_shapes
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
 from symfold.boards.proofs.census import Census
-from symfold.boards.questions.context import (
-    BudgetLike,
-    Context,
-    ShapeLike,
-    open_context,
-    searchable,
-)
+from symfold.boards.questions.context import Context, ShapeLike, open_context, searchable
 from symfold.boards.questions.count import find_census
 from symfold.boards.questions.dominate import Domination, find_dominating_set
 from symfold.boards.questions.evidence import EvidenceForm, find_evidence, require_form
@@ -24,7 +18,7 @@ from symfold.boards.questions.layers import LayerResult, find_least_penalty, req
 from symfold.boards.questions.prove import PROVE_SECONDS, find_optimum
 from symfold.boards.questions.result import Result
 from symfold.boards.reports.scores import Fields
-from symfold.run.budget import as_budget
+from symfold.run.budget import BudgetLike, as_budget
 from symfold.run.progress import OnProgress, Stop
 from symfold.text.atomic import write_atomically
 from symfold.text.errors import InputError

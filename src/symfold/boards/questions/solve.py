@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from symfold.boards.drag.techniques import Techniques
 from symfold.boards.model.board import Board
 from symfold.boards.questions.best_boards import BestBoards, require_start
-from symfold.boards.questions.context import BudgetLike, ShapeLike, open_context, searchable
+from symfold.boards.questions.context import ShapeLike, open_context, searchable
 from symfold.boards.questions.result import Result
 from symfold.boards.schedule.methods import Method, lineup_of
-from symfold.run.budget import as_budget
+from symfold.run.budget import BudgetLike, as_budget
 from symfold.run.progress import OnProgress, Stop
 from symfold.text.outputs import FilePath
 

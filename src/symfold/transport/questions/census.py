@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from decimal import Decimal
 
+from symfold.run.budget import BudgetLike
 from symfold.run.progress import OnProgress, Stop
 from symfold.text.errors import InputError
 from symfold.text.escape import printable
@@ -15,7 +16,7 @@ from symfold.transport.search.classes import Classes
 from symfold.transport.search.dijkstra import settle
 from symfold.transport.search.model import Model
 from symfold.transport.search.symmetry import Family, find_families
-from symfold.transport.watch import STOPS, BudgetLike, LimitReached, Watch
+from symfold.transport.watch import STOPS, LimitReached, Watch
 
 MAX_LISTED = 5  # of the groups in one line on what is interchangeable
 

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from symfold.run.budget import as_budget
+from symfold.run.budget import BudgetLike, as_budget
 from symfold.run.progress import OnProgress, Stop
 from symfold.text.escape import printable
 from symfold.text.plural import counted
@@ -13,7 +13,7 @@ from symfold.transport.plan import Fault, Plan, Trip, start_danger
 from symfold.transport.puzzle import Puzzle, exact, ignore_warning, inexact
 from symfold.transport.questions.solve import answer
 from symfold.transport.result import Result
-from symfold.transport.watch import BudgetLike, Watch
+from symfold.transport.watch import Watch
 
 CHECK_SECONDS = 10
 

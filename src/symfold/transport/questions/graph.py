@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import islice
 
-from symfold.run.budget import as_budget
+from symfold.run.budget import BudgetLike, as_budget
 from symfold.run.progress import OnProgress, Stop
 from symfold.text.errors import InputError
 from symfold.transport.elevator.definition import as_puzzle
@@ -17,7 +17,7 @@ from symfold.transport.search.classes import Classes
 from symfold.transport.search.dijkstra import Node, settle
 from symfold.transport.search.model import Model, State
 from symfold.transport.search.symmetry import find_families
-from symfold.transport.watch import STOPS, BudgetLike, Watch
+from symfold.transport.watch import STOPS, Watch
 
 GRAPH_SECONDS = 60
 _EDGE_BYTES = 200

@@ -6,14 +6,14 @@ from dataclasses import replace
 from itertools import islice, product
 from typing import TYPE_CHECKING, TypeVar
 
-from symfold.run.budget import Clock, as_budget
+from symfold.run.budget import BudgetLike, Clock, as_budget
 from symfold.run.progress import OnProgress, Stop
 from symfold.text.errors import InputError
 from symfold.text.notices import OnWarning, warn
 from symfold.transport.elevator.layout import Layout
 from symfold.transport.questions.solve import answer
 from symfold.transport.result import Result
-from symfold.transport.watch import BudgetLike, Watch
+from symfold.transport.watch import Watch
 
 if TYPE_CHECKING:
     from symfold.transport.puzzle import Puzzle

@@ -6,12 +6,13 @@ time than that takes to load.
 
 from typing import TYPE_CHECKING
 
+from symfold.run.budget import BudgetLike
 from symfold.run.progress import OnProgress, Stop
 from symfold.transport.elevator.layout import Layout
 from symfold.transport.elevator.solve import search_layout
 from symfold.transport.plan import start_danger
 from symfold.transport.result import Result, stopped
-from symfold.transport.watch import STOPS, BudgetLike, Watch
+from symfold.transport.watch import STOPS, Watch
 
 if TYPE_CHECKING:
     from symfold.transport.puzzle import Puzzle
