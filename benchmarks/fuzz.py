@@ -28,10 +28,11 @@ with atheris.instrument_imports(include=["symfold", "tomllib"]):
     from symfold.text.decode import decode
     from symfold.text.errors import InputError
     from symfold.transport.catalogue import builtin_names, builtin_puzzle, builtin_text
-    from symfold.transport.formats.layout import parse_layout, with_part_two
+    from symfold.transport.formats.layout import parse_layout
     from symfold.transport.formats.plan import parse_plan
     from symfold.transport.formats.puzzle import parse_puzzle
     from symfold.transport.plan import start_danger
+    from symfold.transport.questions.series import layout_of_part
 
 HANG_SECONDS, MAX_BYTES = 2, 1500
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -104,7 +105,7 @@ def shape(data, folder):
 
 
 def layout(data, folder):
-    with_part_two(parse_layout(decode(data), on_warning=ignore), ignore)
+    layout_of_part(parse_layout(decode(data), on_warning=ignore), 2, on_warning=ignore)
 
 
 def puzzle(data, folder):

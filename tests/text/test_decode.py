@@ -15,10 +15,17 @@ def test_encodings_and_line_ends_give_one_text(encoding, line_end):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_without_a_byte_order_mark_latin_text_is_read_and_the_rest_is_refused(encoding):
-    assert decode("caf\xe9 1 2 3\r\n".encode(encoding)) == "caf\xe9 1 2 3\n"
-    with pytest.raises(InputError, match="save it as UTF-8"):
-        decode(TEXT.encode(encoding))
+@pytest.mark.parametrize(
+    "text", [TEXT, "? ? ?\n? ? ?\n", "\u2192 \u72fc 1 2\n", "\x1b[1m1\x1b[0m 2\n"]
+)
+def test_wide_encodings_need_no_byte_order_mark(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+def test_a_zero_byte_may_end_the_text_but_not_stand_in_it():
+    assert decode(b"1 2\n2 1\0") == "1 2\n2 1"
+    with pytest.raises(InputError, match="not text"):
+        decode(b"1 2\n2\x001\n2 1\n1 2\n2")
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,10 @@ from symfold.text.errors import InputError
 
 MAX_BYTES = 16 * 2**20
 
-# UTF-16 and UTF-32 count only with a byte-order mark. Offered without one, they win over ASCII
-# for a file of mostly punctuation, such as a board of question marks.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
-_BINARY = re.compile(r"[\x01-\x06\x0e-\x1a\x1c-\x1f]")
+# Text in these has zero bytes. Offered for other text, they make Chinese of `? ? ?`.
+_UNMARKED = ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
+_BINARY = re.compile(r"[\x00-\x06\x0e-\x1a\x1c-\x1f]")
 _TERMINAL_CODE = re.compile(
     r"\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|\][^\x07\x1b\n]{0,999}(?:\x07|\x1b\\)|[()][0-Z]|[=>])"
 )
@@ -56,15 +56,15 @@ def decode(data: bytes, source: str | None = None) -> str:
     """The text that the bytes hold, in UTF-8, UTF-16, UTF-32 or Windows-1252."""
     if len(data) > MAX_BYTES:
         raise InputError(f"larger than the limit of {MAX_BYTES >> 20} MiB", source)
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise InputError("a workbook or an archive, not text; save it as CSV or text", source)
-    # Boards and diagrams look nothing like prose, so no amount of "mess" rules an encoding out.
     match = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+        data,
+        cp_isolation=_ENCODINGS + _UNMARKED if b"\0" in data.rstrip(b"\0") else _ENCODINGS,
+        threshold=math.inf,  # a board is nothing like prose, so no "mess" rules an encoding out
+        preemptive_behaviour=False,
     ).best()
-    text = str(match).replace("\0", "").rstrip("\x1a")  # padding, and DOS's end-of-file mark
+    text = str(match).rstrip("\0\x1a")  # the terminators of C and of DOS
     if match is None or _BINARY.search(text):
-        raise InputError("not text: it holds binary data; save it as UTF-8", source)
+        raise InputError("not text but binary data; save it as text or CSV, in UTF-8", source)
     return with_line_feeds(text)
 
 
@@ -73,9 +73,9 @@ def tidy(text: str) -> str:
     text = with_line_feeds(text)
     if "\x1b" in text:
         text = _TERMINAL_CODE.sub("", text)
-    for odd, plain in _PLAIN.items():
+    for odd in "\f\v\a" if text.isascii() else _PLAIN:
         if odd in text:
-            text = text.replace(odd, plain)
+            text = text.replace(odd, _PLAIN[odd])
     if text.isascii() or re.search(r"[^\x00-\x7f]{256}", text):
         return text  # composing a long run of accents takes quadratic time
     return unicodedata.normalize("NFC", text)

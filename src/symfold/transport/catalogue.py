@@ -10,8 +10,8 @@ from symfold.text.decode import read_text, source_name
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 from symfold.text.notices import OnWarning, warn
+from symfold.transport.formats.names import suggestion
 from symfold.transport.formats.puzzle import parse_puzzle
-from symfold.transport.formats.tables import suggestion
 from symfold.transport.puzzle import MAX_ITEMS, Puzzle, ignore_warning
 
 FOLDER = Path(__file__).with_name("puzzles")

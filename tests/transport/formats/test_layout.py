@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from symfold.text.errors import InputError
-from symfold.transport import Layout, Plan, parse_layout
-from symfold.transport.formats.layout import with_part_two
+from symfold.transport import Layout, Plan, layout_of_part, parse_layout
+
 
 LINES = [
     "The first floor contains a tin generator, a tin-compatible microchip, and an argon generator.",
@@ -49,7 +49,7 @@ SAME = {
     "digits": PROSE.replace("first", "1st").replace("The second floor", "Floor 2"),
     "colons": PROSE.replace(" contains", ":").replace("microchip", "chip"),
     "list": PROSE.replace("contains", "contains:\n -").replace(", a", ".\n - a"),
-    "text around": f"Day 11: Generators\n31\n\n{PROSE}\nThe fourth floor is the goal.",
+    "text around": f"Day 11: Generators\n31\n\n{PROSE}\nGood luck!",
     "html": each_line("<p>{}</p>").replace("tin", "<em>tin</em>").replace("</em>-", "-"),
     "markdown": "```\n" + PROSE.replace("first floor", "**first floor**") + "```",
     "string literal": repr(PROSE),
@@ -60,6 +60,7 @@ SAME = {
     "diagram, commas": re.sub(" +", ",", DIAGRAM).replace(".", ""),
     "diagram, table": each_line("| {} |", re.sub(" +", " | ", DIAGRAM)),
     "diagram, long labels": DIAGRAM.replace("F", "Floor "),
+    "diagram, a word like an item below": DIAGRAM.replace("F", "Floor ") + "From my notes",
     "diagram, bare numbers": DIAGRAM.replace("F", ""),
     "diagram, commented": each_line("// {}", DIAGRAM),
     "both": f"{PROSE}\nOr:\n{DIAGRAM}",
@@ -99,9 +100,11 @@ def test_forms_of_one_layout(form):
         (PROSE + "The fifth flor contains nothing.", "line 5: skipped a remark"),
         (PROSE + "The fifth floor is the goal.", "line 5: skipped a remark"),
         ("X5 . . .\n" + DIAGRAM, "line 1: skipped a remark"),
-        ("\n".join(LINES[:3])[:-1], "line 3: the last sentence is unfinished"),
-        (DIAGRAM[:-5], "line 4: the last row has fewer cells"),
+        ("\n".join(LINES[:3])[:-1], "line 3: the last floor looks unfinished"),
+        (DIAGRAM[:-5], "line 4: the last floor looks unfinished"),
         (f'{{"floors": {LISTS}, "elevator": null}}', "line 1: skipped a remark"),
+        (LISTS + "]", "line 1: skipped a remark"),
+        (BARE.replace("AM", "AM."), "line 2: skipped a stray mark"),
         ("x\n" + BARE, "line 1: skipped 'x'"),
         (each_line("{1}: {0}", BARE) + "5", "line 4: skipped '5'"),
         (PROSE + "The lift waits near the third floor.", "line 5: skipped a remark"),
@@ -141,20 +144,20 @@ def test_warnings_go_to_python_by_default():
         (PROSE.replace("first floor contains", "first floor contians"), "line 1: cannot tell"),
         (PROSE.replace("a neon gen", "no neon gen"), "line 3: cannot read 'no neon'"),
         (PROSE.replace("neon", "tin"), "line 3: the tin generator"),
-        (PROSE.replace(", and", ". And"), "line 1: .* belongs to no floor"),
+        (PROSE.replace(", and", ". And"), "line 1: cannot tell which floor"),
         (PROSE + each_line("{}").replace("n ", "nium ").replace("n-", "nium-"), "line 5"),
         (PROSE.replace("first", "ground"), "no floor 0"),
         (PROSE.replace("fourth", "17th"), "limit of 16 floors"),
         (PROSE + DIAGRAM.replace("AM", "."), "line 5: the diagram and the sentences"),
         (DIAGRAM + DIAGRAM, "line 5: floor 4 has a second row"),
-        (DIAGRAM.replace("F4 .", "F4 E"), "both floor 4 and floor 1"),
+        (DIAGRAM.replace("F4 .", "F4 E"), "line 4: the elevator is on floors 4 and 1"),
         (DIAGRAM.replace("AM", "AX"), "line 3: cannot read 'AX'"),
         (BARE.replace("AM\n", "AM\n\n"), "line 3: is this line an empty floor"),
         (BARE.replace("TM", "TX"), "line 1: cannot read 'TX"),
-        ("TGxTM\nNG NM\nAG AM", "line 1: is 'TGxTM' a title or a floor"),
+        ("TGxTM\nNG NM\nAG AM", "line 1: cannot read 'TGxTM'"),
         (LISTS[:-1], r"line 1: '\[' is never closed"),
-        (LISTS + "]", "line 1: ']' closes no list"),
-        (LISTS.replace('"AM"', '"AM'), "line 1: a quotation mark"),
+        ("[" * 21 + "AG" + "]" * 21, "nested more than 20 deep"),
+        (DIAGRAM.replace("NG", "[NG"), r"line 2: '\[' is never closed"),
         (LISTS[1:-1], "line 1: is this one floor or several"),
         ("TG TM; NG NM", "line 1: is this one floor or several"),
         (f"[{LISTS}]", "nested too deeply"),
@@ -162,9 +165,9 @@ def test_warnings_go_to_python_by_default():
         ("Team\n" + BARE, "line 1: is 'Team' a title"),
         ("NG NM\nAM\nE TG TM AG", "which row is the first floor"),
         ("F1 " + " ".join(f"x{n}G" for n in range(1001)), "limit of 1,000 pairs"),
-        ("AG AM\n" * 20, "line 17: more rows of items than the limit of 16 floors"),
+        ("AG AM\n" * 20, "line 17: .* limit of 16 floors"),
         ("x" * 5_000_000, "limit of 4 MiB"),
-        (PROSE.replace("The first floor", "Downstairs"), "line 1: .* belongs to no floor"),
+        (PROSE.replace("The first floor", "Downstairs"), "line 1: cannot tell which floor"),
         ("\n" * 300_000, "limit of 200,000 lines"),
     ],
     ids=lambda value: value[:30],
@@ -234,7 +237,7 @@ def test_the_highest_floor_named_is_the_top():
 )
 def test_part_two_never_adds_a_pair_twice(text, pairs, warns):
     warnings = []
-    assert len(with_part_two(read(text)[0], warnings.append).pairs) == pairs
+    assert len(layout_of_part(read(text)[0], 2, on_warning=warnings.append).pairs) == pairs
     assert bool(warnings) == warns
 
 

@@ -56,6 +56,8 @@ def test_forms_of_one_plan(text):
         '[(1, 2, ["TG", "TM"]), (2, 3, ["TG", "TM"])]',
         "F3 .\nF2 .\nF1 E TG TM (0)\n\nF3 .\nF2 E TG TM\nF1 .\n\nF3 E TG TM\nF2 .\nF1 .",
         "Step 1:\nF3 .\nF2 E TG TM\nF1 .\nStep 2:\nF3 E TG TM\nF2 .\nF1 .",
+        "F3\nF2 .\nF1 E TG TM\n\nF3\nF2 TG TM\nF1 .\n\nF3 TG TM\nF2\nF1",
+        "F3 .\nF2 .\nF1 E TG TM\n\nF2 TG TM\nup: TG TM",
         "up: TG TM\nup: tg, tm",
         "1 -> 2: tin generator, tin-compatible microchip\nF2 to F3: tin chip + tin gen",
         '[{"from": 1, "to": 2, "items": ["TG", "TM"]}, {"to": 3, "items": ["TG", "TM"]}]',
@@ -79,6 +81,8 @@ def test_spelling_counts_where_names_differ_in_nothing_else():
     puzzle = Puzzle([Item(name) for name in ("G1", "g1", "C", "C++", "Ann")], capacity=2)
     trips = read("G1 and C++\ng1\nC, ann", puzzle).trips
     assert [trip.items for trip in trips] == [("G1", "C++"), ("g1",), ("C", "Ann")]
+    with pytest.raises(InputError, match="'AB' in this trip is ambiguous"):
+        read("ab and c\nc, AB", Puzzle([Item("ab"), Item("Ab"), Item("c")], capacity=2))
 
 
 def test_a_misspelt_first_or_last_trip_is_reported():
@@ -151,8 +155,8 @@ def test_a_trip_off_the_end_is_illegal_not_unreadable():
 @pytest.mark.parametrize(
     ("text", "puzzle", "message"),
     [
-        ("goat\nalone\nwolff\ngoat", WOLF, "line 3: 'wolff' .* did you mean 'wolf'"),
-        ("goat and sheep", WOLF, "line 1: 'sheep'"),
+        ("goat\nalone\nwolff\ngoat", WOLF, "line 3: unknown .* 'wolff' .* did you mean 'wolf'"),
+        ("goat and sheep", WOLF, "line 1: unknown item or place 'sheep'"),
         ('[["goat"], [], ["wolf"]', WOLF, r"line 1: '\[' is never closed"),
         ('["goat"]\n["alone"', WOLF, r"line 2: '\[' is never closed"),
         ("goat; alone; wolf; goat", WOLF, "line 1: is this one trip or several"),
@@ -163,8 +167,9 @@ def test_a_trip_off_the_end_is_illegal_not_unreadable():
         ("TG TM\nTG TM", TIN, "line 2: say where"),
         ("2 wives", builtin_puzzle("jealous-husbands"), "say which 'wife'"),
         ('{"plan": [{"items": ["yak"]}]}', WOLF, "'yak' in trip 1"),
-        ('{"plan": [', WOLF, "line 1: not valid JSON"),
-        ('{"plan": ' + "[" * 200_000, WOLF, "nested too deeply"),
+        ('{"steps": 7, "plan": [', WOLF, "line 1: not valid JSON"),
+        ('{"items": ' + "[" * 200_000, WOLF, "nested too deeply"),
+        ("[" * 200_000, WOLF, "nested more than 20 deep"),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -35,6 +35,7 @@ SAME = {
     "keys in capitals": re.sub(r"(?m)^\[*\w+", lambda key: key[0].upper(), TEXT),
     "hyphens": TEXT.replace("apart_from", "apart-from"),
     "names in another case": TEXT.replace('keep = "mouse"', 'keep = " Mouse"'),
+    "an empty title": 'title = ""\n' + TEXT,
     "a quoted number": TEXT.replace("2", '"2"'),
     "fenced": f"My puzzle\n```toml\n{TEXT}```\nAny ideas?",
     "quoted": re.sub(r"(?m)^", "> ", TEXT),
@@ -56,8 +57,11 @@ def test_forms_of_one_puzzle(form):
         (TEXT.replace('keep = "mouse"', 'keep = "rat"'), "line 9: unknown item 'rat' in rule 1"),
         (TEXT.replace('"isle"]', '"reef", "isle"]\nlinks = [["quay", "isle"]]'), "place 'reef'"),
         ('goal = "moon"\n' + TEXT, "line 1: unknown place 'moon'"),
-        (TEXT.replace('"cat", "mouse"', '"mouse", "mouse"'), "'mouse' is listed twice"),
+        (TEXT.replace('"mouse",', '"mouse", "mouse",'), "a name of its own, unlike 'mouse'"),
         (TEXT.replace("2", "2.5"), "line 5: 'capacity' .* whole number"),
+        (TEXT.replace('"cat",', "{count = 2},", 1), "'name' must be a name"),
+        ('links = [{from = "quay"}]\n' + TEXT, "'to' must be a name"),
+        ('links = ["quay", "isle"]\n' + TEXT, "line 1: 'links' must hold tables"),
         (TEXT.replace("2", "true"), "line 5: 'capacity'"),
         (TEXT.replace("2", "nan"), "line 5: 'capacity'"),
         (TEXT.replace("= 2", "2"), "line 5: not valid TOML"),
@@ -67,13 +71,13 @@ def test_forms_of_one_puzzle(form):
         (TEXT.replace("apart_from", "not_outnumbered_by"), "rule 1 needs"),
         (TEXT.replace('"cat",', '{name = "cat", count = 99999},', 1), "limit of 1,000 items"),
         (TEXT.replace('"cat",', '{name = "cat", time = [1, 2]},', 1), "a list of 1"),
-        (TEXT.replace('"cat",', '{name = "cat", count = "2+2"},', 1), "must be a number"),
-        (TEXT + 'only_with = "cat"', "just one of"),
-        (TEXT + 'by = "weight"', "rule 1 needs 'not_outnumbered_by' to go with its 'by'"),
+        (TEXT.replace('"cat",', '{name = "cat", count = "2+2"},', 1), "must be a whole number"),
+        (TEXT + 'only_with = "cat"', "line 12: rule 1 needs 'only_with' taken out"),
+        (TEXT + 'by = "weight"', "line 12: .*'by' .* does not go with 'apart_from'"),
         (TEXT.replace("= 2", "= 2\nempty = 3"), "line 6: 'empty' .* true or false"),
         ("a = " + "[" * 200_000, "nested too deeply"),
         ("a" + ".a" * 200_000 + " = 1", "nested too deeply"),
-        ("a = " + "9" * 5000, "too long"),
+        ("a = " + "9" * 5000, "not valid TOML: Exceeds the limit"),
         ("a = '" + "x" * 2**20 + "'", "limit of 1 MiB"),
     ],
     ids=lambda value: value[-30:],
@@ -97,7 +101,7 @@ def test_names_may_differ_only_by_case():
     rules = [{keep = ["g1", "g2"], apart_from = ["G1", "G2"], unless_own = ["G1", "G2"]}]
     """
     assert read(text).rules[0] == Apart("g1", ["G1", "G2"], "G1")
-    with pytest.raises(InputError, match=r"'ab' in \[vehicle\] could be 'Ab' or 'aB'"):
+    with pytest.raises(InputError, match=r"'ab' in \[vehicle\] is ambiguous"):
         read(text + 'vehicle.drivers = "ab"')
 
 
@@ -117,7 +121,7 @@ def test_the_wider_rules():
 def test_a_rule_that_can_never_apply_gets_a_warning():
     warnings = []
     parse_puzzle(TEXT.replace('["cat", "cheese"]', '"mouse"'), on_warning=warnings.append)
-    assert warnings == ["line 8: rule 1 can never apply: it keeps mouse apart only from itself"]
+    assert warnings == ["rule 1 can never apply: it keeps mouse apart only from itself"]
 
 
 def test_weights():

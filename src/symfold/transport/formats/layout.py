@@ -1,35 +1,25 @@
-"""The reader of elevator layouts. It decides the kind of text, and accounts for all of it."""
+"""The reader of elevator layouts. Text that is in no row is skipped only if it cannot matter."""
 
 import os
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 
 from symfold.text.decode import read_text, source_name
-from symfold.transport.elevator.layout import PART_TWO_ELEMENTS, Layout
-from symfold.transport.formats import skipped
-from symfold.transport.formats.building import Building
-from symfold.transport.formats.items import Row, names_item, read_items
-from symfold.transport.formats.page import OnWarning, Page, open_page
-from symfold.transport.formats.rows import (
-    bare_rows,
-    diagram_rows,
-    list_rows,
-    numbered_rows,
-    require_plain_order,
-)
-from symfold.transport.formats.sentences import LIST_NUMBER, elevator_rows, sentence_rows
+from symfold.text.notices import Notices, OnWarning
+from symfold.transport.elevator.layout import MAX_FLOORS, MAX_PAIRS, PART_TWO_ELEMENTS, Layout, Pair
+from symfold.transport.formats.passage import MAX_LETTERS, Passage, reading, set_comments_apart
+from symfold.transport.formats.rows import START, Row, divide, names_item, read_entries
 
-MAX_LETTERS = 4 << 20  # comments aside; the largest layout takes a twentieth of this
-
-_LINE_BREAK = re.compile(r"<br ?/?>|</(?:p|li|tr)>|\\n")
-_MARKUP = re.compile(
-    r"</?(?:b|i|p|em|li|ol|ul|td|tr|div|pre|code|span|strong)\b[^<>\n]{0,200}>"
-    r"|&nbsp;|&amp;(?=\s)|\\[rt]|[_*`]"
-)
-_ITEM_AS_TUPLE = re.compile(
-    r"""(?i)[(\[]\W?(\w+)\W?, ?\W?([gm]|generator|microchip|chip)\W?[)\]]"""
-)
+_HALF_A_FLOOR = r"""(?ix)
+    \W*+(?: (?:the\ +)?\w+\ +(?:fl\w{1,4}\b|\w+\ +contains\b)    # a heading with a word misspelt
+          | (?:the\ +\w+(?:\ f\w*)?|th?e?|floor)\s*$             # a heading cut short
+          | (?:f|[^\W\d]\d\d?|f[^\s\d])(?:\s|$) )                # a damaged label
+    | .*(?:contains\ nothing|(?<!\S)\.(?!\S)|\[\ ?\](?!\s*\w))   # an empty floor, cell or list
+    | [\s,]*+\]                                                  # the end of a list"""
+_REMARK = r"(?i)floor\b(?![,;\t])|\(\d+,\s|(?:lev|vator|lift|capacity).{0,40}?(?:\b\d\b|top|null)"
+# What may be a damaged row, if it touches the others: any line but a rule, or any but a title.
+_DAMAGED = {"bare rows": r"(?!\s*[-=~+]{3,}\s*$)", "numbered rows": r"(?!.*(\w{3}|,,|--|==))"}
 
 
 def read_layout(
@@ -67,8 +57,7 @@ def parse_layout(
     Args:
         text: Sentences, a diagram, both, nested lists, or a row of items for each floor.
         source: What messages call the text, such as its file's name.
-        on_warning: Told of each thing skipped or assumed that could matter. By default these go
-            to Python's `warnings`.
+        on_warning: Told of what is skipped or assumed. The default is Python's `warnings`.
         on_read: Given one line that says what was read: the format, and the items on each floor.
 
     Returns:
@@ -77,118 +66,116 @@ def parse_layout(
     Raises:
         InputError: The text holds no layout, or is ambiguous.
     """
-    live, commented, remarks = open_page(text, source, on_warning).split_comments()
-    if len(live.text) > MAX_LETTERS:
-        raise live.error(f"larger than the limit of {MAX_LETTERS >> 20} MiB for a layout")
-    if found := _read(live):
-        skipped.account_for_comments(commented)
-    elif len(commented.text) <= MAX_LETTERS and (found := _read(commented)):
-        skipped.account_for_rest(live, [], found[1].floors, strict=True)
-    else:
-        strays = [offset for offset, line in live.lines() if names_item(line)]
-        raise live.error(
-            "found no layout: expected sentences such as 'The first floor contains a barium "
-            "generator.' or rows such as 'F1 E BG BM'",
-            min(strays, default=0),
-        )
-    skipped.account_for_comments(remarks)
-    kind, layout = found
-    live.deliver()
+    with reading(text, source, on_warning) as notices:
+        live, commented, remarks = set_comments_apart(text)
+        rows, rest = divide(live)
+        if not rows and len(commented.text) <= MAX_LETTERS:
+            rows, rest = divide(commented)
+            rest.append(live)
+            commented = Passage("")
+        if not rows:
+            expected = "sentences such as 'The first floor contains a barium generator.'"
+            culprit = next((line for line in live.lines() if names_item(line.text)), live)
+            raise culprit.error(f"found no layout: expected {expected} or rows such as 'F1 E BG'")
+        block = [row for row in rows if row.kind == rows[0].kind]
+        _check_floors(block, notices)
+        _account_for([line for piece in rest for line in piece.lines()], block, notices)
+        layout = _layout(rows, notices)
+        if diagram := [row for row in rows if row.kind not in (rows[0].kind, START)]:
+            shown = Counter(pair[1:] for pair in _layout(diagram, Notices()).pairs)
+            if shown != Counter(pair[1:] for pair in layout.pairs):
+                raise diagram[0].items.error("the diagram and the sentences give different layouts")
+        for comment, line in commented.lines() + remarks.lines():
+            if comment and (names_item(comment) or re.match(_HALF_A_FLOOR, comment)):
+                notices.add("skipped a commented line that looks like part of the layout", line)
+                break
     if on_read:
-        on_read(_summary(source, kind, layout))
+        kinds = rows[0].kind + (" and a diagram" if diagram else "")
+        counts = ", ".join(str([*layout.starts.values()].count(floor)) for floor in layout.places)
+        floors = f"floors 1 to {layout.floors}, elevator on floor {layout.elevator}"
+        on_read(f"read {source or 'the text'} as {kinds}: {counts} items on {floors}")
     return layout
 
 
-def with_part_two(layout: Layout, on_warning: OnWarning) -> Layout:
-    """Part 2 of a layout that was read, which may hold the extra pairs already."""
-    present = [pair.element for pair in layout.pairs if pair.element in PART_TWO_ELEMENTS]
-    if present:
-        on_warning(f"{' and '.join(present)}: already in the layout, so not added again for part 2")
-        return layout.part_two()
-    downstairs = [pair.element for pair in layout.pairs if pair[1:] == (1, 1)]
-    short = [
-        next((element for element in downstairs if name.startswith(element.lower())), "")
-        for name in PART_TWO_ELEMENTS
-    ]
-    if not all(short):
-        return layout.part_two()
-    if {"A", "B", "C"} <= {pair.element for pair in layout.pairs}:
-        on_warning("D and E are taken as letters, not as the extra pairs, which part 2 adds")
-        return layout.part_two()
-    on_warning(
-        f"{' and '.join(short)} are taken as elerium and dilithium, so part 2 adds nothing; "
-        "rename them if they are other elements"
-    )
-    return layout
+def _check_floors(rows: list[Row], notices: Notices) -> None:
+    """Speak up for a floor that is described twice, not at all, or only in part."""
+    for _, floor, items in rows:
+        if not 1 <= floor <= MAX_FLOORS:
+            raise items.error(f"no floor {floor}: count from 1 to the limit of {MAX_FLOORS} floors")
+    firsts = {row.floor: row for row in reversed(rows)}
+    repeats = {row.floor: row.items for row in rows if row is not firsts[row.floor]}
+    for floor, items in repeats.items():
+        if rows[0].kind != "sentences" or len(repeats) == len(firsts) > 1:
+            raise items.error(f"floor {floor} has a second row: keep one layout in a file")
+        notices.add(f"floor {floor} is described again; the items are added to it", items.line)
+    if missing := [str(floor) for floor in range(1, max(firsts)) if floor not in firsts]:
+        notices.add(f"not described, and taken as empty: floor {', '.join(missing)}")
+    odd = [row.items for row in rows if re.match(r"(?=.*\w)(?:.*[.#]|[^\[]*\])", row.items.text)]
+    if rows[0].kind == "bare rows" and len(odd) == 1 < len(rows):  # a line end may have been lost
+        notices.add("skipped a stray mark: is this line one floor?", odd[0].line)
+    *others, last = (row.items.text for row in rows)
+    widths = {len(row.split()) for row in others}
+    lacks_cells = len(widths) == 1 and " . " in others[0] and len(last.split()) < min(widths)
+    lacks_stop = all(re.search(r"\w\.", row) for row in others) and "." not in last
+    if others and (lacks_stop or lacks_cells):
+        notices.add("the last floor looks unfinished: is the file cut short?", rows[-1].items.line)
 
 
-def _read(page: Page) -> tuple[str, Layout] | None:
-    """The kind of the text and its layout, or None if it holds no floor."""
-    plain = _MARKUP.sub(" ", _LINE_BREAK.sub(" ;", page.text))
-    page = page.with_text(_ITEM_AS_TUPLE.sub(r"\1 \2", plain))
-    starts = elevator_rows(page)
-    page, blocks = _find_rows(_without(page, starts))
-    if not blocks:
-        return None
-    rows, *others = blocks.values()
-    building = Building(page, rows)
-    for diagram in others:
-        _merge(building, Building(page, diagram), diagram[0].start)
-    rest = page
-    for block in blocks.values():
-        rest = _without(rest, block)
-    labelled = "sentences" in blocks or "a diagram" in blocks
-    if not labelled:  # a line with items is a damaged row, so name the word that is to blame
-        for offset, line in rest.lines():
-            if names_item(line):
-                list(read_items(rest, offset, offset + len(line)))
-    if "bare rows" in blocks:
-        require_plain_order(building, rows)
-    if "bare rows" in blocks or "numbered rows" in blocks:
-        skipped.account_for_neighbours(building, rows, bare="bare rows" in blocks)
-    for start in starts:
-        building.place_elevator(start.floor, start.start)
-    layout = building.layout()
-    strict = not labelled or bool(building.missing_floors())
-    skipped.account_for_rest(rest, [*blocks.values()], layout.floors, strict=strict)
-    return " and ".join(blocks), layout
+def _account_for(rest: list[Passage], rows: list[Row], notices: Notices) -> None:
+    """Speak up for each line, or part of one, that is in no row and could belong to one."""
+    is_labelled = rows[0].kind in ("sentences", "a diagram")
+    is_complete = len({row.floor for row in rows}) == max(row.floor for row in rows)
+    span = range(rows[0].items.line, rows[-1].items.line + 1)
+    for line in filter(lambda line: line.text.strip(), rest):
+        is_half_a_floor = re.match(_HALF_A_FLOOR, line.text)
+        touches = rows[0].kind in _DAMAGED and line.line in (span.start - 1, span.stop)
+        if names_item(line.text):
+            if not is_labelled:
+                list(read_entries(line))  # a damaged row, so name the word that is to blame
+            if is_half_a_floor or not is_labelled or not is_complete or line.line in span:
+                raise line.error(f"cannot tell which floor {line} belongs to")
+            notices.add(f"skipped {line}: these items belong to no floor", line.line)
+        elif is_half_a_floor or re.search(_REMARK, line.text):
+            notices.add(f"skipped a remark that is not understood: {line}", line.line)
+        elif touches and re.match(_DAMAGED[rows[0].kind], line.text):
+            notices.add(f"skipped {line}, which is taken to be no floor", line.line)
 
 
-def _find_rows(page: Page) -> tuple[Page, dict[str, list[Row]]]:
-    """The rows of each kind on the page. Only sentences and a diagram can stand together."""
-    if page.text.lstrip().startswith("{") and (rows := list_rows(page)):
-        return page, {"nested lists": rows}  # its keys would pass for labels
-    diagram = diagram_rows(page)
-    unnumbered = page.without(number.span() for number in LIST_NUMBER.finditer(page.text))
-    sentences = sentence_rows(_without(unnumbered, diagram))
-    if sentences or diagram:
-        labelled = {"sentences": sentences, "a diagram": diagram}
-        return unnumbered, {kind: rows for kind, rows in labelled.items() if rows}
-    kinds = {"nested lists": list_rows, "numbered rows": numbered_rows, "bare rows": bare_rows}
-    for kind, find in kinds.items():
-        if rows := find(page):
-            return page, {kind: rows}
-    return page, {}
+def _layout(rows: list[Row], notices: Notices) -> Layout:
+    """The layout that the rows describe. Items count only in rows of the first row's kind."""
+    elevator = None
+    by_element = defaultdict(list)
+    for row in rows:
+        for entry in read_entries(row.items):
+            if entry["elevator"]:
+                if elevator not in (None, row.floor):
+                    raise row.items.error(f"the elevator is on floors {elevator} and {row.floor}")
+                elevator = row.floor
+            elif row.kind == rows[0].kind and (spelling := entry["name"] or entry["stem"]):
+                by_element[spelling.casefold()].append((spelling, entry, row))
+            if len(by_element) > MAX_PAIRS + len(PART_TWO_ELEMENTS):
+                raise row.items.error(f"more than the limit of {MAX_PAIRS:,} pairs")
+    pairs = [pair for items in by_element.values() for pair in _pairs(items, notices)]
+    top = max(Layout.floors, *(row.floor for row in rows if row.kind != START))
+    return Layout(tuple(pairs), top, elevator=1 if elevator is None else elevator)
 
 
-def _without(page: Page, rows: list[Row]) -> Page:
-    return page.without((row.start, row.stop) for row in rows)
-
-
-def _merge(sentences: Building, diagram: Building, offset: int) -> None:
-    """Add what only the diagram says, provided that it shows the same layout."""
-    said, shown = (Counter(pair[1:] for pair in each.pairs) for each in (sentences, diagram))
-    if said != shown or len({sentences.elevator, diagram.elevator} - {None}) > 1:
-        cause = "the diagram and the sentences give different layouts: keep one of them"
-        raise diagram.page.error(cause, offset)
-    sentences.elevator = sentences.elevator or diagram.elevator
-    sentences.floors |= diagram.floors
-
-
-def _summary(source: str | None, kind: str, layout: Layout) -> str:
-    on_floor = Counter(layout.starts.values())
-    counts = ", ".join(str(on_floor[floor]) for floor in layout.places)
-    return (
-        f"read {source or 'the text'} as {kind}: {counts} items on floors 1 to {layout.floors}, "
-        f"elevator on floor {layout.elevator}"
-    )
+def _pairs(items: list[tuple[str, re.Match[str], Row]], notices: Notices) -> list[Pair]:
+    """Case tells elements apart only where each spelling has a whole pair: CoG CoM COG COM."""
+    by_case = len(items) > 2 and set(Counter(item[0] for item in items).values()) == {2}
+    first, entry, _ = items[0]
+    usual = first.upper() if len(first) <= (3 if entry["stem"] else 2) else first.lower()
+    floors: dict[str, dict[str, int]] = defaultdict(dict)
+    for spelling, entry, row in items:
+        element = spelling if by_case else usual
+        kind = "generator" if "g" in (entry["kind"] or entry["letter"]).lower() else "microchip"
+        if kind in floors[element]:
+            cause = f"the {element} {kind} ({element}{kind[0].upper()}) is listed twice"
+            raise row.items.error(f"{cause}; give each element a name of its own", entry.end())
+        floors[element][kind] = row.floor
+    if len(items) == 1:
+        if row[:2] == ("bare rows", 1) and row.items.text.strip() == entry[0]:
+            raise row.items.error(f"is {row.items} a title or an item? If an item, label it F1")
+        partner = "microchip" if kind == "generator" else "generator"
+        notices.add(f"the {element} {kind} has no {partner}; is that a typo?", row.items.line)
+    return [Pair(name, at.get("generator"), at.get("microchip")) for name, at in floors.items()]

@@ -4,33 +4,29 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from symfold.text.decode import read_text, source_name, tidy, with_line_feeds
 from symfold.text.errors import InputError
 from symfold.text.escape import printable, quoted
-from symfold.transport.formats import nesting
-from symfold.transport.formats.page import OnWarning, Page, open_page
-from symfold.transport.formats.printed import TIME, printed_trips
-from symfold.transport.formats.states import trips_between
-from symfold.transport.formats.trips import whole_trips
-from symfold.transport.formats.vocabulary import Phrases, Vocabulary
-from symfold.transport.plan import Plan, Setting, Trip
+from symfold.text.notices import Notices, OnWarning
+from symfold.transport.formats.passage import Passage, inner_lists, reading, set_comments_apart
+from symfold.transport.formats.rows import STEP_NUMBER
+from symfold.transport.formats.trips import Phrases, Vocabulary, plain_words, whole_trips
+from symfold.transport.plan import Place, Plan, Setting, place_name, written_name
 
-MAX_LINE = 200_000
-
-_STEP_NUMBER = re.compile(
-    r"""[^\w<>]*+(?:(?:step|trip|move)\s*#?\d+\b|\d+(?=[.):\]]|"?\s*[,;|\t]))""", re.IGNORECASE
-)
-_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+(?=").*?"(?:plan|items|from|to|status)"', re.DOTALL)
-_PART = re.compile(r"\W*+part\s*([12])\b", re.IGNORECASE)
-_REPORT = re.compile(  # what the commands print besides trips and diagrams
+_JSON = r'(?s)\s*+(?:\[\s*+)?\{\s*+(?=").*?"(?:items|from|to|status|steps)"'
+_TRIP_NUMBER = r"""(?i)^[^\w<>]*+(?:(?:step|trip|move)\s*#?\d+\b|\d+(?=[.):\]]|"?\s*[,;|\t]))"""
+_REPORT = (  # what the commands print besides trips and diagrams
     r"\s*+(?:(?:shortest|shortest plans|states searched|interchangeable|best found|still needed"
-    r"|hint|dead end|graph|Not valid):|.*: \d+ trips?\b)"
+    r"|hint|dead end|graph|Not valid):|(?!\d+\. .* -> ).*: \d+ trips?\b)"
 )
-_DIAGRAM_ROW = re.compile(r"\s*+(?:F\d+ +[E.](?:\s|$)|\| [^|]*$)")
-_FLOOR_ROW = re.compile(r"\s*+F\d+\b(?!.*(?:\bF\d+\b|>|\bto\b|:))")  # and no route
-_PRINTED = "\0"  # stands in for a printed trip, so that no name in it is taken for a comment
+_DIAGRAM_ROW = r"\s*+(?:F\d+ +[E.](?:\s|$)|\| [^|]*$)"
+_FLOOR_ROW = _DIAGRAM_ROW + r"|\s*+F\d+\b(?!.*(?:\bF\d+\b|>|\bto\b|:))"  # a label, and no route
+_NAME = r'"(?:[^"\\]|\\.)*+"|[^",]+?'
+_PRINTED_TRIP = rf"\s*+\d++\. (?>({_NAME}) -> )(?>({_NAME}): )(.*)"
+_CARRIED = rf"({_NAME})(?:, |$)"
+_VEHICLE_SIGN = r"\\_/|-\*-|\[ \]| > |(?<=\s)E\b(?! ?(?:gen|micro|chip))"
+_VEHICLE = ""  # its name among the items of a diagram
 
 
 def read_plan(
@@ -73,8 +69,7 @@ def parse_plan(
         puzzle: The `Layout` or `Puzzle` that the plan is for.
         source: What messages call the text, such as its file's name.
         part: Which plan to read, if the text has one for each part of the elevator puzzle.
-        on_warning: Told of each thing skipped or assumed that could matter. By default these go
-            to Python's `warnings`.
+        on_warning: Told of what is skipped or assumed. The default is Python's `warnings`.
 
     Returns:
         The trips, legal or not: `Plan.fault` judges them.
@@ -82,152 +77,141 @@ def parse_plan(
     Raises:
         InputError: The text holds no plan, names something that the puzzle lacks, or is ambiguous.
     """
-    page = open_page(text, source, on_warning)
-    vocabulary = Vocabulary(puzzle)
-    printed = printed_trips(with_line_feeds(text).split("\n"), puzzle)
-    if not printed and _JSON.match(page.text):
-        written = list(_json_trips(page, vocabulary, part, text))
-    else:
-        page = _one_part(page, puzzle, part, printed)
-        written = _listed_trips(page, vocabulary) or _written_trips(page, vocabulary, printed)
-    if not written and puzzle.starts != puzzle.goals:
-        raise page.error("found no trips: write one on each line, with the items that it carries")
-    plan = Plan(puzzle, tuple(whole_trips(page, vocabulary, written)))
-    page.deliver()
-    return plan
+    with reading(text, source, on_warning) as notices:
+        vocabulary = Vocabulary(puzzle)
+        written = _printed_trips(_one_part(with_line_feeds(text), part), puzzle)
+        if not written and re.match(_JSON, tidy(text)):
+            written = list(_json_trips(text, vocabulary, part))
+        elif not written:
+            live, commented, _ = set_comments_apart(text)
+            page = _one_part(live.text if live.text.strip() else commented.text, part)
+            written = _listed_trips(page, vocabulary) or _trips_by_line(page, vocabulary, notices)
+        if not written and puzzle.starts != puzzle.goals:
+            raise InputError("found no trips: write one on each line, with the items it carries")
+        return Plan(puzzle, tuple(whole_trips(written, vocabulary, notices)))
 
 
-def _one_part(page: Page, puzzle: Setting, part: int, printed: dict[int, Trip]) -> Page:
-    """The page without its comments, the other part's plan, and what was printed around trips."""
-    lines = page.text.split("\n")
-    printed_beside = (tidy(f"{printable(puzzle.title)}: ").lstrip(), "| ")
-    for index, line in enumerate(lines):
-        if index in printed:
-            lines[index] = _PRINTED
-        elif len(line) > MAX_LINE and not nesting.NESTED.search(line):
-            cause = f"a line longer than the limit of {MAX_LINE:,} letters"
-            raise InputError(cause, page.source, index + 1)
-        elif printed and line.lstrip().startswith(printed_beside):
-            lines[index] = ""
-        else:
-            lines[index] = TIME.sub("", line)
-    live, commented, _ = page.with_text("\n".join(lines)).split_comments()
-    lines = (live if live.text.strip() else commented).text.split("\n")
+def _one_part(text: str, part: int) -> Passage:
+    """The text without the other part's plan, and without what the commands print around trips."""
+    lines = re.sub(r"(?m) \(time [\d.e+-]+\)$", "", text).split("\n")
     section = part
     for index, line in enumerate(lines):
-        if heading := _PART.match(line):
-            section = int(heading[1])
-        if heading or section != part or _REPORT.match(line):
+        if label := re.match(r"(?i)[^\w|]*+part\s*([12])\b", line):
+            section = int(label[1])
+        if label or section != part or re.match(_REPORT, line):
             lines[index] = ""
-    return page.with_text("\n".join(lines))
+    return Passage("\n".join(lines))
 
 
-def _listed_trips(page: Page, vocabulary: Vocabulary) -> list[Phrases]:
-    """The inner lists of a nested list, unless trips stand outside it too."""
-    if not (outer := nesting.nested_list(page)):
+def _listed_trips(page: Passage, vocabulary: Vocabulary) -> list[Phrases]:
+    """The inner lists of a nested list, unless items stand outside it too."""
+    entries, rest = inner_lists(page)
+    if not entries or any(vocabulary.read(outside).items for outside in rest):
         return []
-    rest = page.without([(outer.start, outer.stop)]).text
-    if _PRINTED in rest or vocabulary.read(rest, 0).items:
-        return []
-    if not vocabulary.has_brackets:
-        nesting.require_closed(page, outer.stop, outer.stop)
-    trips = []
-    for key, group in nesting.entries(page, outer):
-        if key and not _STEP_NUMBER.fullmatch(key) and not key.isdecimal():
-            raise page.error(f"{quoted(key)} needs brackets of its own", group.start)
-        trips.append(trip := vocabulary.read(page.text[group.start : group.stop], group.start))
-        if trip.unknown:
-            raise page.error(vocabulary.complaint(trip.unknown), group.start)
-    return trips
+    for key, entry in entries:
+        if not re.fullmatch(r"(?i)(?:step|trip|move)?\d*", key):
+            raise entry.error(f"{quoted(key)} needs brackets of its own")
+    return [vocabulary.understood(vocabulary.read(entry)) for _, entry in entries]
 
 
-def _written_trips(page: Page, vocabulary: Vocabulary, printed: dict[int, Trip]) -> list[Phrases]:
-    """The lines that are trips, or if there are none, the trips that the diagrams show."""
-    lines = []
-    rows = []
-    drawn = any(_DIAGRAM_ROW.match(line) for _, line in page.lines())
-    for index, (offset, line) in enumerate(page.lines()):
-        if line.strip() == _PRINTED and index in printed:
-            origin, target, items = printed[index]
-            lines.append((line, Phrases(offset, [*items], places=[origin, target], is_move=True)))
-        elif drawn and (_DIAGRAM_ROW.match(line) or _FLOOR_ROW.match(line)):
-            rows.append((offset, line))
-        elif not vocabulary.is_title(line):
-            number = _STEP_NUMBER.match(line)
-            lines.append((line, vocabulary.read(line[number.end() if number else 0 :], offset)))
-    if not drawn or any(trip.has_load and not trip.unknown for _, trip in lines):
-        if doubtful := [offset for offset, line in rows if not _DIAGRAM_ROW.match(line)]:
-            page.warn("skipped this line as a row of a diagram", doubtful[0])
-        return _trips_among(page, vocabulary, lines)
-    for line, trip in lines:
-        if trip.has_load or trip.places:
-            page.warn(f"skipped {quoted(line.strip())}, which is no row of a diagram", trip.offset)
-    return list(trips_between(page, vocabulary, rows))
+def _trips_by_line(page: Passage, vocabulary: Vocabulary, notices: Notices) -> list[Phrases]:
+    """The lines that are trips, or if there are none, the trips that diagrams show.
 
-
-def _trips_among(
-    page: Page, vocabulary: Vocabulary, lines: list[tuple[str, Phrases]]
-) -> list[Phrases]:
-    """Other text may stand above or below the trips, but not among them.
-
-    It gets a warning, since a first or last trip with its item misspelt looks just like it.
+    Text above or below the trips gets a warning, since a misspelt trip looks just like it.
     """
-    if not (found := [index for index, (_, trip) in enumerate(lines) if trip.is_trip]):
-        return []
-    for index, (line, trip) in enumerate(lines):
-        among = found[0] <= index <= found[-1]
-        if among and trip.unknown:
-            raise page.error(vocabulary.complaint(trip.unknown), trip.offset)
-        if trip.is_trip or not (trip.unknown or trip.places or _STEP_NUMBER.match(line)):
-            continue
-        if among:
-            raise page.error("this trip names no item: write 'alone' or 'empty'", trip.offset)
-        page.warn(f"skipped {quoted(line.strip())}, which is not a trip", trip.offset)
-    trips = [lines[index][1] for index in found]
-    if not vocabulary.has_brackets:
-        nesting.require_closed(page, trips[0].offset or 0, trips[-1].offset or 0)
-    for line, trip in (lines[index] for index in found):
-        repeats = len(set(trip.items)) < len(trip.items)
-        grouped = nesting.SIDE_BY_SIDE.search(line)
-        if (repeats and grouped) or (len(found) == 1 and (repeats or grouped)):
-            cause = "is this one trip or several? Give each trip a line, or nest the lists"
-            raise page.error(cause, trip.offset)
+    titles = {plain_words(vocabulary.puzzle.title)} - vocabulary.names.spellings.keys()
+    worded = [line for line in page.lines() if not re.match(_DIAGRAM_ROW, line.text)]
+    untitled = [line for line in worded if plain_words(line.text) not in titles]
+    lines = [vocabulary.read(line, ignoring=_TRIP_NUMBER) for line in untitled]
+    trips = [line for line in lines if line.is_trip]
+    prose = [line for line in lines if not re.match(_FLOOR_ROW, line.said.text)]
+    rows = [line for line in page.lines() if re.match(_FLOOR_ROW, line.text)]
+    is_drawn = any(re.match(_DIAGRAM_ROW, row.text) for row in rows)
+    if is_drawn and all(line.unknown or not (line.items or line.kinds) for line in prose):
+        lines = prose
+        trips = []
+    if len(trips) == 1 and len(set(trips[0].items)) < len(trips[0].items):
+        raise trips[0].said.error("is this one trip or several? Give each trip a line or a list")
+    for line in lines:
+        if trips and trips[0].said.line <= line.said.line <= trips[-1].said.line:
+            vocabulary.understood(line).said.require_closed()
+            if not line.is_trip and (line.places or re.match(_TRIP_NUMBER, line.said.text)):
+                raise line.said.error("this trip names no item: write 'alone' or 'empty'")
+        elif line.unknown or line.places:
+            notices.add(f"skipped {line.said}, which is not a trip", line.said.line)
+    return trips or list(_trips_between(rows, vocabulary))
+
+
+def _json_trips(text: str, vocabulary: Vocabulary, part: int) -> Iterator[Phrases]:
+    """One value, or one on each line. Clean JSON is not tidied, which could change a name."""
+    text = text if re.match(r'[ \r\n\[]*+\{[ \r\n]*+"[a-z]+": ', text) else tidy(text)
+    try:
+        records = json.loads("[" + re.sub(r"(?<=[}\]])(?=[ \r]*\n\s*+[{\[])", ",", text) + "]")
+    except ValueError as error:
+        cause = f"not valid JSON: {str(error).partition(':')[0].lower()}"
+        raise InputError(cause, line=getattr(error, "lineno", None)) from None
+    items = {name: name for name in vocabulary.puzzle.starts}
+    places = {str(place): place for place in vocabulary.puzzle.places}
+    for record in records:
+        if isinstance(record, dict):
+            record = record.get("plan", [record]) if record.get("part", part) == part else []
+        for number, trip in enumerate(record if isinstance(record, list) else [], 1):
+            if not isinstance(trip, dict) or not isinstance(trip.get("items"), list):
+                raise InputError(f"trip {number} needs 'from', 'to' and a list of 'items'")
+            try:
+                ends = [places[str(trip["from"])], places[str(trip["to"])]]
+                yield Phrases(Passage("", 0), [items[str(name)] for name in trip["items"]], ends)
+            except KeyError:  # not as `--json` prints it, so it is read as words
+                words = " ".join(f"{key} {trip.get(key, '')}" for key in ("from", "to", "items"))
+                said = Passage(f"{words} {trip.get('direction', '')}", 0)
+                yield vocabulary.understood(vocabulary.read(said), f"trip {number}")
+
+
+def _printed_trips(page: Passage, puzzle: Setting) -> list[Phrases]:
+    """The trips of a text that is just what `Plan.describe` writes, whatever the names are."""
+    items = {printable(written_name(name)): name for name in puzzle.starts}
+    places = {printable(written_name(place_name(place))): place for place in puzzle.places}
+    trips = []
+    for line in page.lines():
+        trip = re.fullmatch(_PRINTED_TRIP, line.text)
+        load = [name for name in re.findall(_CARRIED, trip[3] if trip else "") if name in items]
+        if trip and {trip[1], trip[2]} <= places.keys() and trip[3] == (", ".join(load) or "empty"):
+            ends = [places[trip[1]], places[trip[2]]]
+            trips.append(Phrases(line, [items[name] for name in load], ends))
+        elif not re.match(r"\s*+(?:$|\| |F\d+ +[E.] )", line.text):
+            return []
     return trips
 
 
-def _json_trips(page: Page, vocabulary: Vocabulary, part: int, text: str) -> Iterator[Phrases]:
-    for record in _json_records(page, text):
-        if isinstance(record, dict) and record.get("part", part) != part:
+def _trips_between(rows: list[Passage], vocabulary: Vocabulary) -> Iterator[Phrases]:
+    """The trips from each diagram to the next. The diagram of the start may be left out."""
+    before = {**vocabulary.puzzle.starts, _VEHICLE: vocabulary.puzzle.vehicle_start}
+    for top, after in _diagrams(rows, vocabulary).items():
+        if missing := vocabulary.puzzle.starts.keys() - after.keys():
+            raise top.error(f"this diagram does not show {quoted(min(missing))}")
+        moved = [name for name in before if name != _VEHICLE and after[name] != before[name]]
+        routes = {(before[name], after[name]) for name in (*moved, _VEHICLE) if name in after}
+        if top is rows[0] and not moved:
             continue
-        trips = record.get("plan", [record]) if isinstance(record, dict) else record
-        for number, trip in enumerate(trips if isinstance(trips, list) else [], 1):
-            if isinstance(trip, list):
-                trip = {"items": trip}
-            if not isinstance(trip, dict) or not isinstance(trip.get("items"), list):
-                raise page.error(f"trip {number} needs 'from', 'to' and a list of 'items'")
-            try:
-                places = [vocabulary.place(trip[key]) for key in ("from", "to") if key in trip]
-                items = [vocabulary.item(name) for name in trip["items"]]
-                direction = vocabulary.read(str(trip.get("direction", "")), 0).direction
-            except KeyError as error:
-                raise page.error(
-                    vocabulary.complaint(error.args[0], f" in trip {number}")
-                ) from None
-            yield Phrases(None, items, places=places, leaves="to" not in trip, direction=direction)
+        if len(routes) != 1:
+            raise top.error("no one trip leads to this diagram from the state before")
+        origin, target = routes.pop()
+        yield Phrases(top, moved, [origin, target])
+        before |= after | {_VEHICLE: target}
 
 
-def _json_records(page: Page, text: str) -> Iterator[Any]:
-    """The JSON values, one after another. Clean JSON is not tidied, which could change a name."""
-    text = text.lstrip("\ufeff")
-    if not re.match(r'[ \t\r\n\[]*+\{[ \t\r\n]*+"[a-z]+": ', text):
-        text = page.text
-    position = 0
-    while value := re.compile(r"\S").search(text, position):
-        try:
-            record, position = json.JSONDecoder().raw_decode(text, value.start())
-        except json.JSONDecodeError as error:
-            cause = f"not valid JSON: {error.msg.lower()}"
-            raise InputError(cause, page.source, error.lineno) from None
-        except (RecursionError, ValueError):
-            raise page.error("nested too deeply, or holds a number that is too long") from None
-        yield record
+def _diagrams(rows: list[Passage], vocabulary: Vocabulary) -> dict[Passage, dict[str, Place]]:
+    """Where each diagram shows everything, by its top row. A place's second row starts another."""
+    diagrams: dict[Passage, dict[str, Place]] = {}
+    drawn: set[Place] = set()
+    for row in rows:
+        found = vocabulary.understood(vocabulary.read(row, f"{_VEHICLE_SIGN}|{STEP_NUMBER}"))
+        if not drawn or drawn.intersection(found.places):
+            drawn = set()
+            shown = diagrams[row] = {}
+        here = found.items + [_VEHICLE for _ in re.findall(_VEHICLE_SIGN, row.text)]
+        if len(found.places) != 1 or shown.keys() & here:
+            raise row.error("a row must name one place, and nothing that its diagram has shown")
+        drawn.update(found.places)
+        shown.update(dict.fromkeys(here, found.places[0]))
+    return diagrams

@@ -2,41 +2,46 @@
 
 import os
 import re
-from collections import defaultdict
-from collections.abc import Sequence
-from typing import cast
+import tomllib
+from contextlib import suppress
+from itertools import cycle
+from typing import Any
 
-from symfold.text.decode import read_text, source_name
+from symfold.text.decode import read_text, source_name, tidy
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
-from symfold.text.notices import OnWarning
-from symfold.transport.formats.page import Page, open_page
-from symfold.transport.formats.tables import Table, folded, load_toml, suggestion
+from symfold.text.notices import Notices, OnWarning
+from symfold.transport.formats.names import Names, suggestion
+from symfold.transport.formats.passage import Passage, reading
 from symfold.transport.needless_rules import why_idle
-from symfold.transport.puzzle import (
-    MAX_ITEMS,
-    MAX_PLACES,
-    MAX_RULES,
-    Item,
-    Link,
-    Puzzle,
-    ignore_warning,
-)
-from symfold.transport.rules import Apart, NeverOutnumbered, NeverOutweighed, OnlyWith, Rule, Where
+from symfold.transport.puzzle import MAX_ITEMS, MAX_RULES, Item, Link, Puzzle, ignore_warning
+from symfold.transport.rules import Apart, NeverOutnumbered, NeverOutweighed, OnlyWith, Rule
 
-PUZZLE_KEYS = "title, size, places, links, start, goal, items, vehicle, rules"
-ITEM_KEYS = "name, count, weight, time, start, goal"
-VEHICLE_KEYS = "capacity, max_weight, drivers, start, empty, name"
-LINK_KEYS = "from, to, past"
-RULE_KEYS = "keep, apart_from, unless, unless_own, not_outnumbered_by, by, only_with, where"
+Table = dict[str, Any]
+MAX_BYTES = 1 << 20
+
 # Each sort of rule, with the keys that go with it alone.
-RULE_SORTS = {
-    "apart_from": ("unless", "unless_own"),
-    "not_outnumbered_by": ("by",),
-    "only_with": (),
+_SORTS = {"apart_from": {"unless", "unless_own"}, "not_outnumbered_by": {"by"}, "only_with": set()}
+_KEYS = {
+    "the puzzle": "title size places links start goal items vehicle rules",
+    "items": "name count weight time start goal",
+    "vehicle": "capacity max_weight drivers start empty name",
+    "links": "from to past",
+    "rules": "keep apart_from unless unless_own not_outnumbered_by by only_with where",
 }
-
-_RULES_HEADER = re.compile(r"\s*\[\[\s*rules\s*\]\]", re.IGNORECASE)
+_SINGLE = "title size start goal vehicle name count capacity max_weight empty from to by where"
+_NAME = (r".{1,200}", "a name in quotes, of 1 to 200 letters")
+_WHOLE = (r"[1-9]\d{0,11}(\.0{1,12})?", "a whole number from 1")
+_AMOUNT = (r"\d{1,13}(\.\d{1,30})?(e-\d\d)?", "a number from 0 to 1e12")
+_VALUES = {  # the pattern and the description of each value that is no name
+    **dict.fromkeys(["size", "capacity"], _WHOLE),
+    **dict.fromkeys(["weight", "time", "max_weight"], _AMOUNT),
+    "count": (f"{_WHOLE[0]}|size", f'{_WHOLE[1]}, or "size"'),
+    "empty": ("true|false", "true or false"),
+    "by": ("weight|count", '"weight" or "count"'),
+}
+_DEEP_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}"""
+_SETTING = r"""\s*+[\w-]++\s*+(?::\s*+\w++|:?\s*+(?:\d[\d.]*+|["'].*+))\s*"""  # without its "="
 
 
 def read_puzzle(
@@ -52,8 +57,7 @@ def read_puzzle(
         path: The file, or "-" for standard input.
         size: Replaces the file's `size`.
         capacity: Replaces the vehicle's capacity.
-        on_warning: Told of skipped text, and of each rule that can never apply. The default is
-            Python's `warnings`.
+        on_warning: Told of skipped text and of idle rules. The default is Python's `warnings`.
 
     Returns:
         The puzzle.
@@ -81,8 +85,7 @@ def parse_puzzle(
         source: What messages call the text, such as a file's name.
         size: Replaces the text's `size`.
         capacity: Replaces the vehicle's capacity.
-        on_warning: Told of skipped text, and of each rule that can never apply. The default is
-            Python's `warnings`.
+        on_warning: Told of skipped text and of idle rules. The default is Python's `warnings`.
 
     Returns:
         The puzzle.
@@ -90,205 +93,183 @@ def parse_puzzle(
     Raises:
         InputError: The text is no puzzle. The message names the line and the cause.
     """
-    page = open_page(text, source, on_warning)
-    document = load_toml(text, page)
-    try:
-        puzzle, tables = _puzzle(Table(document, "the puzzle", PUZZLE_KEYS), size, capacity)
-    except InputError as error:
-        raise page.error(error.cause, _locate(page, error.cause)) from None
-    _warn_of_idle_rules(page, puzzle, tables)
-    page.deliver()
-    return puzzle
+    with reading(text, source, on_warning) as notices:
+        try:
+            return _puzzle(_load_tables(text, notices), size, capacity, notices)
+        except InputError as error:
+            raise InputError(error.cause, line=error.line or _locate(error.cause, text)) from None
 
 
-class _Names:
-    """What each name stands for: a place, an item, or all the numbered items of one kind.
-
-    Letter case counts only where it tells two names apart, as with G1 and g1.
-    """
-
-    def __init__(self, what: str) -> None:
-        self._what = what
-        self._meanings: dict[str, tuple[str, ...]] = {}
-        self._spellings: dict[str, list[str]] = defaultdict(list)
-
-    def add(self, name: str, meaning: Sequence[str]) -> None:
-        if name in self._meanings:
-            raise InputError(f"the {self._what} {quoted(name)} is listed twice")
-        self._meanings[name] = tuple(meaning)
-        self._spellings[folded(name)].append(name)
-
-    def find(self, name: str, where: str) -> tuple[str, ...]:
-        if name in self._meanings:
-            return self._meanings[name]
-        spellings = self._spellings.get(folded(name))
-        if not spellings:
-            hint = suggestion(folded(name), self._spellings)
-            raise InputError(f"unknown {self._what} {quoted(name)} in {where}{hint}")
-        if len(spellings) > 1:
-            choices = " or ".join(map(quoted, spellings[:2]))
-            raise InputError(f"the {self._what} {quoted(name)} in {where} could be {choices}")
-        return self._meanings[spellings[0]]
-
-    def one(self, table: Table, key: str) -> str | None:
-        name = table.name(key)
-        return name and self.find(name, table.what)[0]
-
-    def all(self, table: Table, key: str) -> tuple[str, ...]:
-        meanings = [self.find(name, table.what) for name in dict.fromkeys(table.names(key))]
-        return tuple(dict.fromkeys(name for meaning in meanings for name in meaning))
-
-
-def _puzzle(top: Table, size: int | None, capacity: int | None) -> tuple[Puzzle, list[list[Rule]]]:
-    """The puzzle, and the rules that each of its [[rules]] tables stands for."""
-    place_list = top.names("places") if "places" in top else ["left bank", "right bank"]
-    if len(place_list) > MAX_PLACES:
-        raise top.wrong("places", f"at most {MAX_PLACES} names")
-    places = _Names("place")
-    for place in place_list:
-        places.add(place, [place])
-    names = _Names("item")
-    items = _items(top, size, places, names)
-    is_weighed = any(item.weight for item in items)
-    vehicle = Table(top.get("vehicle", {}), "[vehicle]", VEHICLE_KEYS)
-    tables: list[list[Rule]] = []
-    rules: list[Rule] = []
-    for number, entry in enumerate(top.each("rules"), 1):
-        tables.append(_rules(Table(entry, f"rule {number}", RULE_KEYS), names, is_weighed))
-        rules += tables[-1]
-        if len(rules) > MAX_RULES:
+def _puzzle(top: Table, size: int | None, capacity: int | None, notices: Notices) -> Puzzle:
+    vehicle = top.get("vehicle", {})
+    place_names = top.get("places", ["left bank", "right bank"])
+    places = Names("place")
+    places.learn((name, name) for name in place_names)
+    for table in (top, vehicle, *top.get("items", [])):
+        table |= {key: places.find(table[key], key) for key in ("start", "goal") if key in table}
+    names = Names("item")
+    items = _items(top, size, names)
+    tables = []
+    for number, table in enumerate(top.get("rules", []), 1):
+        tables.append(_rules(table, f"rule {number}", names))
+        if sum(map(len, tables)) > MAX_RULES:
             raise InputError(f"more than the limit of {MAX_RULES:,} rules")
-    max_weight = vehicle.get("max_weight")
-    if max_weight is not None and not is_weighed:
+    if "max_weight" in vehicle and not any(item.weight for item in items):
         raise InputError("'max_weight' is given, but no item has a weight")
     puzzle = Puzzle(
         items,
-        rules,
-        capacity=vehicle.whole("capacity") if capacity is None else capacity,
-        max_weight=None if max_weight is None else vehicle.as_number(max_weight, "max_weight"),
-        drivers=names.all(vehicle, "drivers") if "drivers" in vehicle else None,
-        places=place_list,
-        links=[_link(top, link, places) for link in top.each("links")] if "links" in top else None,
-        vehicle=places.one(vehicle, "start") or places.one(top, "start"),
-        title=(top.get("title") and top.name("title")) or "Crossing",
-        empty=vehicle.flag("empty"),
-        vehicle_name=vehicle.name("name") or "boat",
+        [rule for group in tables for rule in group],
+        capacity=vehicle.get("capacity") if capacity is None else capacity,
+        max_weight=vehicle.get("max_weight"),
+        drivers=_all(vehicle["drivers"], "[vehicle]", names) if "drivers" in vehicle else None,
+        places=place_names,
+        links=[_link(link, places) for link in top["links"]] if "links" in top else None,
+        vehicle=vehicle.get("start", top.get("start")),
+        title=top.get("title", "Crossing"),
+        empty=vehicle.get("empty") == "true",
+        vehicle_name=vehicle.get("name", "boat"),
         on_warning=ignore_warning,
     )
-    return puzzle, tables
+    for number, group in enumerate(tables, 1):
+        if all(why_idle(rule, puzzle) for rule in group):
+            notices.add(f"rule {number} can never apply: {why_idle(group[0], puzzle)}")
+    return puzzle
 
 
-def _link(top: Table, link: object, places: _Names) -> tuple[str, str] | Link:
-    if isinstance(link, dict):
-        table = Table(link, "a link", LINK_KEYS)
-        origin = places.one(table, "from")
-        target = places.one(table, "to")
-        if not origin or not target:
-            raise InputError("a table in 'links' needs both 'from' and 'to'")
-        return Link(origin, target, places.all(table, "past"))
-    if not isinstance(link, list) or len(link) != 2:
-        example = '[["left", "right"]], or of tables with from, to and past'
-        raise top.wrong("links", f"a list of pairs, such as {example}")
-    one, other = (places.find(top.as_name(end, "links"), "a link")[0] for end in link)
-    return one, other
+def _link(link: Table, places: Names) -> tuple[str, str] | Link:
+    named = [*(_value(end, link.get(end)) for end in ("from", "to")), *link.get("past", [])]
+    one, other, *past = (places.find(name, "a link") for name in named)
+    return Link(one, other, past) if past else (one, other)
 
 
-def _items(top: Table, size: int | None, places: _Names, names: _Names) -> list[Item]:
+def _items(top: Table, size: int | None, names: Names) -> list[Item]:
+    """The items. `names` learns what stands for one of them, or for all of a kind."""
     items: list[Item] = []
-    scales = False
-    for number, entry in enumerate(top.each("items"), 1):
-        table = Table({"name": entry} if isinstance(entry, str) else entry, "an item", ITEM_KEYS)
-        if not (name := table.name("name")):
-            raise InputError(f"item {number} in 'items' has no name")
-        table.what = f"the item {name}"
-        if str(table.get("count")).strip().lower() == "size":
-            scales = True
-            count = top.whole("size") if size is None else size
-            if count is None or count < 1:
-                raise InputError("a 'count' is \"size\", but the puzzle has no size of 1 or more")
-        else:
-            count = table.whole("count")
-        if len(items) + (count or 1) > MAX_ITEMS:
-            raise InputError(f"more than the limit of {MAX_ITEMS:,} items")
-        numbered = [f"{name} {index + 1}" for index in range(count or 0)]
-        names.add(name, numbered or [name])
-        for each in numbered:
-            names.add(each, [each])
-        start, goal = (places.one(table, key) or places.one(top, key) for key in ("start", "goal"))
-        weights = _amounts(table, "weight", 0, count or 1)
-        times = _amounts(table, "time", 1, count or 1)
-        items += [
-            Item(each, weight=weight, time=time, start=start, goal=goal)
-            for each, weight, time in zip(numbered or [name], weights, times, strict=True)
-        ]
-    if size is not None and not scales:
+    meanings = []
+    if size is not None and all(table.get("count") != "size" for table in top.get("items", [])):
         raise InputError("this puzzle does not scale, so it takes no size")
+    for table in top.get("items", []):
+        kind = _value("name", table.get("name"))
+        count = table.get("count", 1)
+        if count == "size" and (count := top.get("size", 0) if size is None else size) < 1:
+            raise InputError("a 'count' is \"size\", but the puzzle has no size of 1 or more")
+        if len(items) + count > MAX_ITEMS:
+            raise InputError(f"more than the limit of {MAX_ITEMS:,} items")
+        members = [f"{kind} {index + 1}" for index in range(count)] if "count" in table else [kind]
+        meanings += [(kind, tuple(members)), *((name, (name,)) for name in members)]
+        ends = {key: table.get(key, top.get(key)) for key in ("start", "goal")}
+        weights = table.get("weight", [0])
+        times = table.get("time", [1])
+        if not {len(weights), len(times)} <= {1, count}:
+            raise InputError(f"the weight or time of {kind} must be a number or a list of {count}")
+        for name, weight, time in zip(members, cycle(weights), cycle(times)):
+            items.append(Item(name, weight=weight, time=time, **ends))
+    names.learn(meanings)
     return items
 
 
-def _amounts(table: Table, key: str, default: int, count: int) -> list[float]:
-    """One number for all the items of a kind, or a list with one for each."""
-    value = table.get(key, default)
-    if isinstance(value, list) and len(value) != count:
-        raise table.wrong(key, f"one number or a list of {count}, not of {len(value)}")
-    values = value if isinstance(value, list) else [value] * count
-    return [table.as_number(each, key) for each in values]
-
-
-def _rules(table: Table, names: _Names, is_weighed: bool) -> list[Rule]:
-    where = cast(Where, (table.name("where") or "both").lower())
-    these = names.all(table, "keep")
-    sort = _sort_of_rule(table, bool(these))
-    others = names.all(table, sort)
+def _rules(table: Table, what: str, names: Names) -> list[Rule]:
+    """The rules that one [[rules]] table stands for."""
+    given = {key for key, value in table.items() if value} - {"where"}
+    sort = min(given & _SORTS.keys(), default="apart_from")
+    if not {"keep", sort} <= given:
+        raise InputError(f"{what} needs 'keep', and one of: {', '.join(_SORTS)}")
+    if stray := given - {"keep", sort, *_SORTS[sort]}:
+        raise InputError(f"{what} needs '{min(stray)}' taken out: it does not go with '{sort}'")
+    where = table.get("where", "both").lower()
+    keys = ("keep", sort, "unless", "unless_own")
+    these, others, guards, owners = (_all(table.get(key, []), what, names) for key in keys)
     if sort == "only_with":
         return [OnlyWith(these, others, where)]
     if sort == "not_outnumbered_by":
-        measure = folded(table.name("by") or "count")
-        if measure in ("count", "heads", "number"):
-            return [NeverOutnumbered(these, others, where)]
-        if measure not in ("weight", "weights"):
-            raise table.wrong("by", '"weight" or "count"')
-        if not is_weighed:
-            raise InputError(f"{table.what} compares 'by' weight, but no item has a weight")
-        return [NeverOutweighed(these, others, where)]
-    guards = names.all(table, "unless")
-    owners = names.all(table, "unless_own")
+        measure = NeverOutweighed if table.get("by") == "weight" else NeverOutnumbered
+        return [measure(these, others, where)]
     if not owners:
         return [Apart(these, others, guards, where)]
     if len(owners) != len(these):
-        raise table.wrong("unless_own", f"{len(these)} items, one for each of those kept")
+        raise InputError(f"'unless_own' in {what} must be {len(these)} items, one for each kept")
     threats = frozenset(others)
-    return [
-        Apart(one, threats, (*guards, owner), where)
-        for one, owner in zip(these, owners, strict=True)
-    ]
+    return [Apart(one, threats, (*guards, owners[at]), where) for at, one in enumerate(these)]
 
 
-def _sort_of_rule(table: Table, keeps: bool) -> str:
-    """The one key of `RULE_SORTS` that the table uses."""
-    sorts = [sort for sort in RULE_SORTS if table.each(sort)]
-    if not keeps or len(sorts) != 1:
-        choices = "'apart_from', 'not_outnumbered_by' and 'only_with'"
-        raise InputError(f"{table.what} needs 'keep', and just one of {choices}")
-    for sort, keys in RULE_SORTS.items():
-        for key in keys:
-            if sort != sorts[0] and table.each(key):
-                raise InputError(f"{table.what} needs '{sort}' to go with its '{key}'")
-    return sorts[0]
+def _all(listed: list[str], where: str, names: Names) -> list[str]:
+    return list(dict.fromkeys(item for name in listed for item in names.find(name, where)))
 
 
-def _warn_of_idle_rules(page: Page, puzzle: Puzzle, tables: list[list[Rule]]) -> None:
-    headers = [at for at, line in page.lines() if _RULES_HEADER.match(line)]
-    for number, rules in enumerate(tables):
-        if all(why_idle(rule, puzzle) for rule in rules):
-            offset = headers[number] if len(headers) == len(tables) else None
-            page.warn(f"rule {number + 1} can never apply: {why_idle(rules[0], puzzle)}", offset)
-
-
-def _locate(page: Page, cause: str) -> int | None:
-    """Where the file has the word that a message quotes, if only one line has it."""
+def _locate(cause: str, text: str) -> int | None:
+    """The line that has the word which a message quotes, if no other line could be to blame."""
     if not (word := re.search(r"'([^']+?)(?:\.\.\.)?'", cause)):
         return None
     pattern = re.compile(rf"(?<![\w-]){re.escape(word[1])}(?![\w-])", re.IGNORECASE)
-    found = [at for at, line in page.lines() if pattern.search(line.partition("#")[0])]
+    found = [at for line, at in Passage(tidy(text)).lines() if pattern.search(line.split("#")[0])]
     return found[0] if len(found) == 1 or (found and cause.startswith("unknown")) else None
+
+
+def _load_tables(text: str, notices: Notices) -> Table:
+    """The text as TOML: as it is, or failing that with an editor's and a forum's marks undone."""
+    page = Passage(tidy(text))
+    if len(re.sub(r"(?m)^#.*", "", page.text)) > MAX_BYTES:
+        raise InputError(f"larger than the limit of {MAX_BYTES >> 20} MiB for a puzzle")
+    if deep := re.search(_DEEP_KEY, page.text):  # tomllib takes quadratic time over these
+        raise page.error("nested too deeply", deep.start())
+    document = None
+    with suppress(ValueError):
+        document = tomllib.loads(text)
+    try:
+        document = document or tomllib.loads(_mended(page.text, notices))
+    except ValueError as error:
+        line = int(place[1]) if (place := re.search(r"at line (\d+)", str(error))) else None
+        raise InputError(f"not valid TOML: {str(error)[:200]}", line=line) from None
+    return _table({key: value for key, value in document.items() if value != ""}, "the puzzle")
+
+
+def _mended(text: str, notices: Notices) -> str:
+    """The text without quoting marks, other comment marks, and prose above or below it."""
+    text = re.sub(r"(?m)^[ \t]*(?:> ?)+", "", text)
+    text = re.sub(r"(?m)^[ \t]*(?://|;|--|%|```|~~~)", "#", text)
+    if not re.search(r"(?m)^[^#\n]*=", text) and len(text) <= MAX_BYTES:
+        text = re.sub(r"(?m)^[ \t]*#[-/;%`~]*", "", text)  # all of it is commented out
+    lines = text.split("\n")
+    code = [index for index, line in enumerate(lines) if re.match(r"[^#]*[=\[\]{}]", line)]
+    for index, line in enumerate(lines):
+        is_outside = code and not code[0] <= index <= code[-1]
+        if is_outside and re.match(r"\s*[^#\s]", line) and not re.fullmatch(_SETTING, line):
+            notices.add(f"skipped {quoted(line.strip())}, which is not TOML", index + 1)
+            lines[index] = ""
+    return "\n".join(lines)
+
+
+def _table(given: object, what: str) -> Table:
+    """Keys may be in any letter case, with "-" or "_". One value may stand for a list of one."""
+    if not isinstance(given, dict):
+        raise InputError(f"{quoted(what)} must hold tables, with the keys: {_KEYS[what]}")
+    table = {}
+    for written, value in given.items():
+        key = re.sub(r"[- ]", "_", written.strip().lower())
+        if key not in _KEYS[what].split():
+            hint = suggestion(key, _KEYS[what].split()) or f"; the keys are: {_KEYS[what]}"
+            raise InputError(f"unknown key {quoted(written)} in {what}{hint}")
+        if key in table:
+            raise InputError(f"the key {quoted(written)} is given twice in {what}")
+        if key in _SINGLE.split():
+            table[key] = _value(key, value)
+        else:
+            table[key] = [_value(key, each) for each in (value if type(value) is list else [value])]
+    return table
+
+
+def _value(key: str, value: Any) -> Any:
+    """The value, if it is of the sort that the key takes. A number may be in quotes."""
+    if key == "items" and isinstance(value, str):
+        value = {"name": value}
+    if key == "links" and isinstance(value, list) and len(value) == 2:
+        value = {"from": value[0], "to": value[1]}
+    if key in _KEYS:
+        return _table(value, key)
+    text = " ".join(tidy(str(value)).split())
+    pattern, expected = _VALUES.get(key, _NAME)
+    if not re.fullmatch(pattern, text.lower()) or not (key in _VALUES or isinstance(value, str)):
+        raise InputError(f"{quoted(key)} must be {expected}")
+    if key in _VALUES and text[0].isdecimal():
+        return int(number) if (number := float(text)).is_integer() else number
+    return text.lower() if key in _VALUES else text

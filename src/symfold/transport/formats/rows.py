@@ -1,156 +1,204 @@
-"""A layout as one row for each floor: a diagram, nested lists, or bare rows of items."""
+"""The grammar of each kind of layout. Each divides the text into floors' rows and the rest."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
-from symfold.text.errors import InputError
 from symfold.text.escape import quoted
-from symfold.transport.elevator.layout import MAX_FLOORS
-from symfold.transport.formats import nesting
-from symfold.transport.formats.building import MAX_ITEMS, Building
-from symfold.transport.formats.items import (
-    FILLERS,
-    NOTHING,
-    Row,
-    ends_item,
-    floor_number,
-    read_items,
-    words,
+from symfold.transport.elevator.layout import MAX_FLOORS, MAX_PAIRS
+from symfold.transport.formats.passage import Passage, inner_lists
+
+Division = tuple[list["Row"], list[Passage]]
+START = "the elevator's start"  # the kind of a row that places the elevator and says no more
+STEP_NUMBER = r"(?i:\((?:step )?\d+\)|step \d+)\s*$"  # as in `F1 E HG HM   (0)`
+
+_FILLER = r"(?:an?|the|and|one|also|plus|only)\b"
+# One entry in a list of items. The name of its outermost group says what sort it is.
+_ENTRY = re.compile(
+    rf"""(?:\b{_FILLER}\W+?){{0,3}}?(?:
+        (?P<item>(?!(?:and|the|generator|microchip|compatible|rtg\b(?-i:(?<!RtG)))\b)(?:
+            (?P<name><\w+>|\[\w+\](?=[ -][cgm])|\b\w{{1,60}}+(?:[-&'+]\w{{1,60}}+){{0,9}}?)\W++
+            (?:compatible\W++)?(?P<kind>generator|gen|(?!(?-i:RtG))rtg|g|(?:micro\W*+)?chip|m)\b
+          | \b(?P<stem>\w{{1,3}}(?=[gm]\b)|(?-i:\w{{3,59}}[a-z\d](?=[GM]\b)))(?P<letter>.) ))
+      | \b(?P<elevator>e|elevator|lift)\b
+      | \b(?P<nothing>(?:nothing|none|empty)(?:\W++relevant)?)\b
+    ) | (?P<filler>{_FILLER}) | (?P<unknown>\w+)""",
+    re.IGNORECASE | re.VERBOSE,
 )
-from symfold.transport.formats.page import Page
-
-LABEL_THE_FLOORS = "label the rows F1, F2 and so on"
-STEP_NUMBER = r"(?:(?:\((?:step )?\d+\)|step \d+)[ \t]*+)?$"  # as in `F1 E HG HM   (0)`
-
-_DIAGRAM_LABEL = re.compile(
-    r"^[^\w\n]*+(?:\d+[^\w\n]+)?[FL] ?(\d{1,9})\b(?:[ \t]+(?:contains|has)\b)?",
-    re.IGNORECASE | re.MULTILINE,
+_LONG_PART = r"(?i:\bgen[a-z]{1,5}[oe]r\b|chip\b|compatible\b|\bmicroc[a-z]{0,3}p\b)"
+_ITEM_PART = _LONG_PART + r"|\b(?:\w\w?[GM][a-z\d])?[A-Z\d][A-Za-z\d]?[GM]\b"
+_LINE_BREAK = r"<br ?/?>|</(?:p|li|tr)>|\\n"
+_MARKUP = (
+    r"</?(?:b|i|p|em|li|ol|ul|td|tr|div|pre|code|span|strong)\b[^<>\n]{0,200}>"
+    r"|&nbsp;|&amp;(?=\s)|\\[rt]|[_*`]"
 )
-_ROW_END = re.compile(STEP_NUMBER, re.IGNORECASE | re.MULTILINE)
-_NUMBER_LABEL = re.compile(r"\W*+(\d{1,9})\b(?![ -]*(?i:generator|microchip|compatible|[gm])\b)")
-_EMPTY_ROW = re.compile(r"""[\s,;|"']*+(?:(?:\.|--?|\[ ?\]|\{ ?\}|\( ?\))(?:[\s,;|"']++|$))++""")
-_GROUP_BREAK = re.compile(r"""[;|/]|["'],\s*["']""")
+_ITEM_AS_TUPLE = r"""(?i)[(\[]\W?(\w+)\W?[,;] ?\W?([gm]|generator|microchip|chip)\W?[)\]]"""
+_NUMBER_WORDS = (
+    "ground first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth "
+    "thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth",
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen",
+)
+_NUMBERS = {word: number for words in _NUMBER_WORDS for number, word in enumerate(words.split())}
+_FLOOR = r"(?:the\s+)?(?:\w++\s++(?:floor|level)|(?:floor|level)[ \t]*+(?:\d+|\b[a-z]+))\b"
+# A floor is a heading if a verb or a colon follows. At the margin it needs neither, unless prose
+# follows. A line may have a number of its own first.
+_LABEL = rf"""(?imx)
+    ^[^\w\n]*+(?:\d++[^\w\n]++)?(?P<diagram>[FL]\ ?\d{{1,9}})\b(?:[ \t]+(?:contains|has)\b)?
+  | (?P<margin>^[^\w\n]*+(?:\d++[^\w\n]++(?=the\s|floor\ ?\d))?)?(?<!\w)(?<!\w[-'])
+    (?P<sentence>{_FLOOR})
+    (?: \s++(?:also\s+)?(?:contains?|has|holds|is(?=\s+empty))\b | (?=[ \t]*:)
+      | (?(margin)(?!\.|[ \t]+(?:[a-z]{{5}}|(?:is|was|will|must|of|to)\b))|(?!)) )"""
+_ELEVATOR_START = rf"""(?ix)
+    \b(?:the\s+)?(?:elevator|lift)(?:\s+(?:is|will|starts?|begins?|initially|located)){{0,3}}
+    (?:\s+(?:on|at)\s+|["']?[ \t]*+[:=][ \t"']*+)({_FLOOR}|f?\d+)\.?"""
+_NUMBERED_ROW = r"\W*+(\d{1,9})\b(?![ -]*(?i:generator|microchip|compatible|[gm])\b)(\s*+\S.*)"
+_GROUPS = r"""[)\]}][\s,;]*+[(\[{]|[GM][ ,]+\w+[GM] ?(?:[;|/]|["'],)\W*\w"""  # `HG HM; LG LM`
+_EMPTY_ROW = r"""[\s,;|"']*+(?:(?:\.|--?|\[ ?\]|\{ ?\}|\( ?\))(?:[\s,;|"']++|$))++"""
 
 
-def diagram_rows(page: Page) -> list[Row]:
-    """The rows that are labelled F1, F2 and so on."""
+class Row(NamedTuple):
+    """What the file lists on one floor, and the kind of text that says so."""
+
+    kind: str
+    floor: int
+    items: Passage
+
+
+def _sorts(text: str) -> Counter[str | None]:
+    return Counter(entry.lastgroup for entry in islice(_ENTRY.finditer(text), MAX_PAIRS))
+
+
+def names_item(text: str) -> bool:
+    """Whether a word looks like part of an item, even a misspelt one, or most words do."""
+    sorts = _sorts(text[:200])
+    return sorts["item"] >= max(2, sorts["unknown"]) or bool(re.search(_ITEM_PART, text))
+
+
+def read_entries(items: Passage) -> Iterator[re.Match[str]]:
+    """The entries of a list. A word that is not understood is an error."""
+    items.require_closed()
+    for entry in _ENTRY.finditer(items.text):
+        if entry["unknown"]:
+            phrase = quoted(" ".join(items.text[entry.start() :].split()[:2]).strip(",.; "), 80)
+            expected = "'ELEMENT generator', 'ELEMENT microchip', or a short form such as HG or HM"
+            raise items.error(f"cannot read {phrase}: expected {expected}", entry.start())
+        yield entry
+
+
+def _floor_number(text: str) -> int | None:
+    """The first floor that a text may name, as `2`, `F2`, `2nd`, `two` or `second`."""
+    words = re.findall(r"\d{1,9}|[a-z]+", text.lower().replace("forth", "4"))
+    numbers = (int(word) if word.isdecimal() else _NUMBERS.get(word) for word in words)
+    return next((number for number in numbers if number is not None), None)
+
+
+def divide(page: Passage) -> Division:
+    """The rows and the rest, by the first grammar that finds something on a floor."""
+    text = re.sub(_MARKUP, " ", re.sub(_LINE_BREAK, " ;", page.text))
+    text = re.sub(_ITEM_AS_TUPLE, r"\1 \2", text)
+    starts: list[Row] = []
+    while len(starts) < MAX_FLOORS and (start := re.search(_ELEVATOR_START, text)):
+        if (floor := _floor_number(start[1])) is None:
+            raise Passage(text).error("cannot tell on which floor the elevator starts", start.end())
+        starts.append(Row(START, floor, Passage("E", text.count("\n", 0, start.end()) + 1)))
+        text = text.replace(start[0], "\n" * start[0].count("\n"), 1)
+    grammars = [_labelled_rows, _list_rows, _numbered_rows, _bare_rows]
+    if text.lstrip().startswith("{"):
+        grammars.insert(0, _list_rows)  # its keys would pass for labels
+    for grammar in grammars:
+        rows, rest = grammar(Passage(text))
+        if any(_sorts(row.items.text).keys() & {"item", "unknown"} for row in rows):
+            return sorted(rows, key=lambda row: row.kind != "sentences") + starts, rest
+    return [], []
+
+
+def _labelled_rows(page: Passage) -> Division:
+    """Sentences such as "The first floor contains", and a diagram's rows F1, F2 and so on."""
+    page = Passage(re.sub(r"(?m)^[ \t>]*+\(?\d+[.)][ \t]", "", page.text))  # a list's numbers
+    found = re.finditer(_LABEL, page.text)
+    floors = ((label, _floor_number(label["diagram"] or label["sentence"])) for label in found)
+    labels = {label: floor for label, floor in floors if floor is not None}
+    before, *pieces = page.cut(edge for label in labels for edge in label.span())
     rows = []
-    for label in islice(_DIAGRAM_LABEL.finditer(page.text), MAX_FLOORS + 1):
-        stop = next(_ROW_END.finditer(page.text, label.end())).start()
-        rows.append(Row(int(label[1]), label.start(), label.end(), stop))
-    return _checked(page, rows)
+    rest = [before]
+    for label, piece in zip(labels, pieces[1::2], strict=True):
+        if label["diagram"]:
+            end = len(re.sub(STEP_NUMBER, "", piece.text.partition("\n")[0]))
+        else:
+            end = _end_of_list(piece.text)
+        items, after = piece.cut([end])
+        rows.append(Row("a diagram" if label["diagram"] else "sentences", labels[label], items))
+        rest.append(after)
+    return rows, rest
 
 
-def list_rows(page: Page) -> list[Row]:
+def _list_rows(page: Passage) -> Division:
     """The inner lists of a nested list, from the first floor up unless they have keys."""
-    outer = nesting.nested_list(page)
-    if not outer or not any(map(ends_item, words(page.text[outer.start : outer.stop]))):
-        return []
-    if _NUMBER_LABEL.match(page.text[: outer.start].rpartition("\n")[2]):
-        return []  # one numbered row, with its items in groups
-    if len(outer.children) == 1 and outer.children[0].children:
-        raise page.error("nested too deeply: expected one list for each floor", outer.start)
-    if page.text.count('"', outer.start, outer.stop) % 2:
-        raise page.error("a quotation mark in this list is never closed", outer.start)
-    entries = list(nesting.entries(page, outer))
-    rows: list[Row] = []
-    for position, (key, group) in enumerate(entries, 1):
-        floor: int | None = position
-        if key or entries[0][0]:
-            floor = floor_number(re.sub(r"(?i)\s*floor\s*", "", key))
-        if floor is None:
-            raise page.error(f"expected a floor's number or list, not {quoted(key)}", group.start)
-        rows.append(Row(floor, rows[-1].stop if rows else outer.start, group.start, group.stop))
-    return _checked(page, rows)
-
-
-def numbered_rows(page: Page) -> list[Row]:
-    """The rows that start with their floor's number, if one of them holds an item."""
+    entries, rest = inner_lists(page)
+    if re.match(_NUMBERED_ROW, rest[0].text.rpartition("\n")[2]):
+        return [], rest  # one numbered row, with its items in groups
     rows = []
-    filled = False
-    for offset, line in page.lines():
-        label = _NUMBER_LABEL.match(line)
-        if label and line[label.end() :].strip():
-            row = Row(int(label[1]), offset, offset + label.end(), offset + len(line))
-            if (count := _count_items(page, row.items_start, row.stop)) is not None:
-                rows.append(row)
-                filled |= count > 0
-    return _checked(page, rows) if filled else []
+    for position, (key, items) in enumerate(entries, 1):
+        floor = _floor_number(key) if key or entries[0][0] else position
+        if floor is None or names_item(key):
+            raise items.error(f"expected a floor's number or list, not {quoted(key)}")
+        if len(entries) == 1 and re.search(_GROUPS, items.text):
+            raise items.error("nested too deeply: expected one list for each floor")
+        rows.append(Row("nested lists", floor, items))
+    return rows, rest
 
 
-def bare_rows(page: Page) -> list[Row]:
+def _numbered_rows(page: Passage) -> Division:
+    """The lines that start with their floor's number, and go on with a list of items."""
+    rows = {}
+    for text, line in page.lines():
+        if (row := re.match(_NUMBERED_ROW, text)) and not _sorts(row[2])["unknown"]:
+            rows[line] = Row("numbered rows", int(row[1]), Passage(row[2], line))
+    return list(rows.values()), [line for line in page.lines() if line.line not in rows]
+
+
+def _bare_rows(page: Passage) -> Division:
     """Rows of items with no labels, from the first floor up. Every line among them is a floor."""
-    lines = list(page.lines())
-    filled = {at for at, line in lines if _count_items(page, at, at + len(line))}
-    if not filled:
-        return []
-    floors = filled | {at for at, line in lines if _marks_empty(line)}
-    first = min(floors)
-    last = max(floors)
-    rows: list[Row] = []
-    for offset, line in lines:
-        if not first <= offset <= last:
-            continue
-        if not words(line) and not _marks_empty(line):
-            cause = "is this line an empty floor? Write '.' for one, or remove the line"
-            raise page.error(cause, offset)
-        if len(rows) == MAX_FLOORS:
-            raise page.error(f"more rows of items than the limit of {MAX_FLOORS} floors", offset)
-        if filled == {offset} and _has_groups(line):
-            cause = "is this one floor or several? Give each floor a line, or nest the lists"
-            raise page.error(cause, offset)
-        rows.append(Row(len(rows) + 1, offset, offset, offset + len(line)))
-    for mark in ".#":  # in one row alone, it may be an empty floor or a line end that was lost
-        odd = [at for at, line in lines if at in filled and mark in line]
-        if len(odd) == 1 < len(filled):
-            page.warn(f"skipped a stray '{mark}': is this line one floor?", odd[0])
-    return _checked(page, rows)
+    lines = page.lines()
+    floors = [index for index, line in enumerate(lines) if _is_row(line.text)]
+    if not any(_sorts(lines[index].text)["item"] for index in floors):
+        return [], lines
+    rows = []
+    for floor, line in enumerate(lines[floors[0] : floors[-1] + 1], 1):
+        if not _ENTRY.search(line.text) and not _is_row(line.text):
+            raise line.error("is this line an empty floor? Write '.' for one, or remove the line")
+        if floor > 1 and _sorts(line.text)["elevator"]:
+            raise line.error("cannot tell which row is the first floor: label them F1, F2, ...")
+        if len(floors) == 1 and re.search(_GROUPS, line.text):
+            raise line.error("is this one floor or several? Give each floor a line or a list")
+        rows.append(Row("bare rows", floor, line))
+    return rows, lines[: floors[0]] + lines[floors[-1] + 1 :]
 
 
-def require_plain_order(building: Building, rows: list[Row]) -> None:
-    """Refuse bare rows that may run from the top floor down, or may start or end in a title."""
-    page = building.page
-    if building.elevator not in (None, 1):
-        cause = f"cannot tell which row is the first floor: {LABEL_THE_FLOORS}"
-        raise page.error(cause, rows[0].start)
-    for row in (rows[0], rows[-1]):
-        word, *more = words(page.text[row.start : row.stop]) or [""]
-        if not more and any(row.start <= item.offset < row.stop for item in building.unpartnered):
-            cause = f"is {quoted(word)} a title or an item? If an item, {LABEL_THE_FLOORS}"
-            raise page.error(cause, row.start)
+def _end_of_list(text: str) -> int:
+    """Where a sentence's items end: at a full stop, a blank line, or a line of other words.
+
+    Items that are listed below their heading may have full stops or blank lines, but not both.
+    """
+    is_below = not re.match(r".*\w", text)
+    closing = r"[.!].*\n\W*\n" if is_below else r"""["')]*[.!]|.*\n\W*\n"""
+    end = 0
+    for entry in _ENTRY.finditer(text):
+        gap = text[end : entry.start()]
+        line = entry[0] + text[entry.end() : entry.end() + 200].partition("\n")[0]
+        is_other = "\n" in gap and (entry["unknown"] or not (names_item(line) or _is_row(line)))
+        if is_other or (end and re.match(closing, gap)):
+            break
+        end = entry.end()
+        if entry["nothing"] and not re.match(r"[^\n.]*\w", text[end:]):
+            break
+    return end + len(re.split(r"[(\[{]?\w|\n", text[end:], maxsplit=1)[0])
 
 
-def _count_items(page: Page, start: int, stop: int) -> int | None:
-    """How many items a stretch of the page holds, or None if it is no list of items."""
-    try:
-        return len(list(islice(read_items(page, start, stop), MAX_ITEMS)))
-    except InputError:
-        return None
-
-
-def _marks_empty(line: str) -> bool:
-    written = set(words(line.lower()))
-    return bool(_EMPTY_ROW.fullmatch(line) or (written & NOTHING and written <= NOTHING | FILLERS))
-
-
-def _has_groups(line: str) -> bool:
-    """Whether a line divides its items as `HG HM; LG LM` and `[HG], [HM]` do."""
-    sizes = [sum(map(ends_item, words(part))) for part in _GROUP_BREAK.split(line)]
-    return sum(sizes) > max(sizes) > 1 or bool(nesting.SIDE_BY_SIDE.search(line))
-
-
-def _checked(page: Page, rows: list[Row]) -> list[Row]:
-    """The rows, provided that each floor has one and that every bracket in them is closed."""
-    seen = set()
-    for row in rows:
-        if row.floor in seen:
-            cause = f"floor {row.floor} has a second row: keep one layout in a file"
-            raise page.error(cause, row.items_start)
-        seen.add(row.floor)
-    if rows:
-        nesting.require_closed(page, rows[0].items_start, rows[-1].stop)
-        *others, last = (page.text[row.items_start : row.stop].split() for row in rows)
-        widths = {len(cells) for cells in others}
-        if len(widths) == 1 and "." in others[0][1:] and len(last) < len(others[0]):
-            page.warn("the last row has fewer cells than the others", rows[-1].stop)
-    return rows
+def _is_row(line: str) -> bool:
+    """Whether a line holds nothing but items, or the mark of an empty floor."""
+    sorts = set(_sorts(line)) - {"filler"}
+    return bool(re.fullmatch(_EMPTY_ROW, line) or (sorts and "unknown" not in sorts))

@@ -10,7 +10,7 @@ from symfold.run.budget import BudgetLike, Clock, as_budget
 from symfold.run.progress import OnProgress, Stop
 from symfold.text.errors import InputError
 from symfold.text.notices import OnWarning, warn
-from symfold.transport.elevator.layout import Layout
+from symfold.transport.elevator.layout import PART_TWO_ELEMENTS, Layout
 from symfold.transport.questions.solve import answer
 from symfold.transport.result import Result
 from symfold.transport.watch import Watch
@@ -38,13 +38,11 @@ def layout_of_part(layout: Layout, part: int, *, on_warning: OnWarning | None = 
     Raises:
         InputError: There is no such part.
     """
-    from symfold.transport.formats.layout import with_part_two
-
     if part not in (1, 2):
         raise InputError(f"the elevator puzzle has parts 1 and 2, not {part!r}")
     if part == 1:
         return layout
-    return with_part_two(layout, lambda message: warn(message, on_warning))
+    return _with_part_two(layout, lambda message: warn(message, on_warning))
 
 
 def solve_parts(
@@ -156,3 +154,26 @@ def _in_turn(
         yield result
         if result.interrupted:
             return
+
+
+def _with_part_two(layout: Layout, on_warning: OnWarning) -> Layout:
+    """Part 2 of a layout, which may hold the extra pairs already."""
+    present = [pair.element for pair in layout.pairs if pair.element in PART_TWO_ELEMENTS]
+    if present:
+        on_warning(f"{' and '.join(present)}: already in the layout, so not added again for part 2")
+        return layout.part_two()
+    downstairs = [pair.element for pair in layout.pairs if pair[1:] == (1, 1)]
+    short = [
+        next((element for element in downstairs if name.startswith(element.lower())), "")
+        for name in PART_TWO_ELEMENTS
+    ]
+    if not all(short):
+        return layout.part_two()
+    if {"A", "B", "C"} <= {pair.element for pair in layout.pairs}:
+        on_warning("D and E are taken as letters, not as the extra pairs, which part 2 adds")
+        return layout.part_two()
+    on_warning(
+        f"{' and '.join(short)} are taken as elerium and dilithium, so part 2 adds nothing; "
+        "rename them if they are other elements"
+    )
+    return layout

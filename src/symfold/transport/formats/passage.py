@@ -1,0 +1,96 @@
+"""Stretches of a file's text that know their lines, and what all three readers do with them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import reduce
+from itertools import pairwise
+from typing import NamedTuple
+
+from symfold.text.comments import split_comments
+from symfold.text.decode import tidy
+from symfold.text.errors import InputError
+from symfold.text.escape import quoted
+from symfold.text.notices import Notices, OnWarning
+
+MAX_LINES = 200_000
+MAX_LETTERS = 4 << 20  # the largest layout takes a twentieth of this
+MAX_DEPTH = 20
+
+# A bracket whose first entry, after a key or a name such as `set`, is in brackets too.
+_NESTED = r"""[(\[{]\s*+(?:[\w"' ]{1,30}[:=]\s*+)?[\w.!]{0,30}+[(\[{]"""
+_GROUP_AROUND = r"[(\[{](?:[^()\[\]{}]++|%s)*+[)\]}]"
+_GROUP = reduce(lambda inner, _: _GROUP_AROUND % inner, range(MAX_DEPTH), "(?!)")
+
+
+class Passage(NamedTuple):
+    """Some text, and the number of the line on which it starts."""
+
+    text: str
+    line: int = 1
+
+    def __str__(self) -> str:
+        return quoted(self.text.strip())
+
+    def lines(self) -> list["Passage"]:
+        return [Passage(text, line) for line, text in enumerate(self.text.split("\n"), self.line)]
+
+    def cut(self, offsets: Iterable[int]) -> Iterator["Passage"]:
+        """The pieces before, between and after these offsets."""
+        line = self.line
+        for start, stop in pairwise([0, *offsets, len(self.text)]):
+            yield Passage(self.text[start:stop], line)
+            line += self.text.count("\n", start, stop)
+
+    def error(self, cause: str, offset: int = 0) -> InputError:
+        return InputError(cause, line=self.line + self.text.count("\n", 0, offset))
+
+    def require_closed(self) -> None:
+        for opener, closer in ("()", "[]", "{}"):
+            if self.text.count(opener) > self.text.count(closer):
+                raise self.error(f"'{opener}' is never closed", self.text.index(opener))
+
+
+@contextmanager
+def reading(text: str, source: str | None, on_warning: OnWarning | None) -> Iterator[Notices]:
+    """Check a text's size. Then name the source in any error, or else give out the warnings."""
+    if tidy(text).count("\n") > MAX_LINES:
+        raise InputError(f"longer than the limit of {MAX_LINES:,} lines", source)
+    if not text.strip():
+        raise InputError("the file is empty", source)
+    notices = Notices()
+    try:
+        yield notices
+    except InputError as error:
+        raise InputError(error.cause, source, error.line) from None
+    except RecursionError:
+        raise InputError("nested too deeply", source) from None
+    notices.deliver(source, on_warning)
+
+
+def set_comments_apart(text: str) -> list[Passage]:
+    """The live text, the commented-out lines and the remarks. `Floor #2` holds no comment."""
+    comments = split_comments(re.sub(r"(?i)\b(floor|step|trip|move) #(?=\d)", r"\1 ", tidy(text)))
+    if len(comments.live.strip() or comments.commented) > MAX_LETTERS:
+        raise InputError(f"larger than the limit of {MAX_LETTERS >> 20} MiB")
+    return [Passage(part) for part in comments]
+
+
+def inner_lists(page: Passage) -> tuple[list[tuple[str, Passage]], list[Passage]]:
+    """Each entry of the first list of lists with the words of its key, and the text around it."""
+    if not (opening := re.search(_NESTED, page.text)):
+        return [], [page]
+    group = re.compile(_GROUP)
+    if not (outer := group.match(page.text, opening.start())):
+        cause = f"'{opening[0][0]}' is never closed, or is nested more than {MAX_DEPTH} deep"
+        raise page.error(cause, opening.start())
+    inner = list(group.finditer(page.text, outer.start() + 1, outer.end()))
+    while len(inner) == 1 and outer[0][0] != "[":  # a call or an object wraps the list
+        outer = inner[0]
+        inner = list(group.finditer(page.text, outer.start() + 1, outer.end()))
+    edges = [edge for entry in inner for edge in entry.span()]
+    before, *inside, last, after = page.cut([outer.start(), *edges, outer.end()])
+    if inside and (loose := re.search(r"\w", last.text)):
+        raise last.error("this entry needs brackets of its own", loose.start())
+    keys = [re.sub(r"\W|(frozenset|set|list|tuple|vec!|array)$", "", key) for key, _ in inside[::2]]
+    return list(zip(keys, inside[1::2], strict=True)), [before, after]
