@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from symfold.text.errors import InputError
 from symfold.transport import Layout, Plan, layout_of_part, parse_layout
 
-
 LINES = [
     "The first floor contains a tin generator, a tin-compatible microchip, and an argon generator.",
     "The second floor contains an argon-compatible microchip.",

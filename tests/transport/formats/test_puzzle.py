@@ -56,6 +56,7 @@ def test_forms_of_one_puzzle(form):
         (TEXT.replace("capacity", "capasity"), "line 5: unknown key 'capasity'.*mean 'capacity'"),
         (TEXT.replace('keep = "mouse"', 'keep = "rat"'), "line 9: unknown item 'rat' in rule 1"),
         (TEXT.replace('"isle"]', '"reef", "isle"]\nlinks = [["quay", "isle"]]'), "place 'reef'"),
+        (TEXT.replace('= "mouse"', '= "mouse."'), "line 9: unknown item 'mouse.'.*mean 'mouse'"),
         ('goal = "moon"\n' + TEXT, "line 1: unknown place 'moon'"),
         (TEXT.replace('"mouse",', '"mouse", "mouse",'), "a name of its own, unlike 'mouse'"),
         (TEXT.replace("2", "2.5"), "line 5: 'capacity' .* whole number"),

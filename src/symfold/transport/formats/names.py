@@ -38,8 +38,8 @@ class Names:
     def find(self, written: str, where: str, line: int | None = None) -> Any:
         if meaning := self.get(written):
             return meaning
-        name = written.strip(" .:!'\"()[]{}")
-        cause = f"unknown {self._what} {quoted(name)} in {where}{suggestion(name, self.spellings)}"
-        if self._fold(name) in self.spellings:
-            cause = f"{quoted(name)} in {where} is ambiguous: give the whole name, as it is spelt"
+        hint = suggestion(written, self.spellings)
+        cause = f"unknown {self._what} {quoted(written)} in {where}{hint}"
+        if self._fold(written) in self.spellings:
+            cause = f"{quoted(written)} in {where} is ambiguous: give the whole name as it is spelt"
         raise InputError(cause, line=line)

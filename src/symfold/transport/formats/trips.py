@@ -94,7 +94,7 @@ class Vocabulary:
                     found.is_move = True
                     found.direction = direction or found.direction
                 case None:
-                    found.unknown = found.unknown or written
+                    found.unknown = found.unknown or written.strip(" \t.:!|'\"()[]{}")
             before = plain
         return found
 
