@@ -208,6 +208,83 @@ def advance(
 
 
 @kernel
+def _visit(
+    marked: int, higher: int, step: Step, excused: int, tariff: Tariff, value: int
+) -> tuple[int, int, int]:
+    """The two masks after a cell takes a value, and the cost of its edges, or -1 if it may not."""
+    own, around, leaving = step
+    layer, equal_price, doubled_price, _, _ = tariff
+    supports = _count(marked & ~higher & around)
+    cost = mark = rise = 0
+    if value == layer:
+        cost = equal_price * supports + doubled_price * _count(higher & ~marked & around)
+        marked &= ~(higher & around)
+        mark = own
+    elif value == 0 or value > layer:
+        cost = doubled_price * max(supports - 1, 0)
+        mark = 0 if supports else own
+        rise = own
+        if not (supports or own or excused & OWN_CELL):
+            cost = -1
+    if marked & higher & leaving & ~excused:
+        cost = -1
+    return marked & ~leaving | mark, higher & ~leaving | rise, cost
+
+
+@kernel
+def advance_closing(
+    nodes: Ints,
+    starts: Ints,
+    coarse_arcs: Ints,
+    allowances: Ints,
+    step: Step,
+    excused: int,
+    open_step: Step,
+    tariff: Tariff,
+    table: Ints,
+    reached: Ints,
+    arcs: Ints,
+) -> tuple[int, int]:
+    """`advance_excusing` for a layer that the coarse diagram has, but only along some of the edges.
+
+    `open_step` is the visit along those edges. Its bits are not those of `step`, so the masks hold
+    both frontiers. What the layer had cost is refunded, and it is charged along every edge.
+    """
+    moves = np.empty((_BATCH, 8), np.int64)
+    waiting = node_count = arc_count = 0
+    for source in range(len(nodes)):
+        coarse = nodes[source, COARSE]
+        marked = nodes[source, MARKED]
+        higher = nodes[source, HIGHER]
+        for arc in range(starts[coarse], starts[coarse + 1]):
+            target = coarse_arcs[arc, TARGET]
+            value = coarse_arcs[arc, VALUE]
+            marks, rises, charge = _visit(marked, higher, step, excused, tariff, value)
+            marks, rises, refund = _visit(marks, rises, open_step, -1, tariff, value)
+            cost = coarse_arcs[arc, COST] + charge - refund
+            spent = nodes[source, SPENT] + cost
+            if charge < 0 or spent > allowances[target]:
+                continue
+            mixed = _hash(target, marks, rises)
+            _prefetch(table.ctypes.data + (mixed & (len(table) - 1)) * table.itemsize)
+            moves[waiting, COARSE] = target
+            moves[waiting, MARKED] = marks
+            moves[waiting, HIGHER] = rises
+            moves[waiting, SPENT] = spent
+            moves[waiting, _FROM] = source
+            moves[waiting, _WITH_VALUE] = value
+            moves[waiting, _AT_COST] = cost
+            moves[waiting, _HASH] = mixed
+            waiting += 1
+            if waiting == _BATCH:
+                node_count = _merge(moves, waiting, table, reached, arcs, node_count, arc_count)
+                arc_count += waiting
+                waiting = 0
+    node_count = _merge(moves, waiting, table, reached, arcs, node_count, arc_count)
+    return node_count, arc_count + waiting
+
+
+@kernel
 def most_moves(nodes: Ints, starts: Ints) -> int:
     """How many arcs can leave the nodes. Of a coarse node's arcs, only one splits in two."""
     most = len(nodes)

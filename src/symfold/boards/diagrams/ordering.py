@@ -32,6 +32,11 @@ class Walk:
     steps: tuple[Step, ...]
     excused: tuple[int, ...]  # by turn: a mask of the excused among the cells that leave then
 
+    @property
+    def width(self) -> int:
+        """The number of bits that the frontier uses."""
+        return max(own.bit_length() for own, _, _ in self.steps)
+
     @classmethod
     def along(cls, cells: Ints, links: Ints, is_excused: Sequence[bool]) -> "Walk":
         """`links` holds the edges that count, as rows (earlier turn, later turn)."""

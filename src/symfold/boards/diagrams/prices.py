@@ -66,7 +66,7 @@ def counting_bound(shape: Shape) -> int:
     A cell holding k has at most degree - k + 1 higher neighbours, and every higher cell needs one
     such edge. Any rate of 0 or more may be paid for the surplus; these suit a regular graph.
     """
-    if _is_uncapped(shape):
+    if is_uncapped(shape):
         return shape.ceiling  # every rate would be a half, which gives the number of edges
     worth = worths(shape)
     rates = _surplus_rates(shape)
@@ -89,7 +89,7 @@ def bounding_prices(shape: Shape) -> Prices:
     supports in it, plus the doubled supports of its own cells; leaving out the last lowers costs.
     """
     exact = score_prices(shape)
-    if _is_uncapped(shape) or max(map(abs, worths(shape))) > _MAX_WORTH_SCALED:
+    if is_uncapped(shape) or max(map(abs, worths(shape))) > _MAX_WORTH_SCALED:
         return exact
     fractions = _surplus_rates(shape)
     unit = lcm(*(rate.denominator for rate in fractions))
@@ -104,7 +104,8 @@ def bounding_prices(shape: Shape) -> Prices:
     return counted if counted.score(0) < exact.score(0) else exact
 
 
-def _is_uncapped(shape: Shape) -> bool:
+def is_uncapped(shape: Shape) -> bool:
+    """Whether it has no weights, and no cap that a cell could reach."""
     return shape.weights is None and shape.top_value > int(shape.degrees.max())
 
 

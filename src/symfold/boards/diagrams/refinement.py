@@ -6,18 +6,20 @@ still cost from any node, which prunes nearly everything. No cost is negative, s
 over a limit with some of its layers is over it with all of them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import isqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from symfold.boards.diagrams.kernels import (
+    COARSE,
     NEVER,
     SPENT,
     TARGET,
     VALUE,
     Tariff,
+    advance_closing,
     advance_excusing,
     allowances_before,
     most_moves,
@@ -89,6 +91,8 @@ class Refinement:
     some levels' nodes are, and the arcs between are made again on the way back.
     """
 
+    _kernel: Callable[..., tuple[int, int]] = staticmethod(advance_excusing)
+
     def __init__(
         self,
         walk: Walk,
@@ -108,9 +112,15 @@ class Refinement:
         self._stride = isqrt(len(coarse))
         self._levels: dict[int, tuple[Ints, Ints]] = {}  # each source's least cost, and the arcs
         self._restarts: dict[int, Ints] = {}  # the nodes before a turn
+        self._last_nodes = np.zeros((0, 4), dtype=np.int64)
         self._held = 0
         self._make_scratch(0)
         meter.layer = layer
+
+    def run(self) -> Diagram | None:
+        """The arcs of the paths that keep to the limits, or None if there is no such path."""
+        turns = len(list(self.forwards(will_return=True)))
+        return self.backwards(self._limits[-1]) if turns == len(self._coarse) else None
 
     def forwards(self, *, will_return: bool) -> Iterator[int]:
         """The least cost after each turn. It ends early if no path keeps to the limits."""
@@ -122,22 +132,23 @@ class Refinement:
             nodes = self._advance(turn, nodes, keeps_arcs=will_return and not self._restarts)
             if not len(nodes):
                 return
+            if will_return and turn + 1 == len(self._coarse):
+                self._last_nodes = nodes.copy()
             yield int(nodes[:, SPENT].min())
 
     def backwards(self, budget: int) -> Diagram:
         """The arcs that lie on a path within the budget. `forwards` must have reached the end."""
         levels = []
-        numbers = np.zeros(1, dtype=np.int32)
-        allowances = np.array([budget])
-        restart: Ints | None = None
+        restart = self._last_nodes
+        numbers = np.arange(len(restart), dtype=np.int32)
+        allowances = np.minimum(self._coarse[-1].allowances[restart[:, COARSE]], budget)
         for turn in reversed(range(len(self._coarse))):
             if turn not in self._levels:
                 # Costs only rise along a path, so no useful node has spent more than this.
                 self._ceiling = int(allowances.max())
-                useful = None if restart is None else restart[numbers >= 0]
+                useful = restart[numbers >= 0]
                 restart, reached = self._make_again(turn)
-                if useful is not None:
-                    numbers = places_among(useful, reached)
+                numbers = places_among(useful, reached)
             spent, arcs = self._levels.pop(turn)
             limit = self._limits[turn - 1] if turn else 0
             kept, starts, numbers, before = retreat(arcs, spent, numbers, allowances, limit)
@@ -171,13 +182,12 @@ class Refinement:
         table = self._table[: 1 << most.bit_length()]
         table.fill(-1)
         reached = self._nodes[turn % 2]
-        node_count, arc_count = advance_excusing(
+        node_count, arc_count = self._kernel(
             nodes,
             starts,
             coarse_arcs,
             np.minimum(allowances, min(self._limits[turn], self._ceiling)),
-            self._walk.steps[turn],
-            self._walk.excused[turn],
+            *self._visit(turn),
             self._tariffs[turn],
             table,
             reached,
@@ -191,11 +201,43 @@ class Refinement:
         self._meter.charge(arc_count)
         return reached[:node_count]
 
+    def _visit(self, turn: int) -> tuple[Any, ...]:
+        """What the kernel is told of a turn."""
+        return self._walk.steps[turn], self._walk.excused[turn]
+
     def _make_scratch(self, capacity: int) -> None:
         """These arrays serve level after level, since fresh pages are slow to come by."""
         self._nodes = [np.empty((capacity, 4), np.int64) for _ in range(2)]
         self._arcs = np.empty((capacity, 4), self._arc_type)
         self._table = np.empty(1 << capacity.bit_length(), np.int32)
+
+
+class Closing(Refinement):
+    """Makes a layer that `coarse` has along the links of `open_walk` hold along those of `walk`.
+
+    `walk` makes the same visits, with those links and more. So no arc gets cheaper, and the coarse
+    allowances still hold.
+    """
+
+    _kernel = staticmethod(advance_closing)
+
+    def __init__(
+        self,
+        open_walk: Walk,
+        walk: Walk,
+        prices: Prices,
+        coarse: Diagram,
+        layer: int,
+        limits: list[int],
+        meter: Meter,
+    ) -> None:
+        super().__init__(walk, prices, coarse, layer, limits, meter)
+        self._open_steps = open_walk.steps
+        self._shift = walk.width
+
+    def _visit(self, turn: int) -> tuple[Any, ...]:
+        open_step = tuple(mask << self._shift for mask in self._open_steps[turn])
+        return *super()._visit(turn), open_step
 
 
 def _tariffs(walk: Walk, prices: Prices, layer: int) -> list[Tariff]:

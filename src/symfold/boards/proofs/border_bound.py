@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from symfold.boards.diagrams.meter import Meter
 from symfold.boards.model.lattice import HEX_STEPS, STEPS
 from symfold.boards.proofs.goal import ARCS_PER_SECOND, Goal, Outcome, Terms
 
@@ -38,7 +39,6 @@ class BorderTask:
 
     def __call__(self) -> Outcome:
         from symfold.boards.diagrams.band import band_of, least_cost
-        from symfold.boards.diagrams.meter import Meter
 
         prices = self.goal.bounding_prices()
         meter = Meter(self.most_arcs, self.memory)

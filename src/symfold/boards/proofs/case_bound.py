@@ -9,23 +9,27 @@ from collections.abc import Iterable
 from math import prod
 from typing import Any
 
-from symfold.boards.diagrams.ordering import ordering_of
-from symfold.boards.proofs.diagram_bound import Case, DiagramBound, DiagramTask
-from symfold.boards.proofs.goal import ARCS_PER_SECOND, Goal, Outcome, Terms
+from symfold.boards.proofs.cases import Case
+from symfold.boards.proofs.diagram_bound import DiagramBound, DiagramTask
+from symfold.boards.proofs.goal import ARCS_PER_SECOND, Goal, Outcome, Terms, time_for
+from symfold.boards.proofs.sweep_bound import SweepBound, SweepTask
+
+CaseTask = DiagramTask | SweepTask
 
 _MAX_ARCS = 2 * 10**9
 _FIRST_ARCS_EXPECTED = 2 * 10**8
-_MAX_WIDTH = 32  # with a wider frontier, splitting gets nowhere
 _STEP = 2  # scores refuted at once
 _MAX_STEPS = 3  # weights can leave a vast gap, so then a step is this share of it
 
 
 class CaseBound:
-    """Takes over from a `DiagramBound`. The cases of one target are the first cases of the next."""
+    """Takes over from `whole`. The cases of one target are the first cases of the next.
 
-    name = "cases"
+    Rows and sweeps each look for their own image of a board, so they never share their cases.
+    """
 
-    def __init__(self, goal: Goal, terms: Terms, whole: DiagramBound) -> None:
+    def __init__(self, goal: Goal, terms: Terms, whole: DiagramBound | SweepBound) -> None:
+        self.name = whole.cases_name
         self._goal = goal
         self._terms = terms
         self._whole = whole
@@ -39,7 +43,7 @@ class CaseBound:
             "layer": 1,  # where the last case ended
         }
 
-    def task(self, score: int, bound: int) -> DiagramTask | None:
+    def task(self, score: int, bound: int) -> CaseTask | None:
         notes = self.notes
         if not self._terms.leading or self._whole.notes["outgrown at"] < 0 or self._is_stuck:
             return None
@@ -59,17 +63,15 @@ class CaseBound:
         self._running.add(case)
         mean_arcs = (notes["arcs"] + _FIRST_ARCS_EXPECTED) / (len(notes["refuted"]) + 1)
         effort = mean_arcs / ARCS_PER_SECOND
-        floors = tuple(self._whole.notes["floors"])
-        targets = (notes["target"],)
-        return DiagramTask(self._goal, targets, _MAX_ARCS, effort, self._terms.memory, floors, case)
+        return self._whole.case_task(case, notes["target"], bound, _MAX_ARCS, effort)
 
-    def absorb(self, task: DiagramTask, outcome: Outcome) -> None:
+    def absorb(self, task: CaseTask, outcome: Outcome) -> None:
         notes = self.notes
         report = outcome.notes
         self._running.remove(task.case)
         notes["arcs"] += report.arcs
         notes["layer"] = report.layer
-        if outcome.bound is None:
+        if outcome.bound is None or report.overran:
             self._replace(task.case, self._split(task.case, report.widest_turn))
             return
         # If the case had a board, it was the best there, so the target moves above it.
@@ -77,7 +79,7 @@ class CaseBound:
         notes["refuted"].append(task.case)
         notes["open"] = [case for case in _cases(notes["open"]) if case != task.case]
 
-    def lose(self, task: DiagramTask, *, was_stale: bool) -> None:
+    def lose(self, task: CaseTask, *, was_stale: bool) -> None:
         """A task came to nothing. Unless it was cancelled, its case may have been too large."""
         self._running.remove(task.case)
         if not was_stale:
@@ -99,14 +101,14 @@ class CaseBound:
         text = f"refuting {self._goal.claim(notes['target'])}, layer {notes['layer']}"
         text += f", {len(notes['refuted'])} of {cases} cases, {int(100 * share)}% done"
         if share:
-            seconds = notes["arcs"] / ARCS_PER_SECOND * (1 - share) / share / max(workers, 1)
-            text += f", roughly {_duration(seconds)} left"
+            arcs_left = notes["arcs"] * (1 - share) / share
+            text += f", roughly {time_for(arcs_left / max(workers, 1))} left"
         return text
 
     def is_sound(self) -> bool:
         """Whether the stored cases still cover every board, as far as their shares can tell."""
         shape = self._goal.shape
-        if not all(type(cost) is int for cost in self._whole.notes["floors"] or [None]):
+        if not all(type(cost) is int for cost in self._whole.notes.get("floors", [0]) or [None]):
             return False
         try:
             cases = _cases(self.notes["open"] + self.notes["refuted"])
@@ -136,15 +138,15 @@ class CaseBound:
     def _split(self, case: Case, widest_turn: int) -> list[Case]:
         """Split at an inner cell of the frontier at the widest turn, or the nearest still free."""
         shape = self._goal.shape
-        ordering = ordering_of(shape)
-        if ordering is None:
+        walk = self._whole.walk_to_split()
+        if walk is None:
             return []
-        width = max(own.bit_length() for own, _, _ in ordering.steps)
+        width = walk.width
         ones = [(cell, *shape.neighbours[cell])[first] for cell, first in case]
         taken = {cell for one in ones for cell in (one, *shape.neighbours[one])}
-        cells = ordering.cells.tolist()
+        cells = walk.cells.tolist()
         free = [turn for turn, cell in enumerate(cells) if cell not in taken]
-        if width > _MAX_WIDTH or not free:
+        if not free:
             return []
 
         def remoteness(turn: int) -> tuple[int, int]:
@@ -159,11 +161,3 @@ class CaseBound:
 
 def _cases(stored: Iterable[Any]) -> list[Case]:
     return [tuple((cell, first) for cell, first in case) for case in stored]
-
-
-def _duration(seconds: float) -> str:
-    if seconds < 100:
-        return f"{seconds:.0f} s"
-    if seconds < 100 * 60:
-        return f"{seconds / 60:.0f} min"
-    return f"{seconds / 3600:.0f} h"

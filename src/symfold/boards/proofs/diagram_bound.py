@@ -1,15 +1,15 @@
-"""Proof by decision diagrams, with a budget that is raised until a board fits it."""
+"""Proof by a diagram that goes row by row, with a budget that rises until a board fits it."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from symfold.boards.diagrams.ordering import MAX_CELLS_DIAGRAM, ordering_of
-from symfold.boards.diagrams.prices import Prices
+from symfold.boards.diagrams.meter import Meter, Overrun
+from symfold.boards.diagrams.ordering import MAX_CELLS_DIAGRAM, Walk, ordering_of
 from symfold.boards.model.board import Board
-from symfold.boards.model.patterns import repaired
+from symfold.boards.proofs.cases import Case, Report, within_case
 from symfold.boards.proofs.goal import ARCS_PER_SECOND, Goal, Outcome, Terms
 
 _FIRST_SLICE = 3 * 10**7
@@ -18,21 +18,9 @@ _MAX_ARCS_ASIDE = 3 * 10**8  # where the proof is not the run's purpose
 _CHEAP = 10**6
 _TARGETS = 6
 _MAX_RINGS = 16  # a frontier is about twice as wide, and a wider one gets nowhere
+_MAX_WIDTH_TO_SPLIT = 32  # with a wider frontier, splitting gets nowhere
 _NEAR = 10  # with a gap of so many scores or fewer, all of it is tried at once
 _HOPELESS_PASSES = 0.4  # a dear task that got no further is far from the optimum
-
-# Pairs (cell, k). The cell's first 1, among itself and then its neighbours, is the k-th from 0.
-Case = tuple[tuple[int, int], ...]
-
-
-class Report(NamedTuple):
-    arcs: int
-    passes: float  # how many times it crossed the shape
-    overran: bool
-    is_out_of_memory: bool
-    layer: int  # the last that it worked on
-    widest_turn: int
-    floors: list[int]
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,13 +42,12 @@ class DiagramTask:
         shape = self.goal.shape
         if (ordering := ordering_of(shape)) is None:
             return Outcome()
-        from symfold.boards.diagrams.meter import Meter, Overrun
         from symfold.boards.diagrams.refinement import paths
         from symfold.boards.diagrams.whole import Floors, best_boards
 
         prices = self.goal.prices()
         budgets = [prices.budget(target) for target in self.targets]
-        prices = self._within_case(prices, budgets[-1])
+        prices = within_case(prices, shape, self.case, budgets[-1])
         meter = Meter(self.most_arcs, self.memory)
         floors = Floors(list(self.floors), learning=not self.case)
         diagrams = best_boards(ordering, prices, budgets, meter, every_image=False, floors=floors)
@@ -69,37 +56,14 @@ class DiagramTask:
             for target, diagram in zip(self.targets, diagrams, strict=True):
                 if diagram:
                     values = np.array(next(paths(diagram)))[np.argsort(ordering.cells)]
-                    board = self._filled(Board(shape, values))
+                    board = self.goal.filled(Board(shape, values))
                     bound = self.goal.score(board)
                     break
                 bound = min(target - 1, prices.score(0))
-        report = Report(
-            meter.arcs,
-            meter.levels / shape.size,
-            meter.overran,
-            meter.is_out_of_memory,
-            meter.layer,
-            meter.widest[1],
-            floors.costs,
-        )
-        return Outcome(bound, board, report)
+        return Outcome(bound, board, Report.of(meter, shape.size, tuple(floors.costs)))
 
     def describe(self) -> str:
         return f"refuting {self.goal.claim(self.targets[-1])}"
-
-    def _within_case(self, prices: Prices, budget: int) -> Prices:
-        """The prices, with more than the budget to pay for leaving the case."""
-        regrets = prices.regrets.copy()
-        for cell, first_one in self.case:
-            around = [cell, *self.goal.shape.neighbours[cell]]
-            regrets[around[:first_one], 0] += max(budget, 0) + 1
-            regrets[around[first_one], 1:] += max(budget, 0) + 1
-        return replace(prices, regrets=regrets)
-
-    def _filled(self, board: Board) -> Board:
-        """The board with sensible values in the layers that the goal does not count."""
-        filled = repaired(board.shape, board.values)
-        return max(filled, board, key=self.goal.score)
 
 
 class DiagramBound:
@@ -109,6 +73,7 @@ class DiagramBound:
     """
 
     name = "sweep"  # its key in stores
+    cases_name = "cases"
 
     def __init__(self, goal: Goal, terms: Terms) -> None:
         self._goal = goal
@@ -152,7 +117,7 @@ class DiagramBound:
         if report is None:
             notes["fits"] = False
             return
-        notes["floors"] = report.floors
+        notes["floors"] = list(report.floors)
         notes["leapt"] = notes["leapt"] or task.most_arcs >= _MAX_SLICE
         if report.overran:
             self._back_off(task, report)
@@ -162,6 +127,16 @@ class DiagramBound:
         notes["slice"] = max(_FIRST_SLICE, 30 * report.arcs)
         notes.update(last=report.arcs, overran=False)
         notes["hopeless"] = report.passes < _HOPELESS_PASSES and report.arcs > _FIRST_SLICE / 2
+
+    def walk_to_split(self) -> Walk | None:
+        ordering = ordering_of(self._goal.shape)
+        return ordering if ordering and ordering.width <= _MAX_WIDTH_TO_SPLIT else None
+
+    def case_task(
+        self, case: Case, target: int, bound: int, most: int, effort: float
+    ) -> DiagramTask:
+        floors = tuple(self.notes["floors"])
+        return DiagramTask(self._goal, (target,), most, effort, self._terms.memory, floors, case)
 
     def _back_off(self, task: DiagramTask, report: Report) -> None:
         notes = self.notes

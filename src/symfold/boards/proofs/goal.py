@@ -13,11 +13,22 @@ from symfold.boards.diagrams.prices import (
     worths,
 )
 from symfold.boards.model.board import Board
+from symfold.boards.model.patterns import repaired
 from symfold.boards.model.penalty import penalty_edges
 from symfold.boards.model.shape import Shape
 from symfold.boards.schedule.protocol import Task
 
 ARCS_PER_SECOND = 15 * 10**6  # for a diagram task's `effort`
+
+
+def time_for(arcs: float) -> str:
+    """How long one core takes to make so many arcs, such as "3 min"."""
+    seconds = arcs / ARCS_PER_SECOND
+    if seconds < 100:
+        return f"{seconds:.0f} s"
+    if seconds < 100 * 60:
+        return f"{seconds / 60:.0f} min"
+    return f"{seconds / 3600:.0f} h"
 
 
 @dataclass(frozen=True)
@@ -67,6 +78,10 @@ class Goal:
     def bounding_prices(self) -> Prices:
         """Prices that serve for a bound, but may not tell a board's score."""
         return bounding_prices(self.shape) if self.layers is None else self.prices()
+
+    def filled(self, board: Board) -> Board:
+        """The board with sensible values in the layers that the goal does not count."""
+        return max(repaired(board.shape, board.values), board, key=self.score)
 
     def claim(self, score: int) -> str:
         """A score as people know it, such as "penalty 39"."""

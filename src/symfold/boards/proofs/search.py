@@ -13,6 +13,7 @@ from symfold.boards.proofs.cover_bound import CoverBound
 from symfold.boards.proofs.diagram_bound import DiagramBound, DiagramTask
 from symfold.boards.proofs.goal import BoundMethod, Goal, Outcome, Terms
 from symfold.boards.proofs.patch_bound import PatchBound
+from symfold.boards.proofs.sweep_bound import SweepBound, SweepTask
 from symfold.boards.schedule.protocol import WORK_VERSION, Checkpoints, Findings, Task, restored
 
 _FAILURE_FACTOR = 4  # a task that gains nothing counts this many times over
@@ -48,13 +49,17 @@ class ProofSearch:
         patches = PatchBound(self.goal, self.terms)
         cores = CoreBound(self.goal, self.terms)
         whole = DiagramBound(self.goal, self.terms)
-        self._cases = CaseBound(self.goal, self.terms, whole)
+        self._sweep = SweepBound(self.goal, self.terms)
+        self._cases = CaseBound(
+            self.goal, self.terms, self._sweep if self._sweep.applies else whole
+        )
         self._methods: list[BoundMethod] = [
             self._cover,
             self._border,
             patches,
             cores,
             whole,
+            self._sweep,
             self._cases,
         ]
         self.bound = self._restore()
@@ -69,6 +74,7 @@ class ProofSearch:
         self._spent[self._cover] = -_HEAD_START if shape.kind == "graph" else _HEAD_START
         self._running: dict[Task, BoundMethod] = {}
         self._stale: set[Task] = set()
+        self._score = max(checkpoints.counts(), default=0)  # of the best board, as last seen
         self._has_announced = self.bound == self.goal.ceiling
 
     @property
@@ -84,10 +90,13 @@ class ProofSearch:
         score = self.goal.score(best)
         if score >= self.bound or (self._running and not self.terms.leading):
             return None
+        self._score = score
         self._cover.incumbent = best
         methods = sorted(self._spent, key=self._spent.__getitem__)
         if self._border.is_opening and self._border in methods:
             methods = [self._border]  # the others start from its bound
+        elif self._sweep.is_open and self._sweep in methods:
+            methods = [self._sweep, self._cases]  # the others would only take workers from boards
         for method in methods:
             is_free = method is self._cases or method not in self._running.values()
             if is_free and (task := method.task(score, self.bound)):
@@ -122,7 +131,7 @@ class ProofSearch:
         return Findings([result.board] if result.board else [], self.bound)
 
     def is_stale(self, task: Any, best: Board) -> bool:
-        is_passed = isinstance(task, DiagramTask) and task.targets[-1] > self.bound
+        is_passed = isinstance(task, DiagramTask | SweepTask) and task.targets[-1] > self.bound
         if is_passed and task.effort > _RESTART_EFFORT:
             self._stale.add(task)
         return task in self._stale
@@ -132,8 +141,14 @@ class ProofSearch:
         case_workers = sum(method is self._cases for method in self._running.values())
         parts = [self._cases.describe(self.bound, case_workers)]
         for task, method in self._running.items():
-            if isinstance(task, DiagramTask | BorderTask) and method is not self._cases:
+            if method is self._cases:
+                continue
+            if isinstance(task, SweepTask):
+                parts.append(self._sweep.describe(task, self._score))
+            elif isinstance(task, DiagramTask | BorderTask):
                 parts.append(task.describe())
+        if not self._running and self.terms.leading and self.goal.layers is None:
+            parts.append(self._sweep.describe_stored(self._score, self.bound))
         if not any(parts) or (self._running and not self.terms.leading):
             return None
         return f"{self.goal.shape.name}: {'; '.join(filter(None, parts))}"
@@ -154,10 +169,10 @@ class ProofSearch:
 
 
 def stored_progress(shape: Shape, checkpoints: Checkpoints) -> str | None:
-    """How far the stored proof of the shape's optimum is, if one is under way in cases."""
+    """How far the stored proof of the shape's optimum is, if one is under way."""
     if checkpoints.recall(_key(None)) is None:
         return None
-    return ProofSearch(shape, checkpoints).describe()
+    return ProofSearch(shape, checkpoints, leading=True).describe()
 
 
 def _key(layers: int | None) -> str:
