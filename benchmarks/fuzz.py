@@ -34,7 +34,8 @@ with atheris.instrument_imports(include=["symfold", "tomllib"]):
     from symfold.transport.plan import start_danger
     from symfold.transport.questions.series import layout_of_part
 
-HANG_SECONDS, MAX_BYTES = 2, 1500
+HANG_SECONDS = 2
+MAX_BYTES = 1500
 EXAMPLES = Path(__file__).parents[1] / "examples"
 SHAPES = [None, None, None, hexagon(2), square(3), square(1), square(3, 1)]
 SHAPES += [replace(square(3), blocked=frozenset({4})), graph([("a", "b"), ("b", "c")])]
@@ -85,7 +86,8 @@ def ignore(warning):
 
 def board(data, folder):
     """The input's length picks the options. What is read must survive being written and read."""
-    text, shape = decode(data), SHAPES[len(data) % len(SHAPES)]
+    text = decode(data)
+    shape = SHAPES[len(data) % len(SHAPES)]
     options = {"shape": shape, "zero_based": len(data) % 10 == 9, "on_warning": ignore}
     with contextlib.suppress(InputError):
         parse_marks(text, **options)
@@ -131,10 +133,14 @@ def main():
     parser.add_argument("files", type=Path, nargs="*")
     parser.add_argument("--seconds", type=float, default=600)
     options = parser.parse_intermixed_args()
-    folder, began, inputs = Path(tempfile.mkdtemp()), time.process_time(), 0
-    (corpus := folder / "corpus").mkdir()
+    began = time.process_time()
+    inputs = 0
+    folder = Path(tempfile.mkdtemp())
+    corpus = folder / "corpus"
+    corpus.mkdir()
     seeds = [text.encode() for text in (*OTHER_FORMS, *map(builtin_text, builtin_names()))]
-    seeds += [path.read_bytes() for path in (*EXAMPLES.iterdir(), *options.files)]
+    files = [path for path in EXAMPLES.iterdir() if path.is_file()]
+    seeds += [path.read_bytes() for path in (*files, *options.files)]
     for number, seed in enumerate(seeds):
         (corpus / str(number)).write_bytes(seed)
 

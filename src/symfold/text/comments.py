@@ -3,15 +3,13 @@
 import re
 from typing import NamedTuple
 
-_LINE_MARK = re.compile(
-    r"""[\s>"']*+(?:
-        \#(?!N/A|NAME\?|[A-Z/0]{3,5}!)\#*+  # and not a spreadsheet's error, such as #REF!
-        | //++[!/]? | %++ | --(?=\s*+[^\W\d]|\ \d) | !(?=\ ) | rem\s
-        | ;++(?![^;]*;|\s*+[(\[{0-9])  # otherwise a semicolon separates cells or rows
-    )""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_REMARK_MARK = re.compile(r"\s(?:#|//)")
+_ANY_MARK = re.compile(r"[#/%!;]|--|[Rr][Ee][Mm]\s")  # a quick way past most lines
+_LINE_MARK = r"""(?ix)[\s>"']*+(?:
+    \#(?!N/A|NAME\?|[A-Z/0]{3,5}!)\#*+  # and not a spreadsheet's error, such as #REF!
+    | //++[!/]? | %++ | --(?=\s*+[^\W\d]|\ \d) | !(?=\ ) | rem\s
+    | ;++(?![^;]*;|\s*+[(\[{0-9])  # otherwise a semicolon separates cells or rows
+)"""
+_REMARK_MARK = r"\s(?:#|//)"
 _BLOCK_MARK = re.compile(r"/\*(?=[\s*]|\w\w)|<!--")
 _BLOCK_END = {"/*": "*/", "<!--": "-->"}
 
@@ -31,25 +29,26 @@ def split_comments(text: str) -> Comments:
     A block that is never closed stays live too.
     """
     outside, inside = _split_blocks(text)
-    live = []
-    commented = []
-    remarks = []
-    for line, block in zip(outside.split("\n"), inside.split("\n"), strict=True):
-        mark = _LINE_MARK.match(line)
+    live = outside.split("\n")
+    commented = [""] * len(live)
+    remarks = [""] * len(live)
+    for index, (line, block) in enumerate(zip(live, inside.split("\n"), strict=True)):
+        if not block and not _ANY_MARK.search(line):
+            continue
+        mark = re.match(_LINE_MARK, line)
         if mark:
             line = line[mark.end() :].lstrip()
-        content, *remark = _REMARK_MARK.split(line, maxsplit=1)
+        content, *remark = re.split(_REMARK_MARK, line, maxsplit=1)
         if mark:
-            live.append("")
-            commented.append(content)
+            live[index] = ""
+            commented[index] = content
         elif content.strip():
-            live.append(content)
-            commented.append("")
+            live[index] = content
             remark.append(block)
         else:
-            live.append(content)
-            commented.append(block)
-        remarks.append(" ".join(remark).strip())
+            live[index] = content
+            commented[index] = block
+        remarks[index] = " ".join(remark).strip()
     return Comments("\n".join(live), "\n".join(commented), "\n".join(remarks))
 
 
