@@ -65,11 +65,12 @@ def loop_rate(order: int) -> float:
 
 
 def walk_rate(order: int) -> float:
-    from symfold.boards.drag.improve import walked
+    from symfold.boards.drag.lattices import WIDE
+    from symfold.boards.drag.walks import walked
 
     rng = np.random.default_rng(1)
     board = drag.starting_boards(hexagon(order), rng, 10, triangles=True)[0]
-    return rate(lambda: walked(board, 3_000_000, 0.5, 0.5, rng).cycles)
+    return rate(lambda: walked(board, 3_000_000, 0.5, 0.5, rng, WIDE).cycles)
 
 
 def speed(_: argparse.Namespace) -> None:

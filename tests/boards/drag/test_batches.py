@@ -11,7 +11,6 @@ from symfold.boards.drag import batches, halving, search, tasks
 from symfold.boards.drag.batches import Batches
 from symfold.boards.drag.halving import SuccessiveHalving
 from symfold.boards.drag.ledger import read_ledger
-from symfold.boards.drag.pattern_choice import distinct_patterns, promising_pattern
 from symfold.boards.drag.polish import PolishSearch
 from symfold.boards.drag.search import BATCH_SEARCHES, batch_settings
 from symfold.boards.drag.tasks import Batch, Starts, Windows
@@ -155,7 +154,7 @@ def test_running_boards_are_not_handed_out_twice_and_killed_ones_come_back(store
 
 @both_methods
 def test_a_board_from_elsewhere_is_worked_on(store, method):
-    search, shape_store = begin(store, method, 9)
+    search, shape_store = begin(store, method, 16)
     drive(search, shape_store, 1)
     given = shape_store.best().board
     for seed in range(3):
@@ -226,15 +225,13 @@ def test_damaged_notes_start_a_new_race(notes):
     assert {(runner.round, runner.board) for runner in race.next_task(0).runners} == {(0, None)}
 
 
-def test_the_race_prefers_patterns_like_those_that_did_well():
-    def is_good(pattern):
-        return pattern[1] == 1 and pattern[4] == 2
-
-    assert len(set(distinct_patterns())) == 140
-    scores = {pattern: 100 + 10 * is_good(pattern) for pattern in distinct_patterns()[::2]}
-    rng = np.random.default_rng(0)
-    chosen = [promising_pattern(scores, set(scores), rng) for _ in range(10)]
-    assert all(is_good(pattern) and pattern not in scores for pattern in chosen)
+def test_the_race_prefers_the_lattice_that_did_best_and_later_explores_all():
+    notes = {"best": 0, "rounds": [], "runners": [], "lattices": [[90], [91], [110], [92]]}
+    race = SuccessiveHalving(hexagon(5), notes, np.random.default_rng(0))
+    runners = [runner for seed in range(40) for runner in race.next_task(seed).runners]
+    assert not any(runner.explores for runner in runners[:20])
+    assert {runner.lattice for runner in runners if not runner.explores} == {2}
+    assert {runner.lattice for runner in runners if runner.explores} == {0, 1, 2, 3}
 
 
 @pytest.mark.parametrize("batch", [0, batches.MAX_BATCH + 1])

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from symfold.boards import drag
 from symfold.boards.drag.chains import with_chain_values
 from symfold.boards.drag.grid import Grid
-from symfold.boards.drag.improve import walked, windowed
+from symfold.boards.drag.lattices import NARROW, WIDE
 from symfold.boards.drag.techniques import WALK
+from symfold.boards.drag.walks import walked, windowed
 from symfold.boards.model import lattice, structure
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import is_valid
@@ -154,7 +155,7 @@ def test_no_pass_lowers_the_score(board, forward):
 
 def test_passes_drag_small_values_in_opposite_directions():
     rng = np.random.default_rng(1)
-    board = walked(first_board(hexagon(7), rng), 500_000, 0.5, 0.1, rng).best
+    board = walked(first_board(hexagon(7), rng), 500_000, 0.5, 0.1, rng, WIDE).best
     forward, backward = drag.dragged(board), drag.dragged(board, forward=False)
     assert forward.raw == backward.raw
     along = drag.spiral(board.shape)
@@ -213,8 +214,8 @@ def test_lone_fives_are_joined_to_chains():
 @given(boards())
 def test_walks_return_valid_boards_that_are_no_worse(board):
     rng = np.random.default_rng(0)
-    last, best, _ = walked(board, 20_000, 0.9, 0.5, rng)
-    found = [best, windowed(board, 20_000, 0.9, 0.2, rng).best]
+    last, best, _ = walked(board, 20_000, 0.9, 0.5, rng, NARROW)
+    found = [best, windowed(board, 20_000, 0.9, 0.2, rng, NARROW).best]
     assert is_valid(last)
     assert best.raw >= last.raw
     assert all(is_valid(each) and each.raw >= board.raw for each in found)
@@ -222,7 +223,7 @@ def test_walks_return_valid_boards_that_are_no_worse(board):
 
 def test_a_walk_solves_order_4_from_all_ones():
     ones = Board(hexagon(4), [1] * 37)
-    assert walked(ones, 2_000_000, 0.85, 0.25, np.random.default_rng(0))[1].raw == 87
+    assert walked(ones, 2_000_000, 0.85, 0.25, np.random.default_rng(0), WIDE).best.raw == 87
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,9 @@ import pytest
 
 from symfold.boards import drag
 from symfold.boards.drag import starting_boards
-from symfold.boards.drag.refill import best_values, neighbour_table
+from symfold.boards.drag.refill import best_values, keeps_rule, neighbour_table
 from symfold.boards.model import patterns, structure
+from symfold.boards.model.board import Board
 from symfold.boards.model.check import is_valid, violations
 from symfold.boards.model.shape import hexagon
 from symfold.boards.model.symmetry import canonical
@@ -73,6 +74,16 @@ def test_refilling_agrees_with_brute_force(seed):
     for values[free] in itertools.product(range(1, 6), repeat=4):
         best = max(best, score(values))
     assert score(result) == best
+
+
+def test_the_quick_check_agrees_with_the_checker():
+    shape = hexagon(4)
+    board = starting_boards(shape, np.random.default_rng(0), 1)[0]
+    verdicts = set()
+    for cell, value in itertools.product(range(shape.size), [*range(1, 10), 70]):
+        changed = Board(shape, np.where(np.arange(shape.size) == cell, value, board.values))
+        verdicts.add((keeps_rule(changed.values, neighbour_table(shape)), is_valid(changed)))
+    assert verdicts == {(True, True), (False, False)}
 
 
 def test_a_corner_that_cannot_be_filled_is_reported():

@@ -8,7 +8,7 @@ import pytest
 import symfold
 from symfold import Board, Budget, InputError, hexagon
 from symfold.boards import drag
-from symfold.boards.drag.improve import Processor
+from symfold.boards.drag.processor import Processor
 from symfold.boards.drag.techniques import tagged
 
 EXAMPLES = Path(__file__).parents[3] / "examples"

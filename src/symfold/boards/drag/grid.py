@@ -27,6 +27,8 @@ from symfold.boards.model.lattice import Ints
 from symfold.boards.model.shape import Shape
 from symfold.boards.model.symmetry import symmetries
 
+_EQUALS_KEPT = 3
+
 
 class Found(NamedTuple):
     """A board as the kernels hold it, with 5 for every cell of a chain."""
@@ -46,6 +48,17 @@ class Morph(NamedTuple):
 
     def board(self, shape: Shape) -> Board:
         return with_chain_values(shape, self.found(shape).values)
+
+
+class Equals:
+    """Of the results that only equal their source, the few that differ most from it."""
+
+    def __init__(self, shape: Shape) -> None:
+        self.values = np.zeros((_EQUALS_KEPT, shape.size), dtype=np.int8)
+        self.distances = np.zeros(_EQUALS_KEPT, dtype=np.int64)
+
+    def farthest_first(self) -> list[Ints]:
+        return [self.values[row] for row in np.argsort(-self.distances) if self.distances[row]]
 
 
 class Grid:
@@ -114,11 +127,6 @@ class Grid:
         return Found(self.score, self.values)
 
     @property
-    def has_changed(self) -> bool:
-        """Whether the board differs from the one last begun, as far as a hash can tell."""
-        return bool(self.record["digest"])
-
-    @property
     def board(self) -> Board:
         return with_chain_values(self.shape, self.values)
 
@@ -152,6 +160,20 @@ class Grid:
     def cycle(self, root: int, first: int) -> None:
         """Shuffle, reduce and settle."""
         kernels.cycle(self.record, self._slots[root], first)
+
+    def try_roots(self, roots: Ints, work: int, equals: Equals) -> bool:
+        """Run cycles and undo them, until one gains or the work is spent. Tells if one gained."""
+        kept = self._slots, equals.values, equals.distances
+        return kernels.try_roots(self.record, self._slots[roots], work, *kept)
+
+    def try_reduced(self, hollow: Board, equals: Equals) -> bool:
+        """The same for the two cycles of a board that is reduced already."""
+        kept = self._slots, equals.values, equals.distances
+        return kernels.try_reduced(self.record, hollow.values.astype(np.int8), *kept)
+
+    def ban(self, banned: Ints) -> None:
+        """From now on, no move brings a value to a cell that has its bit set here."""
+        self.record["banned"][self._slots] = banned
 
     def join_once(self) -> bool:
         """One pass that only joins chains and upgrades cells. Tells whether it changed a cell."""
@@ -206,6 +228,7 @@ class Grid:
 
         So the least morph is its own least morph. The grid is left holding any of them.
         """
+        self.record["banned"][self._slots] = 0  # a stored form depends on the board alone
         least = self.morph()
         met = {least}
         source = None
@@ -237,6 +260,10 @@ class Grid:
         least = np.empty(self.shape.size, dtype=np.int8)
         kernels.least_image(self.record, _spiral_images(self.shape), least)
         return Morph(-self.score, least.tobytes())
+
+
+def draw_seed(rng: np.random.Generator) -> int:
+    return int(rng.integers(2**31))
 
 
 def _from_spiral(shape: Shape, along: Ints) -> Ints:

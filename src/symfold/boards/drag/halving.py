@@ -1,6 +1,6 @@
 """A race among starting boards, by successive halving.
 
-How far a board can go depends on its pattern and on the luck of its first walk, and its starting
+How far a board can go depends on its lattice and on the luck of its first walk, and its starting
 score hardly shows it. So every starting board gets a short walk, and one in three of each round
 goes on to a longer one.
 """
@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from symfold.boards.drag.pattern_choice import Pattern, distinct_patterns, promising_pattern
+from symfold.boards.drag.lattices import LATTICES
 from symfold.boards.drag.tasks import TASK_WORK, Legs, Runner
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import is_valid
@@ -19,7 +19,10 @@ from symfold.boards.model.shape import Shape
 _FINISHERS_PER_PROMOTION = 3
 _MAX_WAITING = 6
 _MAX_RUNNERS = 8  # in one task
-_PATTERN_MEMORY = 50  # a pattern is not tried again until this many others have been
+_STARTS_BEFORE_EXPLORING = 20
+_MAX_EXPLORERS = 0.8  # the share of new runners that they approach
+_SCORES_KEPT = 20  # of each lattice
+_NOISE = 1.0  # in units of score; it keeps a lattice in play that had an unlucky start
 
 
 @dataclass
@@ -34,7 +37,7 @@ class SuccessiveHalving:
         self._shape = shape
         self._rng = rng
         self._running: list[Runner] = []
-        self._recent: list[Pattern] = []
+        self._started = 0
         self._begin()
         try:
             self._restore(notes)
@@ -44,7 +47,7 @@ class SuccessiveHalving:
     def _begin(self) -> None:
         self._rounds: list[_Round] = []
         self._ready: list[Runner] = []
-        self._scores: dict[Pattern, int] = {}  # after the first walk
+        self._scores: list[list[int]] = [[] for _ in LATTICES]  # after the first walk
         self.best_score = 0
 
     @property
@@ -58,13 +61,13 @@ class SuccessiveHalving:
                 for runner in self._ready + self._running
                 if runner.board and runner.best
             ],
-            "patterns": [self._scores.get(pattern) for pattern in distinct_patterns()],
+            "lattices": self._scores,
         }
 
     def next_task(self, seed: int) -> Legs:
         runners: list[Runner] = []
         work = 0
-        most = _MAX_RUNNERS if self._rounds else _FINISHERS_PER_PROMOTION  # an early first result
+        most = _MAX_RUNNERS if self._rounds else len(LATTICES)  # an early first result
         while work < TASK_WORK * 0.7 and len(runners) < most:
             runners.append(self._ready.pop(0) if self._ready else self._new_runner())
             work += runners[-1].work(self._shape)
@@ -83,26 +86,41 @@ class SuccessiveHalving:
                 self._finish(runner, runner.best)
             else:
                 self._ready.append(runner)
+        self._promote()
 
     def _new_runner(self) -> Runner:
-        pattern = promising_pattern(self._scores, set(self._recent), self._rng)
-        self._recent = [pattern, *self._recent[:_PATTERN_MEMORY]]
-        return Runner(pattern=pattern)
+        """The lattices take turns at first. Then each is drawn as often as it does best.
+
+        The best board may be a rare find on a lattice that does poorly as a rule. So in a long
+        race, more and more runners explore a lattice drawn at random.
+        """
+        self._started += 1
+        if not all(self._scores):
+            return Runner(lattice=self._started % len(LATTICES))
+        if self._rng.random() < _MAX_EXPLORERS * (1 - _STARTS_BEFORE_EXPLORING / self._started):
+            return Runner(lattice=int(self._rng.integers(len(LATTICES))), explores=True)
+        draws = [self._rng.choice(scores) + self._rng.normal(0, _NOISE) for scores in self._scores]
+        return Runner(lattice=int(np.argmax(draws)))
 
     def _finish(self, runner: Runner, board: Board) -> None:
         self.best_score = max(self.best_score, board.raw)
-        if runner.pattern:
-            self._scores[runner.pattern] = board.raw
+        if runner.lattice is not None and not runner.explores:
+            scores = self._scores[runner.lattice]
+            scores.append(board.raw)
+            del scores[:-_SCORES_KEPT]
         while len(self._rounds) <= runner.round:
             self._rounds.append(_Round())
         this = self._rounds[runner.round]
         boards = dict.fromkeys([board, *this.waiting])
         this.waiting = sorted(boards, key=lambda each: -each.raw)[:_MAX_WAITING]
         this.credit += 1
-        if this.credit >= _FINISHERS_PER_PROMOTION:
-            this.credit = 0
-            winner = this.waiting.pop(0)
-            self._ready.append(Runner(runner.round + 1, 0, winner, winner))
+
+    def _promote(self) -> None:
+        for number, this in enumerate(self._rounds):
+            while this.credit >= _FINISHERS_PER_PROMOTION and this.waiting:
+                this.credit -= _FINISHERS_PER_PROMOTION
+                winner = this.waiting.pop(0)
+                self._ready.append(Runner(number + 1, 0, winner, winner))
 
     def _restore(self, notes: Any) -> None:
         self.best_score = int(notes["best"])
@@ -112,9 +130,8 @@ class SuccessiveHalving:
             if not 0 <= number <= len(self._rounds):
                 raise ValueError("a runner is in no round")
             self._ready.append(Runner(int(number), int(leg), self._board(board), self._board(best)))
-        for pattern, score in zip(distinct_patterns(), notes.get("patterns", ()), strict=False):
-            if score is not None:
-                self._scores[pattern] = int(score)
+        for scores, stored in zip(self._scores, notes.get("lattices", ()), strict=False):
+            scores += map(int, stored)
 
     def _board(self, digits: str) -> Board:
         board = Board(self._shape, np.array(list(map(int, digits))))

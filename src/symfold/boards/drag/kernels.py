@@ -7,11 +7,11 @@ All the kernels share one file, because Numba's cache notices changes to a kerne
 """
 
 import math
-from collections.abc import Callable
 from typing import Any, cast
 
+import numba
 import numpy as np
-from numba.extending import register_jitable
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from symfold.boards.drag.layout import (
     BACKWARD,
@@ -31,12 +31,14 @@ from symfold.run.compiled import Function, kernel
 Record = Any
 _AWAKE_BOTH_WAYS = 3
 _FARTHEST = int(NEAR.max())
+_lowest_bit: Any = trailing_zeros
 _wide: Any = np.int64  # Numba compiles a function again for each width of its arguments
 
 
 def _inner(function: Function) -> Function:
     """For a function that only kernels call. It compiles sooner, having no entry from Python."""
-    return cast(Callable[[Function], Function], register_jitable)(function)
+    options: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, numba.njit(**options)(function))
 
 
 @_inner
@@ -146,39 +148,67 @@ def _log(g: Record, cell: int, partner: int) -> None:
 
 
 @_inner
-def _upgrade(g: Record, cell: int) -> None:
-    most = _supported(g.seen[cell])
-    if most > g.value[cell] and not _dependents(g, cell):
-        _put(g, cell, most)
-        _log(g, cell, 0)
+def _higher_values(g: Record, cell: int, seen: int) -> int:
+    """A bit for each value to which the cell may rise, if it has these neighbours."""
+    return int((2 << _supported(seen)) - 1 & -(2 << g.value[cell]) & ~g.banned[cell])
 
 
 @_inner
-def _partner(g: Record, cell: int, direction: int) -> int:
+def _upgrade(g: Record, cell: int) -> bool:
+    choices = _higher_values(g, cell, _wide(g.seen[cell]))
+    if not choices or _dependents(g, cell):
+        return False
+    most = CHAIN
+    while not choices >> most:
+        most -= 1
+    _put(g, cell, most)
+    _log(g, cell, 0)
+    return True
+
+
+@_inner
+def _candidates(g: Record, cell: int, needs: int) -> int:
+    """A bit for each near cell whose higher value this one can take in return for its own."""
+    cell = _inside(cell)
+    seen = _wide(g.seen[cell])
+    covering = PARTNERS[needs & 63]
+    mask = 0
+    choices = _higher_values(g, cell, seen | 1 << 4 * g.value[cell])  # the partner supports it
+    for k in range(6):
+        mask |= (choices >> g.value[cell + NEAR[k]] & 1) << k
+    choices = _higher_values(g, cell, seen)
+    if (choices != 0) & (covering >> 6 != 0):
+        for k in range(6, 18):
+            mask |= (choices >> g.value[cell + NEAR[k]] & 1) << k
+    return int(mask & covering)
+
+
+@_inner
+def _partner(g: Record, cell: int, needs: int, direction: int) -> int:
     """A higher cell nearby with which this one can change values, or 0.
 
     One that adds chain edges is taken wherever it lies: that joins lone 5s to chains.
     Otherwise it lies the pass's way along the spiral: the farthest, or any if `g.scatter`.
     """
+    cell = _inside(cell)
     low = g.value[cell]
-    needs = _dependents(g, cell)
+    candidates = _candidates(g, cell, needs)
     best = 0
     most = 0
-    for i in range(18):
-        k = PARTNERS[needs, i]
-        if k < 0:
-            break
+    while candidates:
+        k = _lowest_bit(candidates) & 31
+        candidates &= candidates - 1
         other = _inside(cell + NEAR[k])
-        high = g.value[other]
-        seen = g.seen[cell] + (k < 6) * ((1 << 4 * low) - (1 << 4 * high))
-        if (high <= low) | (_supported(seen) < high):
-            continue
         merit = (g.rank[cell] - g.rank[other]) * direction
-        if g.scatter and merit > 0:
-            merit = 1 + _draw(g, 1000)
-        if high == CHAIN:
-            merit += (seen >> 4 * CHAIN) - (g.seen[other] >> 4 * CHAIN) << 20
-        if merit > most and (high == CHAIN or not _dependents(g, other) & ~COVERED[OPPOSITE[k]]):
+        if g.scatter:
+            merit = _wide(merit > 0) * (1 + _draw(g, 1000))
+        if g.value[other] == CHAIN:
+            links = (g.seen[cell] >> 4 * CHAIN) - (k < 6)
+            merit += links - (g.seen[other] >> 4 * CHAIN) << 20
+        elif _dependents(g, other) & ~COVERED[OPPOSITE[k]]:
+            continue
+        strays = (g.banned[other] & ~g.banned[cell]) >> low & 1
+        if (merit > most) & (strays == 0):
             best = other
             most = merit
     return best
@@ -200,26 +230,51 @@ def _exchange(g: Record, cell: int, other: int) -> None:
     _upgrade(g, other)
 
 
+@_inner
+def _examine(g: Record, cell: int, direction: int) -> bool:
+    """Upgrade the cell and exchange it, as far as can be done. Tells whether anything moved."""
+    needs = _dependents(g, cell)
+    if not PARTNERS[needs & 63]:
+        return False
+    is_upgraded = needs == 0 and _upgrade(g, cell)
+    if is_upgraded:
+        needs = _dependents(g, cell)
+    other = _partner(g, cell, needs, direction)
+    if other:
+        _exchange(g, cell, other)
+    return is_upgraded or other != 0
+
+
+@_inner
+def _due(g: Record, first: int, step: int, bit: int, local: int) -> int:
+    """Bit j is set if a pass must examine the j-th cell of the block that begins at this place."""
+    mask = 0
+    for j in range(BLOCK):
+        cell = np.uint32(g.spiral[np.uint32(first + j * step)])
+        is_awake = (local == 0) | (g.awake[cell] & bit != 0)
+        mask |= int(is_awake & (np.uint8(g.value[cell] - 1) < CHAIN - 1)) << j
+    return mask
+
+
 @kernel
 def drag(g: Record, direction: int, local: int) -> None:
     """One pass. It travels with the small values, so that it can carry one a long way."""
     bit = 1 if direction == FORWARD else 2
+    step = -1 if direction == FORWARD else 1
     blocks = (g.cells + BLOCK - 1) // BLOCK
-    for i in range(blocks):
-        block = blocks - 1 - i if direction == FORWARD else i
-        if local and not g.stirred[block]:
+    place = blocks * BLOCK - 1 if direction == FORWARD else 0
+    for first in range(place, place + step * blocks * BLOCK, step * BLOCK):
+        if local and not g.stirred[np.uint32(first) // BLOCK]:
             continue
-        for j in range(BLOCK):
-            place = BLOCK - 1 - j if direction == FORWARD else j
-            cell = _inside(_wide(g.spiral[block * BLOCK + place]))
-            is_awake = (local == 0) | (g.awake[cell] & bit != 0)
-            if is_awake & (g.value[cell] > 0) & (g.value[cell] < CHAIN):
-                g.awake[cell] &= ~bit
-                g.work += 1
-                _upgrade(g, cell)
-                other = _partner(g, cell, direction)
-                if other:
-                    _exchange(g, cell, other)
+        due = _due(g, first, step, bit, local)
+        while due:
+            j = _lowest_bit(due)
+            cell = _inside(_wide(g.spiral[np.uint32(first + j * step)]))
+            g.awake[cell] &= ~bit
+            g.work += 1
+            if _examine(g, cell, direction):
+                due = _due(g, first, step, bit, local)
+            due &= -2 << j
     g.work += blocks // 32
 
 
@@ -227,12 +282,15 @@ def drag(g: Record, direction: int, local: int) -> None:
 def next_pass(g: Record, first: int) -> bool:
     """Run the next of a cycle's alternate passes, and tell whether another should follow.
 
-    None does once a board comes round again, or `g.patience` passes in a row gain nothing.
+    None does once a board comes round again, the score is `g.enough`, or `g.patience` passes in a
+    row gain nothing.
     """
     score = g.score
     g.history[g.passes] = g.digest
     drag(g, -first if g.passes % 2 else first, g.local)
     g.passes += 1
+    if 0 < g.enough <= g.score:
+        return False
     g.fruitless = g.fruitless + 1 if g.score == score else 0
     for earlier in range(g.passes):
         if g.history[earlier] == g.digest:
@@ -246,7 +304,7 @@ def shuffle(g: Record, root: int) -> None:
     for _ in range(g.shuffles):
         cell = root + NEAR[_draw(g, 18)] + NEAR[_draw(g, 6)]
         if cell != root and g.value[cell]:
-            other = _partner(g, cell, _draw_direction(g))
+            other = _partner(g, cell, _dependents(g, cell), _draw_direction(g))
             if other:
                 _exchange(g, cell, other)
 
@@ -333,6 +391,60 @@ def change_to(g: Record, slots: Ints, values: Ints) -> None:
             _put(g, cell, min(values[i], CHAIN))
 
 
+@_inner
+def _is_gain(g: Record, score: int, slots: Ints, equals: Ints, distances: Ints) -> bool:
+    """Whether a cycle beat the score. If it did not, it is undone.
+
+    The rows of `equals` keep the boards of that same score which differ in the most cells, and
+    `distances` holds those numbers.
+    """
+    if g.score > score:
+        return True
+    if g.score == score:
+        distance = 0
+        for i in range(g.changes):
+            distance += g.value[g.changed[i]] != g.saved[g.changed[i]]
+        nearest = 0
+        for row in range(len(distances)):
+            if distances[row] < distances[nearest]:
+                nearest = row
+        if distance > distances[nearest]:
+            distances[nearest] = distance
+            for i in range(g.cells):
+                equals[nearest, i] = g.value[np.uint32(slots[i])]
+    finish(g, False, score)
+    return False
+
+
+@kernel
+def try_roots(
+    g: Record, roots: Ints, work: int, slots: Ints, equals: Ints, distances: Ints
+) -> bool:
+    """Run both cycles of each root until one gains or the work is spent. A gain is left on `g`."""
+    score = g.score
+    last_work = g.work + work
+    for root in roots:
+        for first in (FORWARD, BACKWARD):
+            cycle(g, root, first)
+            if _is_gain(g, score, slots, equals, distances):
+                return True
+        if g.work > last_work:
+            break
+    return False
+
+
+@kernel
+def try_reduced(g: Record, values: Ints, slots: Ints, equals: Ints, distances: Ints) -> bool:
+    """Settle a reduced board in each direction until that gains. A gain is left on `g`."""
+    score = g.score
+    for first in (FORWARD, BACKWARD):
+        change_to(g, slots, values)
+        cycle(g, _wide(0), first)
+        if _is_gain(g, score, slots, equals, distances):
+            return True
+    return False
+
+
 @kernel
 def load(g: Record, slots: Ints, values: Ints) -> None:
     """Write a board, leaving its score to the caller."""
@@ -381,6 +493,7 @@ def walk(g: Record, area: Ints, work: int, hot: float, cold: float) -> int:
                 g.best[i] = g.value[np.uint32(g.spiral[i])]
         is_behind = g.score < best
         if is_done:
+            g.enough = 0
             return int(best)
         g.work += 1
         root = int(area[_draw(g, len(area))])
@@ -390,6 +503,7 @@ def walk(g: Record, area: Ints, work: int, hot: float, cold: float) -> int:
             root += NEAR[_draw(g, 18)]
         if 0 < g.value[root] <= g.highest_root:
             score = g.score
+            g.enough = score
             g.awake[root] = _AWAKE_BOTH_WAYS  # on a poor board, nothing may depend on the root
             g.stirred[g.rank[root] // BLOCK] = 1
             cycle(g, root, _draw_direction(g))

@@ -36,14 +36,8 @@ NEAR = _REACH @ (STRIDE, 1)  # the 18 cells within distance 2, the six neighbour
 OPPOSITE = np.array([NEAR.tolist().index(-offset) for offset in NEAR])
 # Bit d of COVERED[k]: neighbour d of a cell is, or touches, its near cell k.
 COVERED = (lattice.hex_distance(_REACH[:, None] - _STEPS) <= 1) @ (1 << np.arange(6))
-# Row m lists, padded with -1, the near cells that cover all the neighbours in the bit mask m.
-PARTNERS = np.array(
-    [
-        sorted((k if mask & ~COVERED[k] == 0 else -1 for k in range(18)), reverse=True)
-        for mask in range(64)
-    ],
-    dtype=np.int8,
-)
+# Bit k of PARTNERS[m]: near cell k covers all the neighbours in the bit mask m.
+PARTNERS = (np.arange(64)[:, None] & ~COVERED == 0) @ (1 << np.arange(18))
 
 GRID = np.dtype(
     [
@@ -56,6 +50,7 @@ GRID = np.dtype(
         ("cycles", np.int64),  # cycles run so far
         ("passes", np.int64),  # passes so far in this cycle
         ("fruitless", np.int64),  # of those, how many of the last ones gained nothing
+        ("enough", np.int64),  # if not 0, a score at which a cycle's passes end
         ("logging", np.int64),  # whether moves are written to `log`
         ("logged", np.int64),
         *((name, np.int64) for name in SETTINGS),
@@ -67,6 +62,7 @@ GRID = np.dtype(
         ("changed", np.int32, _AREA),  # the first `changes` entries list the changed cells
         ("stack", np.int32, _AREA),
         ("value", np.int8, _AREA),
+        ("banned", np.int8, _AREA),  # bit v: no move brings the value v here; see `lattices`
         ("exact", np.int8, _AREA),  # which of 5, 6 and 7 a cell of a chain held; 0 if unknown
         ("awake", np.int8, _AREA),  # a bit per direction: worth a look in the next such pass
         ("stirred", np.int8, _AREA),  # per block of the spiral: it may have cells awake

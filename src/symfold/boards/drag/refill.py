@@ -39,6 +39,19 @@ def best_values(
 
 
 @kernel
+def keeps_rule(values: Ints, neighbours: Ints) -> bool:
+    """What `is_valid` tells, fast enough for an inner loop. Results still go to `is_valid`."""
+    for cell, value in enumerate(values):
+        seen = 1
+        for d in range(6):
+            if neighbours[cell, d] >= 0:
+                seen |= 1 << min(values[neighbours[cell, d]], 8)
+        if value > 7 or (1 << value) - 1 & ~seen:
+            return False
+    return True
+
+
+@kernel
 def _waste(values: Ints, neighbours: Ints, cell: int) -> int:
     """Twice the cell's share of the filled cells' penalty; `_HOPELESS` if it cannot be valid."""
     value = values[cell]
@@ -81,14 +94,15 @@ def _search(
             tried[depth] = 0
             depth -= 1
             continue
-        cost = spent[depth]
-        for other in neighbours[cell]:
-            cost -= _waste(values, neighbours, other) % _HOPELESS
+        if tried[depth] == 0:  # from here on, `spent` leaves out this cell's neighbours
+            for d in range(6):
+                spent[depth] -= _waste(values, neighbours, neighbours[cell, d]) % _HOPELESS
         values[cell] = choices[depth, tried[depth]]
         tried[depth] += 1
-        cost += _waste(values, neighbours, cell)
-        for other in neighbours[cell]:
-            cost += _waste(values, neighbours, other)
+        cost = spent[depth] + _waste(values, neighbours, cell)
+        for d in range(6):
+            if cost < least:
+                cost += _waste(values, neighbours, neighbours[cell, d])
         if cost < least:
             depth += 1
             spent[depth] = cost

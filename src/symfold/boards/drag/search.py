@@ -30,7 +30,7 @@ _RACE_KEY = "drag:1:race"
 _MAX_STARTS = 200  # of one climb
 _STARTS_PER_TASK = 8
 _EASY_ORDER = 7  # smaller boards than this run out of gains almost at once
-_SHARES = {"race": 0.73, "windows": 0.22, "batch": 0.05}  # of the work
+_SHARES = {"race": 0.8, "windows": 0.17, "batch": 0.03}  # of the work
 _SHARES_BEHIND = {"windows": 0.5, "race": 0.35, "batch": 0.15}  # while the race trails the best
 _SHARES_CHOSEN = {"batch": 0.5, "race": 0.4, "windows": 0.1}  # if the caller chose techniques
 _RACE_HEAD_START = 3  # tasks
@@ -87,8 +87,9 @@ class _BatchSearch(ABC):
         """Set up the search's own state, from its checkpoint if there is one."""
 
     def price(self, best: Board) -> float:
-        """The wait for a gain grows with the time spent, so the orders get about equal time."""
-        return self._work / WORK_PER_SECOND * (1 + (_EASY_ORDER / self._shape.height) ** 4)
+        """The wait for a gain grows with the time spent, and a longer border has more to gain."""
+        order = self._shape.height
+        return self._work / WORK_PER_SECOND / order * (1 + (_EASY_ORDER / order) ** 6)
 
     def is_stale(self, task: Any, best: Board) -> bool:
         return False  # tasks are short, and a board below the best may yet lead past it

@@ -7,7 +7,7 @@ import numpy as np
 
 from symfold.boards.drag.chains import changed_to, with_chain_values
 from symfold.boards.drag.layout import CHAIN, require_hexagon
-from symfold.boards.drag.refill import best_values, neighbour_table
+from symfold.boards.drag.refill import best_values, keeps_rule, neighbour_table
 from symfold.boards.model import lattice, patterns
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import is_valid
@@ -171,8 +171,7 @@ def _fill_corners(shape: Shape, values: Ints, rng: np.random.Generator) -> bool:
         filled = best_values(values, neighbour_table(shape), free, rng)
         if filled is not None:
             values[:] = filled
-    seen = np.bitwise_or.reduce(1 << np.append(values, 0)[neighbour_table(shape)], axis=1) | 1
-    return not (((1 << values) - 1) & ~seen).any()
+    return keeps_rule(values.astype(np.int32), neighbour_table(shape))
 
 
 def _corner(shape: Shape, side: int) -> Ints:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from symfold.boards.drag.lattices import LATTICES, NARROW, WIDE, WIDTHS, Widths
 from symfold.boards.drag.techniques import Reduction, Technique
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
@@ -16,10 +17,11 @@ WORK_PER_SECOND = 30_000_000
 TASK_WORK = 6_000_000
 
 # At heat h, a cycle that loses one point is kept with probability exp(-1/h).
-HOT = 1.1  # enough to rearrange the 3s and 4s of a whole board
-WARM = 0.75  # keeps most of what a board has reached
-COLD = 0.3
-_WALK_WORK_PER_ORDER = 60_000  # nearly all penalties lie near the border
+HOT = 0.85  # enough to rearrange the stripes of a whole board
+WARM = 0.7  # keeps most of what a board has reached
+_TEPID = 0.5
+COLD = 0.25
+_WALK_WORK_PER_ORDER = 50_000  # nearly all penalties lie near the border
 _LONGER = 2  # each round's walk is this many times the last one's
 _START_WORK = 150_000
 _STORING_WORK = 20_000  # per board, and 40 more for each of its cells
@@ -79,7 +81,7 @@ class Batch:
         return min(len(self.boards) * board_work, TASK_WORK + board_work) / WORK_PER_SECOND
 
     def __call__(self) -> Outcome:
-        from symfold.boards.drag.improve import Processor
+        from symfold.boards.drag.processor import Processor
 
         first = self.boards[0]
         processor = Processor(first, self.technique, self.seed)
@@ -107,9 +109,11 @@ class Windows:
         return TASK_WORK / WORK_PER_SECOND
 
     def __call__(self) -> Outcome:
-        from symfold.boards.drag.improve import windowed
+        from symfold.boards.drag.walks import windowed
 
-        walk = windowed(self.board, TASK_WORK, HOT, COLD, np.random.default_rng(self.seed))
+        rng = np.random.default_rng(self.seed)
+        widths = WIDTHS[rng.integers(len(WIDTHS))]
+        walk = windowed(self.board, TASK_WORK, HOT, COLD, rng, widths)
         return Outcome([walk.best], TASK_WORK, walk.cycles, int(walk.best.raw > self.board.raw))
 
 
@@ -121,7 +125,8 @@ class Runner:
     leg: int = 0
     board: Board | None = None  # where the walk stands; None before a starting board is made
     best: Board | None = None
-    pattern: tuple[int, ...] = ()  # of the starting board, as a value for each coset
+    lattice: int | None = None  # in the first round, the place of its lattice in `LATTICES`
+    explores: bool = False  # whether its first walk is wide, and stays warm
 
     def legs(self, shape: Shape) -> int:
         return max(1, round(self._whole_work(shape) / TASK_WORK))
@@ -129,6 +134,19 @@ class Runner:
     def work(self, shape: Shape) -> int:
         """The work of one leg."""
         return self._whole_work(shape) // self.legs(shape)
+
+    def heats(self, shape: Shape) -> tuple[float, float]:
+        """The heat at the start of the present leg, and at its end."""
+        first = WARM if self.round else HOT
+        last = _TEPID if self.explores else COLD
+        step = (first - last) / self.legs(shape)
+        return first - step * self.leg, first - step * (self.leg + 1)
+
+    def widths(self, rng: np.random.Generator) -> Widths:
+        """A short walk does best on a narrow lattice, but the best boards stray further."""
+        if self.round:
+            return WIDTHS[rng.integers(len(WIDTHS))]
+        return WIDE if self.explores else NARROW
 
     def _whole_work(self, shape: Shape) -> int:
         return int(_WALK_WORK_PER_ORDER * shape.height * _LONGER**self.round)
@@ -151,8 +169,8 @@ class Legs:
         return sum(runner.work(self.shape) + _START_WORK for runner in self.runners)
 
     def __call__(self) -> tuple[list[Runner], Outcome]:
-        from symfold.boards.drag.improve import walked
         from symfold.boards.drag.starts import patched_pattern
+        from symfold.boards.drag.walks import walked
 
         rng = np.random.default_rng(self.seed)
         advanced = []
@@ -160,11 +178,12 @@ class Legs:
         cycles = 0
         better = 0
         for runner in self.runners:
-            board = runner.board or patched_pattern(self.shape, runner.pattern, rng, ties=1)
-            first_heat = WARM if runner.round else HOT
-            step = (first_heat - COLD) / runner.legs(self.shape)
-            heat = first_heat - step * runner.leg
-            walk = walked(board, runner.work(self.shape), heat, heat - step, rng)
+            board = runner.board
+            if board is None:
+                pattern = LATTICES[runner.lattice or 0].random_pattern(rng)
+                board = patched_pattern(self.shape, pattern, rng, ties=1)
+            hot, cold = runner.heats(self.shape)
+            walk = walked(board, runner.work(self.shape), hot, cold, rng, runner.widths(rng))
             before = runner.best or board
             best = walk.best if walk.best.raw >= before.raw else before
             advanced.append(replace(runner, leg=runner.leg + 1, board=walk.last, best=best))

@@ -90,7 +90,7 @@ USUAL = ("shuffled", "border", "wide", "plain")
 
 # In a walk each cycle begins where the last one ended.
 WALK = Technique(
-    highest_root=2, near_penalty=True, shuffles=20, scatter=True, patience=1, local=True
+    highest_root=4, near_penalty=True, shuffles=16, scatter=True, patience=1, local=True
 )
 
 # What else can be credited with a gain, or has a tag.

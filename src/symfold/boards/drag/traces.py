@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from symfold.boards.drag import stages
+from symfold.boards.drag import passes, reductions
 from symfold.boards.drag.grid import Grid
 from symfold.boards.drag.layout import MAX_PASSES
 from symfold.boards.drag.techniques import PLAIN, Technique
@@ -113,17 +113,17 @@ def trace(
         InputError: As for `cycle`.
     """
     steps = [Step("start", "start", board)]
-    source = stages.stirred(board, technique, seed)
-    mixed = stages.shuffled(source, root, technique, seed)
+    source = reductions.stirred(board, technique, seed)
+    mixed = reductions.shuffled(source, root, technique, seed)
     if mixed != board:
         _add(steps, "shuffle", "shuffle", mixed)
-    hollow = stages.reduced_or_refilled(mixed, root, technique, seed)
+    hollow = reductions.reduced_or_refilled(mixed, root, technique, seed)
     if technique.clear is None:
         lowered = counted(len(_differing(mixed, hollow)), "cell")
         _add(steps, "reduction", f"reduction: {lowered} set to 1", hollow)
     else:
         _add(steps, "refill", "cleared and refilled", hollow)
-    grid = stages.ready_to_settle(hollow, technique, seed, source)
+    grid = passes.ready_to_settle(hollow, technique, seed, source)
     if grid.board != hollow:
         _add(steps, "chains", "chains renumbered", grid.board)
     grid.start_log()
@@ -132,7 +132,7 @@ def trace(
         if not grid.join_once():
             break
         _add_moves(steps, "join", "join", grid)
-    form = stages.stored_form(grid.board)
+    form = passes.stored_form(grid.board)
     caption = "stored form"
     if form.raw > grid.score:
         caption += f": a morph gains {form.raw - grid.score}"
@@ -141,7 +141,7 @@ def trace(
 
 
 def _add_passes(steps: list[Step], grid: Grid, forward: bool) -> None:
-    first = stages.direction_of(forward)
+    first = passes.direction_of(forward)
     number = 0
     goes_on = True
     while goes_on:
