@@ -18,7 +18,7 @@ from symfold.boards.model.shape import Shape
 
 _FINISHERS_PER_PROMOTION = 3
 _MAX_WAITING = 6
-_MAX_RUNNERS = 8  # in one task
+_MAX_RUNNERS = 12  # in one task
 _STARTS_BEFORE_EXPLORING = 20
 _MAX_EXPLORERS = 0.8  # the share of new runners that they approach
 _SCORES_KEPT = 20  # of each lattice

@@ -29,11 +29,11 @@ _CLIMB_KEY = "drag:1:climbs"
 _RACE_KEY = "drag:1:race"
 _MAX_STARTS = 200  # of one climb
 _STARTS_PER_TASK = 8
-_EASY_ORDER = 7  # smaller boards than this run out of gains almost at once
-_SHARES = {"race": 0.8, "windows": 0.17, "batch": 0.03}  # of the work
+_EASY_ORDER = 5.5  # smaller boards than this run out of gains almost at once
+_SHARES = {"race": 0.87, "windows": 0.1, "batch": 0.03}  # of the work
 _SHARES_BEHIND = {"windows": 0.5, "race": 0.35, "batch": 0.15}  # while the race trails the best
 _SHARES_CHOSEN = {"batch": 0.5, "race": 0.4, "windows": 0.1}  # if the caller chose techniques
-_RACE_HEAD_START = 3  # tasks
+_RACE_HEAD_START = 5  # tasks
 
 
 class BatchSettings(NamedTuple):
@@ -89,7 +89,8 @@ class _BatchSearch(ABC):
     def price(self, best: Board) -> float:
         """The wait for a gain grows with the time spent, and a longer border has more to gain."""
         order = self._shape.height
-        return self._work / WORK_PER_SECOND / order * (1 + (_EASY_ORDER / order) ** 6)
+        seconds = self._work / WORK_PER_SECOND
+        return float(seconds / order**1.5 * (1 + (_EASY_ORDER / order) ** 8))
 
     def is_stale(self, task: Any, best: Board) -> bool:
         return False  # tasks are short, and a board below the best may yet lead past it

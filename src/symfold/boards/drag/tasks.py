@@ -14,14 +14,14 @@ from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
 
 WORK_PER_SECOND = 30_000_000
-TASK_WORK = 6_000_000
+TASK_WORK = 4_000_000
 
 # At heat h, a cycle that loses one point is kept with probability exp(-1/h).
 HOT = 0.85  # enough to rearrange the stripes of a whole board
-WARM = 0.7  # keeps most of what a board has reached
-_TEPID = 0.5
+WARM = 0.5  # keeps most of what a board has reached
+_WARMER = 0.05  # in each round; a longer walk has the time to win back more
 COLD = 0.25
-_WALK_WORK_PER_ORDER = 50_000  # nearly all penalties lie near the border
+_WALK_WORK_PER_ORDER = 30_000  # nearly all penalties lie near the border
 _LONGER = 2  # each round's walk is this many times the last one's
 _START_WORK = 150_000
 _STORING_WORK = 20_000  # per board, and 40 more for each of its cells
@@ -137,15 +137,16 @@ class Runner:
 
     def heats(self, shape: Shape) -> tuple[float, float]:
         """The heat at the start of the present leg, and at its end."""
-        first = WARM if self.round else HOT
-        last = _TEPID if self.explores else COLD
+        first = min(WARM + _WARMER * self.round, HOT) if self.round else HOT
+        last = WARM if self.explores else COLD
         step = (first - last) / self.legs(shape)
         return first - step * self.leg, first - step * (self.leg + 1)
 
     def widths(self, rng: np.random.Generator) -> Widths:
         """A short walk does best on a narrow lattice, but the best boards stray further."""
         if self.round:
-            return WIDTHS[rng.integers(len(WIDTHS))]
+            choices = WIDTHS[: self.round + 2][-3:]
+            return choices[rng.integers(len(choices))]
         return WIDE if self.explores else NARROW
 
     def _whole_work(self, shape: Shape) -> int:
