@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 from PIL import Image
 
-from symfold.boards.formats.mixed import parse_boards_or_marks
+from symfold.boards.formats.reader import parse_boards_or_marks
 
 PATIENCE_MS = 120_000  # only keeps a failure from hanging
 FLAGS = [

@@ -7,7 +7,7 @@ from .boards.formats import parse_shapes as parse_shapes
 from .boards.formats import parse_weights as parse_weights
 from .boards.formats import read_boards as read_boards
 from .boards.formats import read_marks as read_marks
-from .boards.formats.mixed import read_boards_or_marks as read_boards_or_marks
+from .boards.formats.reader import read_boards_or_marks as read_boards_or_marks
 from .boards.model.board import Board as Board
 from .boards.model.check import Violation as Violation
 from .boards.model.check import is_valid as is_valid

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from symfold import Board, InputError, Marks, edit, parse_marks, square
-from symfold.boards.formats.mixed import parse_boards_or_marks
+from symfold.boards.formats.reader import parse_boards_or_marks
 from symfold.editor.app import MAX_REQUEST_BYTES
 
 ROWS = "(3,2,1), (1,7,6,4), (3,4,5,3,2), (2,1,2,1), (4,3,4)"

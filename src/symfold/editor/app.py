@@ -15,8 +15,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 
-from symfold.boards.formats.mixed import parse_boards_or_marks
-from symfold.boards.formats.reader import Options
+from symfold.boards.formats.reader import Options, parse_boards_or_marks
 from symfold.boards.pictures.files import drawable_boards
 from symfold.boards.pictures.page import Additions, board_page, boards_data
 from symfold.editor import passes, searches

@@ -8,8 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from symfold.boards.formats.mixed import parse_boards_or_marks
-from symfold.boards.formats.reader import Options
+from symfold.boards.formats.reader import Options, parse_boards_or_marks
 from symfold.boards.model.board import Board
 from symfold.boards.model.marks import Marks
 from symfold.boards.pictures.files import drawable_boards

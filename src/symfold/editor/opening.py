@@ -7,8 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from symfold.boards.formats.mixed import parse_boards_or_marks
-from symfold.boards.formats.reader import Options, shape_named
+from symfold.boards.formats.reader import Options, parse_boards_or_marks, shape_named
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import is_valid
 from symfold.boards.model.marks import Marks

@@ -3,7 +3,7 @@
 import json
 from typing import Any, TypeVar
 
-from symfold.boards.formats.mixed import parse_boards_or_marks
+from symfold.boards.formats.reader import parse_boards_or_marks
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import is_valid
 from symfold.boards.model.marks import Marks

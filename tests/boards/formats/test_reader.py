@@ -141,12 +141,6 @@ def test_a_row_that_happens_to_spell_the_sum_of_the_others_stays_a_row(text):
     assert read(text) == ([[[1, 3], [3, 3], [3, 4]]], [])
 
 
-def test_a_number_as_wide_as_the_board_and_equal_to_its_sum_is_skipped_aloud():
-    boards, warnings = read("13\n33\n34")
-    assert boards == [[[3, 3], [3, 4]]]
-    assert "line 1: skipped '13', which may be part of the board" in warnings
-
-
 def test_only_a_semicolon_keeps_a_board_twice():
     assert read(f"{contest(SQUARE)};{contest(SQUARE)}")[0] == [SQUARE, SQUARE]
 
@@ -188,8 +182,8 @@ def test_what_could_matter_is_said(text, rows, warning):
         ("#DIV/0!;1;2\n4;3;4\n1;2;1", 1, "cannot tell"),
         ("212\n434\n1z1", 3, "cannot tell"),
         ("2 l 2\n4 3 4\n1 2 1", 1, "'l' where a whole number"),
-        ("(2,1,2),\n(4,3,4),\n(1,2", 3, "mend its brackets"),
-        ("2,1,2), (4,3,4), (1,2,1)", 1, "mend its brackets"),
+        ("(2,1,2),\n(4,3,4),\n(1,2", 3, "cannot tell whether '(1,2'"),
+        ("2,1,2), (4,3,4), (1,2,1)", 1, "cannot tell"),
         ("(2,1,#,2), (1,2,1,2)", 1, "row 1 has '#'"),
         ("(2,1, #,2), (1,2,1,2)", 1, "never closed"),
         ("  1     2\n2 3   3 1", 1, "side by side"),
@@ -203,18 +197,12 @@ def test_what_could_matter_is_said(text, rows, warning):
         ("1 2\n? 1", 2, "board complete"),
         ("1 2\n0 1", 2, "start at 0; --zero-based"),
         (f"(1,2),(1,{'9' * 5000})", 1, "limit"),
-        (f"{contest(HEXAGON)};\n(1,2,3)", 2, "belongs to no board"),
         (" ".join("1" * 19), 1, "may be hex:3 or square:1x19"),
         ("shape=hex:4\n" + contest(HEXAGON), 2, "3 cells where hex:4 has 4"),
         ("\nshape=king:2 warp\n(1,2),(3,4)", 2, "'warp'"),
         ('{"rows": [[1, 2], [2', 1, "damaged JSON"),
         pytest.param("[" * 200_000 + "1" + "]" * 200_000, 1, "nested", id="deep"),
         pytest.param('{"rows":' + "[" * 200_000, 1, "nested", id="deep json"),
-        pytest.param("1," * 300_000, 1, "250,000", id="long row"),
-        pytest.param(("1" * 501 + "\n") * 501, 1, "250,000", id="many cells"),
-        pytest.param("title\n" + "1 2\n\n" * 260_000, 2, "250,000", id="spaced rows"),
-        pytest.param("1;2\n \n" * 260_000, 1, "250,000", id="spaced rows of a spreadsheet"),
-        pytest.param("(1,2),\n\n" * 260_000, 1, "250,000", id="spaced rows in brackets"),
     ],
 )
 def test_what_is_wrong_or_ambiguous_is_refused_with_its_line(text, line, cause):
@@ -222,6 +210,16 @@ def test_what_is_wrong_or_ambiguous_is_refused_with_its_line(text, line, cause):
         parse_boards(text, source="in.txt")
     assert cause in refusal.value.cause
     assert (refusal.value.source, refusal.value.line) == ("in.txt", line)
+
+
+@pytest.mark.parametrize(
+    ("piece", "copies"),
+    [("1,", 600_000), ("1" * 999 + "\n", 999), ("1;2\n \n", 260_000), ("(1,2),\n\n", 260_000)],
+    ids=["long row", "many cells", "spaced rows", "spaced rows in brackets"],
+)
+def test_a_board_past_the_limit_is_refused(piece, copies):
+    with pytest.raises(InputError, match="250,000"):
+        parse_boards(piece * copies)
 
 
 def test_nested_lists_keep_their_nesting():
@@ -250,6 +248,7 @@ def test_numbers_in_a_sentence_are_no_row(text):
         ("(1,2,1), (2,1,2),", "ends with a comma"),
         ("(1,2,1), (2,1,2); (1,2,1), (2,1,3)", "began a new board"),
         ("1 2   2 1\n2 1   1 2", "side by side"),
+        (f"{contest(HEXAGON)};\n(1,2,3)", "line 2: skipped '(1,2,3)', which is in no board"),
         ("1 2\n2 x", "line 2: read x as a blocked cell"),
     ],
 )

@@ -115,7 +115,7 @@ def test_names_and_isolated_nodes(shape_in):
         ("0 1 1\n1 0 1\n1 1 0", None, "adjacency matrix"),
         ("1 2\n2 3 4 5", 2, "two ends of an edge"),
         ("p edge 2 1\ne 1 3", 2, "1 to 2"),
-        ("p edge 3 2\ne 1 2", None, "promises 2 edges"),
+        ("p edge 3 2\ne 1 2", 1, "promises 2 edges"),
         ("e 1 2\np edge 2 1", 1, "comes before"),
         ("p edge 999999999 0", 1, "limit of 250,000"),
         ("DQ", 1, "wrong length"),

@@ -26,8 +26,8 @@ from symfold import (
     triangle,
     violations,
 )
-from symfold.boards.formats.mixed import parse_boards_or_marks
 from symfold.boards.formats.positions import cell_name
+from symfold.boards.formats.reader import parse_boards_or_marks
 from symfold.boards.model import structure
 from symfold.boards.model.patterns import first_board
 from symfold.boards.pictures.contents import contents

@@ -1,8 +1,6 @@
 """Shapes, boards and partial boards as text, in and out.
 
-A file's kind is decided first, by `drafts` for boards and by `shape_files` for shapes. Each kind
-then has its own grammar. For boards, `lists` and `lines` find the rows, `cut` parts them into
-boards, `skipped` accounts for every other line, and `reader` gives the cells their values.
+The kind of file is decided first: by `drafts` for boards, and by `shape_files` for shapes.
 """
 
 from symfold.boards.formats.header import parse_weights

@@ -3,140 +3,125 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
-from symfold.boards.formats.cells import BLOCKED, PADDING, Draft
-from symfold.boards.formats.outline import hexagon_starts, misfit, row_lengths
-from symfold.boards.formats.skipped import facts
+from symfold.boards.formats.limits import require_few_cells
+from symfold.boards.formats.outline import grid_of, hexagon_starts, misfit, row_lengths
+from symfold.boards.formats.rows import BLOCKED, PADDING, SPELLINGS, Cells, Draft, Row
 from symfold.boards.model.shape import Shape
 from symfold.text.errors import InputError
+from symfold.text.notices import Notices
 
 
-class Cutter:
-    """Finds boards of the shape if one is given, and else of any grid."""
+def cut(run: Draft, shape: Shape | None, zero_based: bool, notices: Notices) -> list[Draft]:
+    """Boards of the shape if one is given, and else of any grid."""
+    fillers = ("-1",) if zero_based else ("-1", "0")
+    rows = run.rows
+    is_flat = shape is not None and (shape.kind == "graph" or shape.size == len(rows[0].filled))
+    if not is_flat and (shape is None or shape.width > 1):
+        rows = _with_digits_apart(rows, shape)
+    if shape is not None and shape.blocked:  # blocked cells may be shown or left out
+        holes = dict.fromkeys(fillers, BLOCKED)
+        rows = [Row(line, tuple(map(holes.get, cells, cells))) for line, cells in rows]
+        rows = [row for row in rows if set(row.filled) - {BLOCKED}]
+    elif shape is None or shape.size != sum(len(row.filled) for row in rows):
+        rows = rows if run.bracketed else _without_headings(rows)
+        starts = [index for index, is_gap in enumerate(_gaps(rows)) if is_gap]
+        blocks = [_without_filler(rows[start:end], fillers) for start, end in pairwise(starts)]
+        rows = [row for block in blocks for row in _without_numbering(block, notices)]
+    return [replace(run, rows=board) for board in _boards(rows, shape, run.bracketed)]
 
-    def __init__(self, run: Draft, shape: Shape | None) -> None:
-        self.run = run
-        self.shape = shape
-        self.wanted = [] if shape is None else _open_row_lengths(shape)
-        self.rows = run.rows
-        self.lengths = [len(row.filled) for row in run.rows]
-        if shape is not None and shape.blocked:  # blocked cells may be shown or left out
-            self.rows = [row for row in run.rows if set(row.filled) - {BLOCKED}]
-            self.lengths = [len(row.filled) - row.cells.count(BLOCKED) for row in self.rows]
-        self.steps = [0, *(below.line - above.line for above, below in pairwise(self.rows))]
-        inner = range(1, len(self.rows))  # a lone number may be a caption, spaced in its own way
-        steps = [self.steps[row] for row in inner if min(self.lengths[row - 1 : row + 1]) > 1]
-        self.spacing = max(1, min(steps or self.steps[1:], default=1))
 
-    def boards(self) -> list[Draft]:
-        spans = []
-        left_over = []
-        start = 0
-        while start < len(self.rows):
-            end = self._end_of_shape(start, self.shape) if self.shape else self._end_of_grid(start)
-            if end > start:
-                spans.append((start, end))
-            else:
-                left_over.append(start)
-            start = max(end, start + 1)
-        beside = {index: (start, end) for start, end in spans for index in (start - 1, end)}
-        for index in left_over:
-            if not self._is_caption(index, beside.get(index)):
-                raise self._refusal(index)
-        return [replace(self.run, rows=self.rows[start:end]) for start, end in spans]
+def facts(rows: list[Row]) -> list[str]:
+    """What a caption may say of a board, without its spaces: its sum, raw score or size."""
+    values = [int(cell[:9]) for row in rows for cell in row.cells if cell.isdecimal()]
+    sizes = [f"{len(rows)}{by}{len(row.filled)}" for row in rows[:1] for by in ("", "x")]
+    return [str(sum(values)), str(sum(values) - len(values)), *sizes]
 
-    def _end_of_shape(self, start: int, shape: Shape) -> int:
-        """Where the board that begins at this row ends, or `start` if none begins here."""
-        if self.lengths[start] == shape.size and len(self.wanted) > 1:  # a flat list
-            return start + 1
-        end = start + len(self.wanted)
-        if self.lengths[start] == self.wanted[0] and self.lengths[start:end] == self.wanted:
-            is_score = self.lengths[start : start + 2] == [1, 1] and end + 1 == len(self.rows)
-            return start if is_score and not self.run.bracketed else end
-        is_list = shape.kind == "graph" or self.lengths[-1] == self.lengths[0] == 1
-        return (
-            len(self.rows) if not start and is_list and sum(self.lengths) == shape.size else start
-        )
 
-    def _end_of_grid(self, start: int) -> int:
-        width = self.lengths[start]
-        if len(self.rows) == 1 or hexagon_starts(self.lengths, start):
-            return min(len(self.rows), start + 2 * width - 1)
-        rise = 1 if self.lengths[start : start + 2] == [1, 2] else 0
-        if width + rise < (1 if self.run.bracketed else 2):  # a bare column may list scores
-            return start
-        if (
-            width < 3
-            and hexagon_starts(self.lengths, start + 1)
-            and not self._may_be_top_row(start)
-        ):
-            return start  # a score above a hexagon
-        end = start + 1
-        while self.lengths[end : end + 1] == [self.lengths[end - 1] + rise]:
-            if end - start > 1 and self._is_gap(end) and self._gap_ends_board(start, end):
-                break
-            end += 1
-        if rise and not self._is_gap(end) and self.lengths[end] == self.lengths[end - 1]:
-            return start  # a number above a rectangle
-        is_tall = end - start == width + 1 and (width > 2 or self.run.run_together)
-        if is_tall and self._states_a_fact(start, start + 1, end):
-            return start  # a caption as wide as the square below it
-        return end if end - start > 1 else start
+def counts_up(words: Cells | list[str]) -> bool:
+    """Whether the words are 0, 1, 2, ... or 1, 2, 3, ..."""
+    return all(word == str(number) for number, word in enumerate(words, int("1" in words[:1])))
 
-    def _may_be_top_row(self, index: int) -> bool:
-        """A top row of one or two cells has only corners, which hold 3 at most."""
-        are_small = all(re.fullmatch(r"[0-3?*x]", cell) for cell in self.rows[index].filled)
-        return are_small and not self._is_gap(index + 1)
 
-    def _is_gap(self, index: int) -> bool:
-        """Whether the row is further from the one above than rows are here, or there is none."""
-        return index in (0, len(self.rows)) or self.steps[index] > self.spacing
+def _boards(rows: list[Row], shape: Shape | None, bracketed: bool) -> list[list[Row]]:
+    lengths = [len(row.filled) for row in rows]
+    wanted = [] if shape is None else _open_row_lengths(shape)
+    if shape is not None and shape.blocked:
+        lengths = [len(row.filled) - row.cells.count(BLOCKED) for row in rows]
+    is_list = len(rows) == 1 or len(wanted) == 1 or set(lengths) == {1}
+    is_column = bracketed and set(lengths) == {1} and not wanted
+    if is_column or (wanted and is_list and sum(lengths) == sum(wanted)):
+        return [rows]
+    gaps = _gaps(rows)
+    boards = []
+    start = 0
+    while start < len(rows):
+        if not wanted:
+            end = _end_of_grid(lengths, gaps, start)
+        elif lengths[start] == sum(wanted):  # a flat list
+            end = start + 1
+        else:
+            end = start + len(wanted) if lengths[start : start + len(wanted)] == wanted else start
+        if end > start:
+            boards.append(rows[start:end])
+        elif bracketed or not (all(gaps[start : start + 2]) or _is_caption(rows, start, shape)):
+            first = next(row for row in range(start, -1, -1) if gaps[row])
+            if first < start and lengths[first] == 1 and lengths[first + 1] != 2:
+                first += 1  # a score
+            last = gaps.index(True, start + 1)
+            name = shape.title if shape else ""
+            raise _refusal(rows[first:last], *misfit(lengths[first:last], name, wanted))
+        start = max(end, start + 1)
+    return boards
 
-    def _gap_ends_board(self, start: int, gap: int) -> bool:
-        """A gap ends a square, and ends any board if another one follows."""
-        width = self.lengths[start]
-        if gap - start == width or hexagon_starts(self.lengths, gap):
-            return True
-        if gap - start < width == self.lengths[start : start + width + 1].count(width):
-            return False  # the rows on both sides make one square
-        return not self._is_gap(gap + 1) and self.lengths[gap + 1] == self.lengths[gap]
 
-    def _is_caption(self, index: int, board: tuple[int, int] | None) -> bool:
-        """Whether a row in no board may be left out. `board` is the one that it touches."""
-        cells = self.rows[index].filled
-        if self.run.bracketed or 0 in self.steps[max(1, index) : index + 2]:
-            return False
-        if len(cells) == 1 or (self._is_gap(index) and self._is_gap(index + 1)):
-            return True
-        if len(cells) < 4 and any(len(cell) > 1 and cell.isdecimal() for cell in cells):
-            return True
-        if board is None:
-            return False
-        shows_its_end = self.shape is not None or hexagon_starts(self.lengths, board[0])
-        is_short = len(cells) < min(4, self.lengths[board[0]])
-        return (shows_its_end and is_short) or self._states_a_fact(index, *board)
+def _gaps(rows: list[Row]) -> list[bool]:
+    """For each row and for the end, whether it is further from the row above than rows are here."""
+    steps = [below.line - above.line for above, below in pairwise(rows)]
+    # A lone number may be a caption, which keeps a distance of its own.
+    lines = [row.line for row in rows if len(row.cells) > 1]
+    spacing = max(1, min([below - above for above, below in pairwise(lines)] or steps, default=1))
+    return [True, *(step > spacing for step in steps), True]
 
-    def _states_a_fact(self, index: int, start: int, end: int) -> bool:
-        text = ("" if self.run.run_together else " ").join(self.rows[index].filled)
-        return not self.run.bracketed and text in facts(self.rows[start:end])
 
-    def _refusal(self, index: int) -> InputError:
-        """What is wrong with the paragraph that holds the row."""
-        start = next(row for row in range(index, -1, -1) if self._is_gap(row))
-        end = next(row for row in range(index + 1, len(self.rows) + 1) if self._is_gap(row))
-        if start < index and self.lengths[start] == 1 and self.lengths[start + 1] != 2:
-            start += 1  # a score
-        name = self.shape.title if self.shape else ""
-        offset, cause = misfit(self.lengths[start:end], name, self.wanted)
-        row = self.rows[start + offset]
-        if end - start == 1 and self.shape is None:
-            cause = "this row belongs to no board"
-        if any(" " in cell for cell in row.cells):
-            cause += "; a separator is missing, or a number holds a space"
-        elif PADDING in row.cells[1:]:
-            cause += "; an empty cell does not count, and a blocked one is written x"
-        return InputError(cause, line=row.line)
+def _end_of_grid(lengths: list[int], gaps: list[bool], start: int) -> int:
+    """Where the grid that begins at this row ends, or `start` if none begins here."""
+    width = lengths[start]
+    if hexagon_starts(lengths, start):
+        return start + 2 * width - 1
+    rise = int(lengths[start : start + 2] == [1, 2])
+    is_square = lengths[start : start + width + 1].count(width) == width > 1
+    end = start + 1
+    while lengths[end : end + 1] == [lengths[end - 1] + rise]:
+        goes_on = not gaps[end + 1] and lengths[end + 1] == lengths[end]
+        is_next = hexagon_starts(lengths, end) or (goes_on and not is_square)
+        if gaps[end] and end - start > 1 and (is_next or end - start == width):
+            break
+        end += 1
+    if rise and not gaps[end] and lengths[end] == lengths[end - 1]:
+        return start  # a number above a rectangle
+    return end if end - start > 1 and width + rise > 1 else start  # a column may list scores
+
+
+def _is_caption(rows: list[Row], at: int, shape: Shape | None) -> bool:
+    """Whether a row in no board is a few numbers on a line of their own, such as a score."""
+    cells = rows[at].filled
+    beside = rows[max(0, at - 1) : at] + rows[at + 1 : at + 2]
+    is_end = at in (0, len(rows) - 1)
+    has_score = any(len(cell) > 1 and cell.isdecimal() for cell in cells)
+    has_score = has_score or (is_end and "".join(cells) in facts(rows[:at] + rows[at + 1 :]))
+    is_short = shape is not None and any(len(cells) < len(row.filled) for row in beside)
+    is_brief = len(cells) == 1 or (len(cells) < 4 and (has_score or is_short))
+    return is_brief and all(row.line != rows[at].line for row in beside)
+
+
+def _refusal(rows: list[Row], at: int, cause: str) -> InputError:
+    if any(" " in cell for cell in rows[at].cells):
+        cause += "; a separator is missing, or a number holds a space"
+    elif PADDING in rows[at].cells[1:]:
+        cause += "; an empty cell does not count, and a blocked one is written x"
+    return InputError(cause, line=rows[at].line)
 
 
 def _open_row_lengths(shape: Shape) -> list[int]:
@@ -145,3 +130,74 @@ def _open_row_lengths(shape: Shape) -> list[int]:
     if shape.blocked:
         return list(Counter(shape.places[:, 0].tolist()).values())
     return row_lengths(shape.kind, shape.height, shape.width)
+
+
+def _with_digits_apart(rows: list[Row], shape: Shape | None) -> list[Row]:
+    """Digits run together are single cells where no row has a separator."""
+    wide = [row for row in rows if len(row.filled) > 2]
+    lengths = [len(word.strip(".")) for word in wide[0].filled] if len(wide) == 1 else []
+    if max(lengths, default=0) > 2 and grid_of(lengths) and len(rows) < 3:  # such as 212/434/121
+        rows = [Row(wide[0].line, (word,)) for word in wide[0].filled]
+    result = []
+    for is_word, group in groupby(rows, lambda row: len(row.filled) == 1):
+        block = list(group)
+        if is_word and len(block) >= min(3, len(rows)) and (shape or len(rows) > 1):
+            words = tuple(row.filled[0] for row in block)
+            require_few_cells(sum(map(len, words)), block[0].line)
+            spelled = (tuple(map(SPELLINGS.get, word, word)) for word in words)
+            block = [Row(row.line, cells) for row, cells in zip(block, spelled, strict=True)]
+        result += block
+    return result
+
+
+def _without_headings(rows: list[Row]) -> list[Row]:
+    """No line that would pass for a top row, but gives the size or the score of the board below."""
+    rows = rows.copy()
+    lengths = [len(row.filled) for row in rows]
+    gaps = _gaps(rows)
+    for at in reversed(range(len(rows) - 1)):
+        is_last_row = not gaps[at] and lengths[at - 1] >= lengths[at] > 1
+        if lengths[at] > 3 or is_last_row or rows[at].line == rows[at + 1].line:
+            continue
+        text = " ".join(rows[at].filled)
+        # A row of one or two cells at the top has only corners, which hold 3 at most.
+        is_score = lengths[at] < 3 and (gaps[at + 1] or re.search(r"[4-9]|[0-9]x?[0-9]", text))
+        is_size: object = False
+        if gaps[at] and (size := re.fullmatch(r"([2-9]|[0-9]{2,3}) (?:x )?([0-9]{1,3})", text)):
+            height, width = map(int, size.groups())
+            below = lengths[at + 1 : at + 1 + height]
+            is_unlike = lengths[at] != width or height == width > 2
+            is_size = is_unlike and (len(below), below[0]) == (height, width) and grid_of(below)
+        if is_size or (is_score and hexagon_starts(lengths, at + 1)):
+            del rows[at], lengths[at], gaps[at + 1]
+    return rows
+
+
+def _without_filler(rows: list[Row], fillers: Cells) -> list[Row]:
+    """A hexagon or triangle kept in a square array loses the array's corners."""
+    bare = [Row(line, tuple(cell for cell in cells if cell not in fillers)) for line, cells in rows]
+    grid = grid_of([len(row.cells) for row in bare])
+    if grid is None or grid.kind == "square" or grid.height < 3:
+        return rows
+    for (_, cells), (_, whole) in zip(bare, rows, strict=True):
+        if len(whole) != len(rows) or ",".join(cells) not in ",".join(whole):
+            return rows
+    return bare
+
+
+def _without_numbering(rows: list[Row], notices: Notices) -> list[Row]:
+    top = rows[0].filled
+    has_top = len(rows) > 1 and len(top) == len(rows[1].filled) - 1 > 2 and counts_up(top)
+    body = rows[1:] if has_top else rows
+    if len(body) < 3 or not counts_up(["".join(row.filled[:1]) for row in body]):
+        return rows
+    grid = grid_of([len(row.filled) - 1 for row in body])
+    if grid is None or (grid.height != grid.width and not has_top):
+        return rows
+    # A board's own first column can be 1, 2, 3, but no corner of a square grid holds 4.
+    if body[-1].filled[0] == "3" and grid.kind == "square" and not has_top:
+        notices.add("read the first column, 1 2 3, as cells and not as row numbers", rows[0].line)
+        return rows
+    what = "row and column numbers" if has_top else "first column, which numbers the rows"
+    notices.add(f"skipped the {what}", rows[0].line)
+    return [Row(row.line, row.filled[1:]) for row in body]

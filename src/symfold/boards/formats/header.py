@@ -4,10 +4,10 @@ A graph adds `edges=1-2,2-3`, which counts nodes from 1, and `nodes=a,b,c` if th
 """
 
 import re
-from dataclasses import replace
 from urllib.parse import quote, unquote
 
-from symfold.boards.model.shape import MAX_CELLS_READ, Shape, graph
+from symfold.boards.formats.limits import require_small_graph
+from symfold.boards.model.shape import Shape, graph
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 
@@ -19,7 +19,12 @@ KINDS = {
 }
 HEADER_LINE = re.compile(r"""^[ \t#/%>*"'-]*+(shape[ \t]*=[ \t]*[a-z]+ *:.*)""", re.I | re.M)
 _GRID = re.compile(r"(?:([a-z]+) *[: ] *)?([0-9]{1,12})(?: *[x\xd7] *([0-9]{1,12}))?")
-_SETTINGS = ("shape", "wrap", "max-value", "weights", "nodes", "edges")
+_SETTINGS = {  # each with the form of its value
+    **dict.fromkeys(["shape", "weights", "nodes"], ".*"),
+    "wrap": "|yes|true|no|false",
+    "max-value": "[0-9]{1,9}",
+    "edges": "none|(?:[1-9][0-9]{0,8}-[1-9][0-9]{0,8}(?:,|$))++",
+}
 
 
 def parse_grid(name: str) -> Shape | None:
@@ -70,66 +75,41 @@ def format_header(shape: Shape) -> str:
 
 def parse_header(text: str, line: int | None = None) -> Shape:
     """The shape that a header describes. Blocked cells are not in it: the rows show them."""
+    text = re.sub(r" ?([=,:]) ?", r"\1", " ".join(text.split()).rstrip("\"',; "))
+    settings: dict[str, str] = {}
     try:
-        return _shape(_settings(text))
+        for word in text.partition(" #")[0].split():
+            key, _, value = word.partition("=")
+            key = key.lower().replace("_", "-")
+            if key in settings or not re.fullmatch(_SETTINGS.get(key, "(?!)"), value, re.I):
+                raise InputError(f"the header's {quoted(word)} is unknown, malformed or repeated")
+            settings[key] = value
+        shape = parse_grid(settings["shape"]) or _graph(settings)
+        return shape.with_rules(
+            wrap=settings.get("wrap", "no").lower() not in ("no", "false"),
+            max_value=int(settings["max-value"]) if "max-value" in settings else None,
+            weights=parse_weights(settings["weights"]) if "weights" in settings else None,
+        )
     except InputError as error:
         raise InputError(error.cause, line=line) from None
+    except UnicodeDecodeError:
+        raise InputError("a node's name is not percent-encoded UTF-8", line=line) from None
 
 
-def _shape(settings: dict[str, str]) -> Shape:
-    name = settings["shape"].lower()
-    shape = _graph(name, settings) if name.startswith("graph:") else parse_grid(name)
-    if shape is None:
-        raise InputError(f"the header names an unknown shape, {quoted(name)}")
-    if not re.fullmatch(r"[0-9]{1,9}", settings.get("max-value", "1")):
-        raise InputError("the header's max-value must be a whole number")
-    wrap = settings.get("wrap", "no").lower()
-    if wrap not in ("", "yes", "true", "no", "false"):
-        raise InputError("the header's wrap must be yes or no")
-    return replace(
-        shape,
-        wrap=wrap not in ("no", "false"),
-        max_value=int(settings["max-value"]) if "max-value" in settings else None,
-        weights=parse_weights(settings["weights"]) if "weights" in settings else None,
-    )
-
-
-def _settings(line: str) -> dict[str, str]:
-    line = re.sub(r" ?([=,:]) ?", r"\1", " ".join(line.split()).rstrip("\"',; "))
-    settings = {}
-    for word in line.partition(" #")[0].split():
-        key, _, value = word.partition("=")
-        key = key.lower().replace("_", "-")
-        if key not in _SETTINGS or key in settings:
-            raise InputError(f"the header has an unknown or repeated setting, {quoted(key)}")
-        settings[key] = value
-    return settings
-
-
-def _graph(name: str, settings: dict[str, str]) -> Shape:
-    size = int(name[6:]) if re.fullmatch(r"graph:[0-9]{1,9}", name) else 0
-    if not 1 <= size <= MAX_CELLS_READ or "edges" not in settings:
-        raise InputError(f"a graph's header needs from 1 to {MAX_CELLS_READ:,} nodes, and edges=")
+def _graph(settings: dict[str, str]) -> Shape:
+    found = re.fullmatch(r"graph:([0-9]{1,9})", settings["shape"].lower())
+    if not found or "edges" not in settings:
+        raise InputError(f"{quoted(settings['shape'])} is no grid, nor a graph with its edges=")
+    size = int(found[1])
+    require_small_graph(size, 0)
     nodes = _numbered(size)
     if "nodes" in settings:
-        nodes = tuple(map(_node_name, settings["nodes"].split(",")))
-    if len(set(nodes)) != size or len(nodes) != size:
-        raise InputError(f"the header must name {size} different nodes")
-    edges = []
-    for edge in settings["edges"].split(",") if settings["edges"].lower() != "none" else ():
-        ends = re.fullmatch(r"([1-9][0-9]{0,8})-([1-9][0-9]{0,8})", edge)
-        if not ends or max(int(ends[1]), int(ends[2])) > size:
-            raise InputError(f"the header's edge {quoted(edge)} does not join two of its nodes")
-        edges.append((nodes[int(ends[1]) - 1], nodes[int(ends[2]) - 1]))
-    return graph(edges, nodes)
-
-
-def _node_name(encoded: str) -> str:
-    """A lone `%` is the empty name."""
-    try:
-        return "" if encoded == "%" else unquote(encoded, errors="surrogatepass")
-    except UnicodeDecodeError:
-        raise InputError(f"the node name {quoted(encoded)} is not percent-encoded UTF-8") from None
+        names = (name.removesuffix("%") for name in settings["nodes"].split(","))  # `%` is empty
+        nodes = tuple(unquote(name, errors="surrogatepass") for name in names)
+    ends = [int(end) - 1 for end in re.findall(r"[0-9]+", settings["edges"])]
+    if not max(ends, default=0) < len(set(nodes)) == len(nodes) == size:
+        raise InputError(f"the header must name {size} different nodes, and edges between them")
+    return graph([(nodes[a], nodes[b]) for a, b in zip(ends[::2], ends[1::2], strict=True)], nodes)
 
 
 def _numbered(size: int) -> tuple[str, ...]:

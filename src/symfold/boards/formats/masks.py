@@ -6,72 +6,55 @@ blocked too. A header, or a line such as `king:4`, names the grid if the rows do
 
 import re
 from dataclasses import replace
-from typing import NamedTuple
 
 from symfold.boards.formats import outline
-from symfold.boards.formats.graphs.table import ShapeText
+from symfold.boards.formats.graph_text import ShapeText
 from symfold.boards.formats.header import HEADER_LINE, parse_grid, parse_header
 from symfold.boards.formats.limits import require_few_cells
 from symfold.boards.model.shape import Shape
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
-from symfold.text.notices import Notices
 
 _SEPARATORS = str.maketrans("", "", " \t,;|()[]\"'")
 _SYMBOLS = set(".#xo?_01")
 _REMARK = re.compile(r"(?:(?<!#)#++ |//)(?=.{0,200}[a-z]{2}).*")
-_MAX_LINES_OF_TEXT = 1_000
-
-
-class _Drawing(NamedTuple):
-    rows: dict[int, str]  # by line
-    others: dict[int, str]
-    grid: Shape | None
+_EDGE = re.compile(r"\)[\s,;\"]*+\(|[01][.01][^\w.]++[\w.]|[\w.][^\w.]++[01][.01]")
 
 
 def looks_like_mask(file: ShapeText) -> bool:
-    """Lines such as `0 1`, `10 11`, `0 1 1.0`, `x o` and a bare `#` also occur in edge lists."""
-    rows, others, grid = _drawing(file)
-    if not rows or grid is not None:
-        return bool(rows)
-    if any(re.search(r"\)[\s,;\"]*+\(", file.lines[line - 1]) for line in rows):
-        return False  # nodes such as (0, 1)
-    words = [re.findall(r"[\w.?#]+", file.lines[line - 1].partition("# ")[0]) for line in rows]
-    if any(len(row) > 1 and re.search(r"[01]\S|\S[01]", " ".join(row)) for row in words):
-        return False
+    """Judged by the top. `0 1`, `10 11`, `0 1 1.0` and a bare `#` also occur in edge lists."""
+    rows, others, grid = _drawing(file.lines[:1_000])
+    lines = [_REMARK.sub("", file.lines[line - 1].lower()) for line in rows]
+    if not rows or grid is not None or any(map(_EDGE.search, lines)):
+        return bool(rows and grid)
     symbols = set("".join(rows.values()))
     if symbols & set(".?_"):
         return any(len(row) > 1 for row in rows.values()) or not others
     if symbols == {"#"} or re.search(r"[2-9]", "".join(list(others.values())[1:])):
         return False
-    widths = {len(re.findall(r"\w+|#", file.lines[line - 1])) for line in rows}
+    widths = {len(re.findall(r"\w+|#", line)) for line in lines}
     return len(rows) > max(1, len(others)) and (widths == {1} or max(widths) > 2)
 
 
-def read_mask(file: ShapeText, notices: Notices) -> Shape:
-    rows, others, grid = _drawing(file)
-    if not rows:
-        raise InputError("found no mask; draw its cells with . and its blocked cells with #")
+def read_mask(file: ShapeText) -> Shape:
+    rows, others, grid = _drawing(file.lines)
+    if not rows or (grid is not None and grid.kind == "graph"):
+        raise InputError("found no mask; draw a grid's cells with . and its blocked cells with #")
     lines = list(rows)
     cells = "".join(rows.values())
-    for line, other in others.items():
-        row = other.translate(_SEPARATORS)
-        if lines[0] - 1 <= line <= lines[-1] + 1:
+    for line, row in others.items():
+        odd = [symbol for symbol in row if symbol not in _SYMBOLS]
+        if lines[0] - 1 <= line <= lines[-1] + 1 and 2 * len(odd) <= len(row):
             if 2 * sum(symbol in ".#x01" for symbol in row) > len(row):
-                odd = next(symbol for symbol in row if symbol not in _SYMBOLS)
-                raise InputError(f"{quoted(odd)} is neither open (.) nor blocked (#)", line=line)
-            if 2 * sum(symbol in cells for symbol in set(row)) >= len(set(row)):
-                notices.add(f"skipped {quoted(other)}, which may be a row of the mask", line)
+                raise InputError(f"{quoted(odd[0])} is neither open (.) nor blocked (#)", line=line)
+            file.notices.add(f"skipped {quoted(row)}, which may be a row of the mask", line)
     lengths = [len(row) for row in rows.values()]
     if set(cells) <= {"0", "1"}:
-        diagonal = cells[:: len(rows) + 1] if set(lengths) == {len(rows)} else ""
-        if set(diagonal) == {"0"} and grid is None and not file.is_named:
-            cause = "this may be a mask or an adjacency matrix"
-            raise InputError(f"{cause}; give --format mask, or list the graph's edges")
-        notices.add("read as a mask in which 1 is a cell and 0 is blocked")
+        is_matrix = set(lengths) == {len(rows)} and "1" not in cells[:: len(rows) + 1]
+        if is_matrix and grid is None and not file.is_named:
+            raise InputError("this may be an adjacency matrix; list edges, or give --format mask")
+        file.notices.add("read as a mask in which 1 is a cell and 0 is blocked")
     grid = grid or outline.grid_of(lengths)
-    if grid is not None and grid.kind == "graph":
-        raise InputError("a mask is drawn on a grid, not on a graph")
     wanted = outline.row_lengths(grid.kind, grid.height, grid.width) if grid else []
     if grid is None or wanted != lengths:
         index, cause = outline.misfit(lengths, grid.name if grid else "", wanted)
@@ -80,24 +63,20 @@ def read_mask(file: ShapeText, notices: Notices) -> Shape:
     return replace(grid, blocked=frozenset(i for i, c in enumerate(cells) if c not in open_symbols))
 
 
-def _drawing(file: ShapeText) -> _Drawing:
+def _drawing(lines: list[str]) -> tuple[dict[int, str], dict[int, str], Shape | None]:
+    """The symbols of each row and of each other line, and the grid if a line names one."""
     rows: dict[int, str] = {}
-    others: dict[int, str] = {}
+    others = {}
     grid = None
-    cells = 0
-    for line, text in enumerate(file.lines, 1):
-        content = _REMARK.sub("", text.lower()).strip()
-        row = content.translate(_SEPARATORS)
+    for line, text in enumerate(lines, 1):
+        row = _REMARK.sub("", text.lower()).translate(_SEPARATORS)
         if header := HEADER_LINE.match(text):
             grid = parse_header(header[1], line)
         elif row and _SYMBOLS.issuperset(row):
             rows[line] = row
-            cells += len(row)
-            require_few_cells(cells, line)
-        elif ":" in row and not rows and (named := parse_grid(content)):
+            require_few_cells(len(rows) * len(row) // 2, line)
+        elif ":" in row and not rows and (named := parse_grid(row)):
             grid = named
         elif row:
-            others[line] = content
-        if len(others) > _MAX_LINES_OF_TEXT:
-            return _Drawing({}, {}, None)
-    return _Drawing(rows, others, grid)
+            others[line] = row
+    return rows, others, grid

@@ -1,12 +1,16 @@
 """The lengths of a grid's rows, and the grid that rows of given lengths make."""
 
-from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate, pairwise
+from operator import eq
+from statistics import mode
 
+from symfold.boards.formats.rows import BLOCKED, PADDING, Draft, Row
 from symfold.boards.model.shape import Shape
+from symfold.text.errors import InputError
+from symfold.text.notices import Notices
 from symfold.text.plural import counted
-
-_NOUNS = {"hex": "a hexagon", "triangle": "a triangle"}
 
 
 def row_lengths(kind: str, height: int, width: int) -> list[int]:
@@ -53,14 +57,57 @@ def misfit(lengths: Sequence[int], name: str = "", wanted: Sequence[int] = ()) -
 
 def _nearest_grid(lengths: Sequence[int]) -> tuple[str, list[int]]:
     count = len(lengths)
-    grids = [("square", count, Counter(lengths).most_common(1)[0][0])]
-    grids += [("hex", order, order) for order in (lengths[0], (count + 1) // 2) if order > 1]
-    grids.append(("triangle", count, count))
-    kind, height, width = max(grids, key=lambda grid: _agreement(row_lengths(*grid), lengths))
-    name = f"{_NOUNS[kind]} of order {height}" if kind in _NOUNS else "a rectangle like the rest"
-    return name, row_lengths(kind, height, width)
+    orders = [order for order in (lengths[0], (count + 1) // 2) if order > 1]
+    grids = {"a rectangle like the rest": [mode(lengths)] * count}
+    grids |= {f"a hexagon of order {order}": row_lengths("hex", order, order) for order in orders}
+    grids[f"a triangle of order {count}"] = row_lengths("triangle", count, count)
+    return max(grids.items(), key=lambda grid: (sum(map(eq, grid[1], lengths)), -len(grid[1])))
 
 
-def _agreement(wanted: Sequence[int], lengths: Sequence[int]) -> float:
-    same = sum(a == b for a, b in zip(wanted, lengths, strict=False))
-    return same - abs(len(wanted) - len(lengths)) / (4 * len(wanted))
+def fit(draft: Draft, given: Shape | None, notices: Notices) -> Shape:
+    """The shape that was given, or else the header's, or else the one that the rows make."""
+    shape = given or draft.header or _inferred(draft.rows)
+    if given is not None and draft.header is not None:
+        shape = shape.with_rules(
+            wrap=draft.header.wrap,
+            max_value=given.max_value or draft.header.max_value,
+            weights=given.weights or draft.header.weights,
+        )
+    if shape.blocked:
+        _require_same_blocks(draft.rows, shape)
+    line = next((row.line for row in draft.rows if BLOCKED in row.cells), None)
+    if shape.blocked or line is None:
+        return shape
+    if shape.kind == "graph":
+        raise InputError("a graph has no blocked cells")
+    if draft.header is None:
+        notices.add("read x as a blocked cell", line)
+    cells = (cell for row in draft.rows for cell in row.filled)
+    return replace(shape, blocked=frozenset(i for i, cell in enumerate(cells) if cell == BLOCKED))
+
+
+def _inferred(rows: list[Row]) -> Shape:
+    shape = grid_of([len(row.filled) for row in rows])
+    if shape is None:
+        raise InputError("this row has no cells")
+    columns = [[column for column, cell in enumerate(row.cells) if cell] for row in rows]
+    for row, filled in zip(rows, columns, strict=True):
+        if shape.kind == "square" and filled != columns[0]:  # padding must shift every row alike
+            line = row.line if filled[-1] >= len(filled) else rows[0].line
+            raise InputError("a cell is empty; give it a value, or x if blocked", line=line)
+    for order in range(2, 501) if shape.height == 1 else ():
+        if shape.size == 3 * order * (order - 1) + 1 or shape.size == order * order > 4:
+            other = f"square:{order}" if shape.size == order * order else f"hex:{order}"
+            raise InputError(f"this row may be {other} or {shape.name}; say which with --shape")
+    return shape
+
+
+def _require_same_blocks(rows: list[Row], shape: Shape) -> None:
+    lengths = row_lengths(shape.kind, shape.height, shape.width)
+    spans = pairwise(accumulate(lengths, initial=0))
+    patterns = [[place in shape.blocked for place in range(*span)] for span in spans]
+    patterns = [pattern for pattern in patterns if not all(pattern)]
+    for row, pattern in zip(rows, patterns, strict=False):
+        shown = [cell in (BLOCKED, PADDING) for cell in row.cells]
+        if len(rows) == len(patterns) and len(shown) == len(pattern) and shown != pattern:
+            raise InputError("the row's blocked cells are not those of the mask", line=row.line)

@@ -1,13 +1,14 @@
-"""The one reader of boards and of partial boards."""
+"""The one reader of boards and of partial boards: it gives rows their shape and their values."""
 
 import os
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import TypedDict, TypeVar, Unpack
 
-from symfold.boards.formats.cells import BLOCKED, Draft
 from symfold.boards.formats.drafts import Drafter
-from symfold.boards.formats.fit import fit
+from symfold.boards.formats.outline import fit
+from symfold.boards.formats.rows import BLOCKED, Row
 from symfold.boards.formats.shape_files import ShapeFormat
 from symfold.boards.formats.spec import parse_shape
 from symfold.boards.model.board import Board
@@ -71,15 +72,14 @@ def parse_boards(
     Raises:
         InputError: The text holds no board, is damaged or ambiguous, or is past a limit.
     """
-    return _parse(text, source, options, _board)
+    return _parse(text, source, options, _board, marks=False)
 
 
 def read_marks(path: str | os.PathLike[str], **options: Unpack[Options]) -> Marks:
     """Read the partial board in a file.
 
     Args:
-        path: The file, or "-" for standard input.
-        options: As for `parse_boards`.
+        path, options: As for `read_boards`.
 
     Returns:
         What each cell may hold.
@@ -104,10 +104,32 @@ def parse_marks(text: str, *, source: str | None = None, **options: Unpack[Optio
     Raises:
         InputError: The text holds several boards, or as for `parse_boards`.
     """
-    found = _parse(text, source, options, _marks)
+    found = _parse(text, source, options, _marks, marks=True)
     if len(found) > 1:
         raise InputError(f"expected one partial board, but found {len(found)}", source)
     return found[0]
+
+
+def read_boards_or_marks(
+    path: str | os.PathLike[str], **options: Unpack[Options]
+) -> list[Board | Marks]:
+    """Read a file whose boards may be whole or partial, as the page saves them.
+
+    Args:
+        path, options: As for `read_boards`.
+
+    Returns:
+        At least one board: a `Board` if it is whole, and `Marks` if it is partial.
+
+    Raises:
+        InputError: As for `read_boards`.
+    """
+    return parse_boards_or_marks(read_text(path), source_name(path), options)
+
+
+def parse_boards_or_marks(text: str, source: str | None, options: Options) -> list[Board | Marks]:
+    has_open_cell = re.search(r"(?<!\w)\?|[0-9*][ \t,;]++\*(?![*0-9])|\*[,)]", text)
+    return _parse(text, source, options, _board_or_marks, marks=has_open_cell is not None)
 
 
 def shape_named(spec: str | os.PathLike[str], options: Options) -> Shape:
@@ -121,31 +143,34 @@ def shape_named(spec: str | os.PathLike[str], options: Options) -> Shape:
 
 
 def _parse(
-    text: str, source: str | None, options: Options, build: Callable[[Draft, Shape, int], Result]
+    text: str,
+    source: str | None,
+    options: Options,
+    build: Callable[[list[Row], Shape, int], Result],
+    marks: bool,
 ) -> list[Result]:
     for unknown in options.keys() - Options.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {unknown!r}")
     if len(text) > MAX_BYTES:
         raise InputError(f"larger than the limit of {MAX_BYTES >> 20} MiB", source)
     given = options.get("shape")
-    zero_based = options.get("zero_based", False)
     if isinstance(given, str):
         given = shape_named(given, options)
+    zero_based = options.get("zero_based", False)
     notices = Notices()
-    drafter = Drafter(given, zero_based, build is _marks, notices)
     line = None
     shapes: dict[Shape, Shape] = {}  # boards of one shape share its tables
     results = []
     try:
-        for draft in drafter.drafts(tidy(text), source or ""):
+        for draft in Drafter(given, zero_based, marks, notices).drafts(tidy(text), source or ""):
             line = draft.rows[0].line
             shape = fit(draft, given, notices).with_rules(
                 wrap=options.get("wrap", False),
                 max_value=options.get("max_value"),
                 weights=options.get("weights"),
             )
-            results.append(build(draft, shapes.setdefault(shape, shape), int(zero_based)))
-            if zero_based and build is _board and not any("0" in r.cells for r in draft.rows):
+            results.append(build(draft.rows, shapes.setdefault(shape, shape), int(zero_based)))
+            if zero_based and not marks and not any("0" in row.cells for row in draft.rows):
                 notices.add("the board has no 0, yet its values are read as starting at 0", line)
     except InputError as error:
         raise InputError(error.cause, source, error.line or line) from None
@@ -153,29 +178,34 @@ def _parse(
     return results
 
 
-def _board(draft: Draft, shape: Shape, shift: int) -> Board:
-    return Board(shape, _converted(draft, lambda cell: _value(cell, shift)))
+def _board(rows: list[Row], shape: Shape, shift: int) -> Board:
+    return Board(shape, _converted(rows, lambda cell: _value(cell, shift)))
 
 
-def _marks(draft: Draft, shape: Shape, shift: int) -> Marks:
-    allowed = _converted(draft, lambda cell: _choices(cell, shape, shift))
-    outside = _converted(draft, lambda cell: cell == "*")
+def _marks(rows: list[Row], shape: Shape, shift: int) -> Marks:
+    allowed = _converted(rows, lambda cell: _choices(cell, shape, shift))
+    outside = _converted(rows, lambda cell: cell == "*")
     return Marks(shape, tuple(allowed), frozenset(i for i, out in enumerate(outside) if out))
 
 
-def _converted(draft: Draft, convert: Callable[[str], Result]) -> list[Result]:
+def _board_or_marks(rows: list[Row], shape: Shape, shift: int) -> Board | Marks:
+    """Two digits may be a slip, but three that can be no value are a choice such as 567."""
+    for cell in {cell for row in rows for cell in row.cells}:
+        is_choice = re.fullmatch(r"[1-9]{3,9}", cell) and int(cell) > shape.top_value
+        if is_choice or re.search(r"[?*]|[0-9]\+", cell):
+            return _marks(rows, shape, shift)
+    return _board(rows, shape, shift)
+
+
+def _converted(rows: list[Row], convert: Callable[[str], Result]) -> list[Result]:
     """What each open cell means. A board spells its cells in few ways, so each is read once."""
-    meanings: dict[str, Result] = {}
-    results = []
-    for number, row in enumerate(draft.rows, 1):
-        cells = [cell for cell in row.filled if cell != BLOCKED]
-        for cell in dict.fromkeys(cells):
-            try:
-                if cell not in meanings:
-                    meanings[cell] = convert(cell)
-            except InputError as error:
-                raise InputError(f"row {number} {error.cause}", line=row.line) from None
-        results += [meanings[cell] for cell in cells]
+    meaning = cache(convert)
+    results: list[Result] = []
+    for number, row in enumerate(rows, 1):
+        try:
+            results += [meaning(cell) for cell in row.filled if cell != BLOCKED]
+        except InputError as error:
+            raise InputError(f"row {number} {error.cause}", line=row.line) from None
     return results
 
 

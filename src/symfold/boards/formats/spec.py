@@ -49,9 +49,8 @@ def parse_shape(
         if spec != "-" and not os.path.exists(spec):
             raise InputError(_why_no_shape(spec, name))
     source = source_name(spec)
-    text = read_text(spec)
     try:
-        title, shape, notices = read_shape_file(text, source, format)
+        title, shape, notices = read_shape_file(read_text(spec), source, format)
     except InputError as error:
         raise InputError(error.cause, source, error.line) from None
     if on_read is not None:
@@ -87,9 +86,7 @@ def parse_shapes(
         return [parse_shape(spec, format=format, on_warning=on_warning, on_read=on_read)]
     sizes = range(int(found[2]), int(found[3]) + 1)
     if not 1 <= len(sizes) <= MAX_IN_RANGE:
-        raise InputError(
-            f"{quoted(spec)}: a range runs upwards, over {MAX_IN_RANGE:,} sizes at most"
-        )
+        raise InputError(f"{quoted(spec)}: a range runs upwards, to {MAX_IN_RANGE:,} sizes at most")
     return [parse_shape(f"{found[1]}{size}{found[4] or ''}") for size in sizes]
 
 

@@ -1,0 +1,95 @@
+"""What the graph formats share: a file's lines as fields, and a shape from nodes and edges."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from symfold.boards.formats.limits import MAX_DEPTH, require_shallow_brackets, require_small_graph
+from symfold.boards.model.shape import Shape
+from symfold.text.comments import split_comments
+from symfold.text.notices import Notices
+from symfold.text.plural import counted
+
+Fields = dict[int, list[str]]  # by line
+
+_NO_CONTENT = re.compile(r"[-:|,;\s]*+|sep=.|```\w*+")  # a rule, Excel's hint, a fence
+_GROUP = r"[(\[{][^()\[\]{}]*+[)\]}]"
+for _ in range(MAX_DEPTH):
+    _GROUP = rf"[(\[{{](?:[^()\[\]{{}}]++|{_GROUP})*+[)\]}}]"
+_WHOLE = re.compile(rf""""(?:[^"]|"")*+"|(?<![^\s,;(\[{{])'[^']{{0,999}}+'|{_GROUP}""")
+_PLAIN = re.compile(r"\w++(?:-\w++|([,;\t ])\w++(?:\1(?:[\w.]++|\{\}))*+)")
+_ARROW = re.compile(r"<?--?>|--|(?<=\s)-(?=\s)|\u2192|\u2194")
+_SEPARATORS = (_ARROW, *map(re.compile, (r"\t", ";", ",", r"\|", r"\s+")))
+
+
+@dataclass
+class ShapeText:
+    """A mask or graph file. `is_named` says that an option gave its format."""
+
+    raw: str
+    lines: list[str]
+    is_named: bool
+    notices: Notices = field(default_factory=Notices)
+
+    @cached_property
+    def live(self) -> dict[int, str]:
+        """The lines that are neither blank nor comments, by number."""
+        live = {}
+        for line, text in enumerate(split_comments("\n".join(self.lines)).live.split("\n"), 1):
+            whole = self.lines[line - 1]
+            if text != whole and (text.count('"') % 2 or text.count("{") > text.count("}")):
+                text = whole  # the mark of a comment stood inside a name or data
+            if text[:1].isdecimal() or not _NO_CONTENT.fullmatch(text):
+                live[line] = text.strip()
+        return live
+
+    @cached_property
+    def fields(self) -> Fields:
+        require_shallow_brackets("\n".join(self.lines))
+        fields = {line: split_fields(text) for line, text in self.live.items()}
+        if re.search(r"[\t,;|]", self.raw):  # a line may be one name with spaces
+            names = {name for row in fields.values() for name in row}
+            fields |= {line: [text] for line, text in self.live.items() if text in names}
+        return fields
+
+    def graph(self, nodes: Iterable[str], edges: list[list[str]]) -> Shape:
+        """The graph with no loops or repeated edges, each of which is told."""
+        index = {name: number for number, name in enumerate(nodes)}
+        require_small_graph(len(index), len(edges))
+        ends = [(index[a], index[b]) for a, b in edges if a != b]
+        links = sorted({(a, b) if a < b else (b, a) for a, b in ends})
+        if loops := len(edges) - len(ends):
+            self.notices.add(f"dropped {counted(loops, 'self-loop')}: no cell supports itself")
+        if repeats := len(ends) - len(links):
+            self.notices.add(f"dropped {counted(repeats, 'repeated edge')}")
+        return Shape("graph", nodes=tuple(index), links=tuple(links))
+
+
+def split_fields(text: str) -> list[str]:
+    """The line cut at its first kind of separator, but never inside quotes or brackets."""
+    if plain := _PLAIN.fullmatch(text):
+        return text.split(plain[1] or "-")
+    text = text.removeprefix("- ").removeprefix("|").rstrip("|,; \t").lstrip()
+    outside = _WHOLE.sub(lambda whole: "_" * len(whole[0]), text)
+    separator = next((mark for mark in _SEPARATORS if mark.search(outside)), _SEPARATORS[-1])
+    cuts = [0, *(end for found in separator.finditer(outside) for end in found.span()), len(text)]
+    if separator is _ARROW and (len(cuts) > 4 or "," in outside):
+        return [text, "", ""]  # a chain of arrows, which no format takes
+    return [_unquoted(text[a:b].strip()) for a, b in zip(cuts[::2], cuts[1::2], strict=True)]
+
+
+def in_order(names: Iterable[str]) -> list[str]:
+    """Each name once: in numeric order if all are numbers, and else as they first appear."""
+    nodes = list(dict.fromkeys(names))
+    return sorted(nodes, key=int) if all(map(is_count, nodes)) else nodes
+
+
+def is_count(word: str) -> bool:
+    return word.isdecimal() and len(word) < 19
+
+
+def _unquoted(word: str) -> str:
+    if len(word) > 1 and word[0] == word[-1] and word[0] in "\"'":
+        return word[1:-1].replace('""', '"')
+    return word

@@ -1,1 +1,0 @@
-"""Graph files, each format read by its own grammar. `shape_files` decides which applies."""
