@@ -120,7 +120,7 @@ class Refinement:
     def run(self) -> Diagram | None:
         """The arcs of the paths that keep to the limits, or None if there is no such path."""
         turns = len(list(self.forwards(will_return=True)))
-        return self.backwards(self._limits[-1]) if turns == len(self._coarse) else None
+        return self.backwards(self._limits[turns - 1]) if turns == len(self._coarse) else None
 
     def forwards(self, *, will_return: bool) -> Iterator[int]:
         """The least cost after each turn. It ends early if no path keeps to the limits."""

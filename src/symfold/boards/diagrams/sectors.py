@@ -9,8 +9,8 @@ that rotation only. Its limits hold on both of its walks:
 - The closed walk is one lap with every edge. An edge across the start is met in the last sector, so
   before that the walk pays no more than c does. By its end it pays at most B.
 - The open walk leaves out the edges across the start, which halves its frontier. After the lap it
-  goes on into a second, and pays no more there than c does. So j sectors into the second lap, a
-  path has paid at most B + j * B / n, even if its first lap was charged as in the closed walk.
+  goes through the first sector again, and pays no more there than c does. So by its end a path has
+  paid at most B + B / n, even if its lap was charged as in the closed walk.
 
 The hub is the few cells at the centre that fit no sector. They come last in the lap, and the open
 walk leaves out their edges. A sweep may take the outer rings alone, as `band.py` does.
@@ -28,7 +28,6 @@ from symfold.boards.model.shape import Shape
 from symfold.boards.model.symmetry import symmetries
 
 SECTORS = {"hex": 6, "square": 4, "king": 4, "triangle": 3}
-SECTORS_BEYOND = 2  # how far the open walk goes into its second lap
 
 
 @dataclass(frozen=True)
@@ -43,9 +42,9 @@ class Sweep:
         """The number of turns in one lap, with those of the hub."""
         return len(self.closed.cells)
 
-    def limits(self, budget: int, beyond: int = 0) -> list[int]:
-        """The most that may be spent up to each turn, for a lap and `beyond` sectors more."""
-        counts = np.arange(1, self.sectors + beyond + 1).repeat(self.sector_size)
+    def limits(self, budget: int) -> list[int]:
+        """The most that may be spent up to each turn of the open walk, and so of the closed."""
+        counts = np.arange(1, self.sectors + 2).repeat(self.sector_size)
         limits = [count * budget // self.sectors for count in counts.tolist()]
         before_hub = self.sectors * self.sector_size
         limits[before_hub:before_hub] = [budget] * (self.lap - before_hub)
@@ -75,7 +74,7 @@ def sweep_of(shape: Shape, rings: int) -> Sweep:
     spiral[crosses_start] = spiral[crosses_start][:, ::-1] + (0, len(circuit))
     spiral = np.concatenate([spiral, spiral + len(circuit)])
     spiral[spiral >= len(circuit)] += len(hub)
-    visits = np.concatenate([lap, sectors[:SECTORS_BEYOND].ravel()])
+    visits = np.concatenate([lap, sectors[0]])
     spiral = spiral[spiral[:, 1] < len(visits)]
     return Sweep(_walk(shape, visits, spiral), _walk(shape, lap, links), count, size)
 

@@ -1,8 +1,8 @@
 """The boards of a regular shape within a budget, by a sweep. `sectors.py` has the argument.
 
-The first two layers hold nearly all the cost, and are added along the open walk, whose frontier is
-one spoke. What survives is small, and knows its costs to go. Only then is each of the two layers
-closed, which takes a frontier of two spokes. The higher layers are added along the closed walk.
+Each layer is first added along the open walk, whose frontier is one spoke. What survives is small,
+and knows its costs to go. Only then is the layer closed, which takes a frontier of two spokes. The
+first layer alone prunes too little for that, so it is closed only once the second is there.
 """
 
 import math
@@ -23,9 +23,9 @@ from symfold.boards.diagrams.refinement import (
     tightened,
     unrefined,
 )
-from symfold.boards.diagrams.sectors import SECTORS_BEYOND, Sweep
+from symfold.boards.diagrams.sectors import Sweep
 
-OPEN_LAYERS = 2
+_FIRST_LAYERS = 2
 _FIRST_DIVING_LAYER = 4  # a path of fewer layers can seldom be finished
 _LEAST_DIVING_ARCS = 10**7
 
@@ -37,20 +37,17 @@ def first_layers(
 
     After the first layer, the meter is cut to `patience` times the work so far.
     """
-    layers = range(1, min(OPEN_LAYERS, len(prices.equal)) + 1)
-    diagram: Diagram | None = unrefined(sweep.limits(budget, SECTORS_BEYOND))
+    layers = range(1, min(_FIRST_LAYERS, len(prices.equal)) + 1)
+    limits = sweep.limits(budget)
+    diagram: Diagram | None = unrefined(limits)
     for layer in layers:
-        # Little is pruned in a diagram's last sector, so the next layer stops short of it.
-        limits = sweep.limits(budget, SECTORS_BEYOND + 1 - layer)
         if diagram:
-            diagram = diagram[: len(limits)]
             meter.held = size_of(diagram)
             diagram = Refinement(sweep.open, prices, diagram, layer, limits, meter).run()
             meter.most = min(meter.most, patience * meter.arcs)
-    limits = sweep.limits(budget)
     for layer in layers:
         if diagram:
-            diagram = diagram[: len(limits)]
+            diagram = diagram[: sweep.lap]
             meter.held = size_of(diagram)
             diagram = Closing(sweep.open, sweep.closed, prices, diagram, layer, limits, meter).run()
     return diagram
@@ -60,16 +57,11 @@ def survives(
     sweep: Sweep, prices: Prices, first: Diagram, budget: int, layers: int, meter: Meter
 ) -> bool:
     """Whether a path of `first` keeps to a budget no higher than its own, through these layers."""
-    limits = sweep.limits(budget)
+    limits = sweep.limits(budget)[: sweep.lap]
     diagram = tightened(first, limits)
-    for layer in range(OPEN_LAYERS + 1, layers + 1):
-        if diagram is None:
-            return False
-        meter.held = size_of(first) + size_of(diagram)
-        refinement = Refinement(sweep.closed, prices, diagram, layer, limits, meter)
-        if layer == layers:
-            return len(list(refinement.forwards(will_return=False))) == len(limits)
-        diagram = refinement.run()
+    meter.held = size_of(first)
+    for layer in range(_FIRST_LAYERS + 1, layers + 1):
+        diagram = _with_layer(sweep, prices, diagram, layer, limits, meter)
     return diagram is not None
 
 
@@ -81,19 +73,38 @@ def board_within(
     Where there are such paths, the top layers have very many. So before each of those layers is
     added in full, single paths are tried.
     """
-    limits = sweep.limits(budget)
+    limits = sweep.limits(budget)[: sweep.lap]
     diagram = tightened(first, limits)
+    meter.held = size_of(first)
     random = Random(0)
-    for layer in range(OPEN_LAYERS + 1, len(prices.equal) + 1):
-        if diagram is None:
-            return None
-        meter.held = size_of(first) + size_of(diagram)
-        if layer > _FIRST_DIVING_LAYER:
+    for layer in range(_FIRST_LAYERS + 1, len(prices.equal) + 1):
+        if diagram and layer > _FIRST_DIVING_LAYER:
             found = _dive(sweep, prices, diagram, layer, limits, meter, random)
             if found:
                 return _values(found)
-        diagram = Refinement(sweep.closed, prices, diagram, layer, limits, meter).run()
+        diagram = _with_layer(sweep, prices, diagram, layer, limits, meter)
     return _values(_one_path(diagram, random)) if diagram else None
+
+
+def _with_layer(
+    sweep: Sweep,
+    prices: Prices,
+    diagram: Diagram | None,
+    layer: int,
+    limits: list[int],
+    meter: Meter,
+) -> Diagram | None:
+    """The closed diagram with one layer more, or None if no path is left."""
+    if diagram is None:
+        return None
+    held_before = meter.held
+    meter.held += size_of(diagram)
+    diagram = Refinement(sweep.open, prices, diagram, layer, limits, meter).run()
+    if diagram:
+        meter.held += size_of(diagram)
+        diagram = Closing(sweep.open, sweep.closed, prices, diagram, layer, limits, meter).run()
+    meter.held = held_before
+    return diagram
 
 
 def _dive(
@@ -106,14 +117,16 @@ def _dive(
     random: Random,
 ) -> Diagram | None:
     """A finished path, if luck brings one soon. Each layer is added to one path of those below."""
-    share = Meter(_LEAST_DIVING_ARCS + meter.arcs // 4, meter.memory, held=meter.held)
+    share = Meter(
+        _LEAST_DIVING_ARCS + meter.arcs // 4, meter.memory, held=meter.held + size_of(diagram)
+    )
     with suppress(Overrun):
         while True:
             narrow: Diagram | None = diagram
             for layer in range(first_layer, len(prices.equal) + 1):
                 if narrow:
                     path = _one_path(narrow, random)
-                    narrow = Refinement(sweep.closed, prices, path, layer, limits, share).run()
+                    narrow = _with_layer(sweep, prices, path, layer, limits, share)
             if narrow:
                 return _one_path(narrow, random)
     meter.charge(share.arcs)
