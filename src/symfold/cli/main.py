@@ -12,10 +12,6 @@ from symfold import InputError
 from symfold.cli.process import Signals, guard_streams
 from symfold.cli.terminal import Exit, note
 
-_OBJECTS_PER_COLLECTION = (
-    20_000  # with Python's default, collecting slows a short command's imports
-)
-
 
 class LateGroup(click.Group):
     """Imports a subcommand only when it is used, since NumPy alone outlasts an elevator search.
@@ -98,7 +94,6 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
-    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     output = guard_streams()
     signals = Signals()
     try:

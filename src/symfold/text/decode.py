@@ -16,7 +16,7 @@ _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
 # Text in these has zero bytes. Offered for other text, they make Chinese of `? ? ?`.
 _UNMARKED = ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
 _BINARY = re.compile(r"[\x00-\x06\x0e-\x1a\x1c-\x1f]")
-_TERMINAL_CODE = re.compile(
+_TERMINAL_CODE = (
     r"\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|\][^\x07\x1b\n]{0,999}(?:\x07|\x1b\\)|[()][0-Z]|[=>])"
 )
 _LOOK_ALIKES = {
@@ -72,7 +72,7 @@ def tidy(text: str) -> str:
     """Plain spaces, dashes, quotes and digits, and no terminal codes. Lines keep their numbers."""
     text = with_line_feeds(text)
     if "\x1b" in text:
-        text = _TERMINAL_CODE.sub("", text)
+        text = re.sub(_TERMINAL_CODE, "", text)
     for odd in "\f\v\a" if text.isascii() else _PLAIN:
         if odd in text:
             text = text.replace(odd, _PLAIN[odd])

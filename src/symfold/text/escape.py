@@ -1,7 +1,5 @@
 """Users' text, made inert for the place where it is shown."""
 
-import html
-
 
 def printable(text: str) -> str:
     """The `text` with its control characters spelt out, so that it cannot drive a terminal."""
@@ -10,6 +8,8 @@ def printable(text: str) -> str:
 
 def markup(text: str) -> str:
     """The text as content or attribute value of HTML or SVG."""
+    import html  # here, since every command imports this module and few need its 2,000 entities
+
     return html.escape(printable(text))
 
 

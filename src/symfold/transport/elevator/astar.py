@@ -52,8 +52,6 @@ def shortest_path(
         here = key & ELEVATOR_MASK
         step = (trips + 1, key)
         for there, loads in moves(key):
-            boundary = min(here, there)
-            elsewhere = total - trips - table[boundary][here - boundary][below[boundary]]
             for change, load in loads:
                 made += 1
                 if not made % 1024:
@@ -63,9 +61,11 @@ def shortest_path(
                 if (after := key + change) in reached and reached[after][0] <= trips + 1:
                     continue
                 reached[after] = step
+                boundary = here if here < there else there
                 now_below = below.copy()
                 now_below[boundary] += (here - there) * load
-                left = elsewhere + table[boundary][there - boundary][now_below[boundary]]
+                left = total - trips - table[boundary][here - boundary][below[boundary]]
+                left += table[boundary][there - boundary][now_below[boundary]]
                 rank = left + SPREAD_WEIGHT * (after >> ELEVATOR_BITS & SPREAD_MASK)
                 heappush(heap, (trips + 1 + left, rank, trips + 1, after, now_below))
     return None
