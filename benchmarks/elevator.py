@@ -122,7 +122,13 @@ def compare(rows, options):
 def real(folder, options):
     """The median of seven runs of each version, taken in turns."""
     versions = programs(options)
-    print_heading("Layout", "Trips", *(f"{name}, s" for name in versions), "Write-up's method, s")
+    print_heading(
+        "Layout",
+        "Trips",
+        *(f"{name}, s" for name in versions),
+        "Write-up's method, s",
+        "Times faster",
+    )
     for name, pairs in REAL.items():
         path = written(pairs, folder)
         turns = [
@@ -130,8 +136,10 @@ def real(folder, options):
             for _ in range(7)
         ]
         medians = [sorted(runs)[3] for runs in zip(*turns, strict=True)]
-        times = " | ".join(f"{run.seconds:.3f}" for run in [*medians, measure([*WRITE_UP, path])])
-        print(f"| {name} | {outcome(medians[0])} | {times} |", flush=True)
+        write_up = measure([*WRITE_UP, path])
+        times = " | ".join(f"{run.seconds:.3f}" for run in [*medians, write_up])
+        ratio = write_up.seconds / medians[0].seconds
+        print(f"| {name} | {outcome(medians[0])} | {times} | {ratio:.1f} |", flush=True)
 
 
 def large(folder, options):

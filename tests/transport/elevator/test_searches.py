@@ -1,6 +1,7 @@
 import math
 import random
 import threading
+from itertools import accumulate
 
 import pytest
 from numba.core import event
@@ -10,7 +11,7 @@ from symfold.run.budget import Budget
 from symfold.transport import Layout, Plan, compiling, solve_crossing, solve_elevator
 from symfold.transport.elevator import layers, solve
 from symfold.transport.elevator.astar import shortest_path
-from symfold.transport.elevator.bound import NEVER, crossing_table, least_trips
+from symfold.transport.elevator.bound import NEVER, Detours, crossing_table, least_trips
 from symfold.transport.elevator.classic import kernel, kinds
 from symfold.transport.elevator.classic import search as classic
 from symfold.transport.elevator.classic.abstraction import Caps, safety_bound
@@ -78,6 +79,27 @@ def test_the_compiled_path_agrees_with_the_plain_one_on_larger_layouts(monkeypat
             patch.setattr(solve, "is_classic", lambda _: False)
             compiled = solve_elevator(layout, allow_unsafe_start=True)
         assert outcome(compiled) == outcome(plain), layout
+
+
+@pytest.mark.parametrize(("floors", "pairs", "lone"), [(3, 7, 1), (4, 7, 0), (5, 4, 0)])
+def test_the_bound_with_detours_never_overestimates(floors, pairs, lone):
+    """Every trip can be undone, so a search from the goal finds each state's true distance."""
+    packing = Packing(Layout.from_floors([(1, 1)] * pairs + [(1, None)] * lone, floors=floors))
+    moves = Moves(packing)
+    table = crossing_table(packing, packing.goal)
+    detours = Detours(packing)
+    distances = {packing.goal: 0}
+    queue = [packing.goal]
+    raised = 0
+    for key in queue:
+        extra = detours(key, [*accumulate(packing.items_by_floor(key))])
+        assert least_trips(packing, table, key) + extra <= distances[key]
+        raised += extra > 0
+        for after in {key + change for _, loads in moves(key) for change, _ in loads}:
+            if after not in distances:
+                distances[after] = distances[key] + 1
+                queue.append(after)
+    assert raised
 
 
 def give_up(*_):
@@ -170,7 +192,7 @@ def test_fifty_pairs_are_proved_by_the_safety_bound():
 
 def test_a_gap_that_the_bound_leaves_is_closed_by_the_exact_search(monkeypatch):
     monkeypatch.setattr(classic, "TURNS", ((Caps(3, 3, 5), 24),))
-    monkeypatch.setattr(solve, "PLAIN_MOVES", 0)
+    monkeypatch.setattr(solve, "shortest_path", give_up)
     stages = []
     layout = Layout.from_floors([(3, 3)] * 12, elevator=3)
     assert solve_elevator(layout, on_progress=lambda now: stages.append(now.stage)).steps == 53

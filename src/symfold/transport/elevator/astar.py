@@ -4,7 +4,7 @@ import math
 from heapq import heappop, heappush
 from itertools import accumulate
 
-from symfold.transport.elevator.bound import NEVER, crossing_table, least_trips
+from symfold.transport.elevator.bound import NEVER, Detours, crossing_table, least_trips
 from symfold.transport.elevator.moves import Moves
 from symfold.transport.elevator.packing import ELEVATOR_BITS, ELEVATOR_MASK, SPREAD_MASK, Packing
 from symfold.transport.watch import Watch
@@ -30,15 +30,17 @@ def shortest_path(
     table = crossing_table(packing, packing.goal)
     bound = least_trips(packing, table, packing.start)
     moves = Moves(packing)
+    detours = Detours(packing)
     reached = {packing.start: (0, packing.start)}
-    heap = [(bound, 0, 0, packing.start, [*accumulate(packing.items_by_floor(packing.start))])]
+    below = [*accumulate(packing.items_by_floor(packing.start))]
+    heap = [(bound, 0, 0, packing.start, bound, below)]
     made = made_at_deepest = deepest = 0
     state_bytes = STATE_BYTES + 9 * (packing.words + packing.floors)
     earlier_states = watch.states
     watch.lower_bound = max(watch.lower_bound, bound if bound < NEVER else 0)
     watch.check()
     while heap and heap[0][0] < NEVER:
-        total, _, trips, key, below = heappop(heap)
+        total, _, trips, key, left, below = heappop(heap)
         watch.states = earlier_states + len(reached)
         if total > watch.lower_bound:
             watch.lower_bound = total
@@ -64,10 +66,11 @@ def shortest_path(
                 boundary = here if here < there else there
                 now_below = below.copy()
                 now_below[boundary] += (here - there) * load
-                left = total - trips - table[boundary][here - boundary][below[boundary]]
-                left += table[boundary][there - boundary][now_below[boundary]]
-                rank = left + SPREAD_WEIGHT * (after >> ELEVATOR_BITS & SPREAD_MASK)
-                heappush(heap, (trips + 1 + left, rank, trips + 1, after, now_below))
+                now_left = left - table[boundary][here - boundary][below[boundary]]
+                now_left += table[boundary][there - boundary][now_below[boundary]]
+                rank = now_left + SPREAD_WEIGHT * (after >> ELEVATOR_BITS & SPREAD_MASK)
+                now_total = trips + 1 + now_left + detours(after, now_below)
+                heappush(heap, (now_total, rank, trips + 1, after, now_left, now_below))
     return None
 
 

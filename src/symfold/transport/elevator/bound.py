@@ -52,3 +52,42 @@ def least_trips(packing: Packing, table: Table, key: int) -> int:
         table[boundary][key & ELEVATOR_MASK > boundary][items]
         for boundary, items in enumerate(below)
     )
+
+
+class Detours:
+    """More trips that an elevator for two needs, if many chips are above all the generators.
+
+    When the first generator enters a floor, that floor holds at most 2 chips, since only arriving
+    generators can shield them. Take a boundary with no generator above it, and m floors. At the
+    first such entry, the items above it are at most 2 more than those above the next boundary, and
+    so on to the top. So if it has 2m + d items above it now, these boundaries must between them
+    lose d items, counted at times when the elevator is below. A round trip loses at most one item,
+    and `crossings` has counted on it to gain one, so each loss costs two round trips. An elevator
+    that is above now can first bring down one item for nothing, and a second for one round trip.
+
+    The sum with `least_trips` never overestimates, but can change by more than 1 a trip.
+    """
+
+    def __init__(self, packing: Packing) -> None:
+        self._boundaries: list[tuple[int, int, int]] = []  # from the top down
+        if packing.capacity != 2:
+            return
+        items = len(packing.layout.starts)
+        generators = 0  # the bits of a key that count those above the boundary
+        for floor in range(packing.floors - 1, 0, -1):
+            cells = [packing.cell(floor, chip) for chip in range(packing.floors + 1)]
+            generators += sum(packing.masks[cell] << packing.offsets[cell] for cell in cells)
+            self._boundaries.append((floor - 1, generators, items - 2 * (packing.floors - floor)))
+
+    def __call__(self, key: int, below: list[int]) -> int:
+        """The trips for a state, which has so many items below each boundary."""
+        most = 0
+        for boundary, generators, least_below in self._boundaries:
+            if key & generators:
+                break
+            trips = 4 * (least_below - below[boundary])
+            if key & ELEVATOR_MASK > boundary:
+                trips -= 6
+            if trips > most:
+                most = trips
+        return most
