@@ -235,6 +235,8 @@ def test_a_doubt_is_said(read, text, nodes, warning):
         (GML[:-1], "damaged GML"),
         (GML.replace("source 4", "source 5"), "undefined source"),
         ("<graphml><graph><node id='a'/></graph>", "damaged GraphML"),
+        ("<graphml><graph><edge source='a'/></graph></graphml>", "edge number 1 has no target"),
+        ("source,target", "no edges under the column names"),
         ("<graphml><graph/><graph/></graphml>", "second graph"),
         ('<!DOCTYPE a [<!ENTITY b "c">]>\n<graphml/>', "entities"),
         ("*Vertices 2\n*Edges\n1 3", "1 to 2"),
@@ -250,6 +252,12 @@ def test_a_doubt_is_said(read, text, nodes, warning):
 def test_what_is_damaged_or_not_read_is_refused_by_name(read, text, cause):
     with pytest.raises(InputError, match=cause):
         read(text)
+
+
+@pytest.mark.parametrize("write", [nx.write_adjlist, nx.write_multiline_adjlist, nx.write_graphml])
+def test_a_graph_with_no_edges_keeps_its_nodes(write, tmp_path):
+    write(nx.empty_graph([1, 2, 3]), tmp_path / "graph.txt")
+    assert parse_shape(tmp_path / "graph.txt") == graph([], [1, 2, 3])
 
 
 def test_a_damaged_metis_file_names_its_fault(read):

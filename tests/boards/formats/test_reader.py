@@ -167,6 +167,7 @@ def test_what_could_matter_is_said(text, rows, warning):
     [
         ("", None, "empty"),
         ("\nhello", 2, "found no board"),
+        ("00 311\n4", 1, "found no board"),
         ("87", 1, "found no board"),
         ("1 2 3\n1 2 3 4\n1 2 3 4\n1 2 3 4\n1 2 3", 3, "4 cells where a hexagon of order 3 has 5"),
         (joined(HEXAGON[:-1]), 4, "4 rows where a hexagon of order 3 has 5"),
@@ -249,6 +250,7 @@ def test_numbers_in_a_sentence_are_no_row(text):
         ("(1,2,1), (2,1,2); (1,2,1), (2,1,3)", "began a new board"),
         ("1 2   2 1\n2 1   1 2", "side by side"),
         (f"{contest(HEXAGON)};\n(1,2,3)", "line 2: skipped '(1,2,3)', which is in no board"),
+        ("2 2\n1 2\n3 1", "line 1: read each number here as a cell"),
         ("1 2\n2 x", "line 2: read x as a blocked cell"),
     ],
 )
@@ -296,6 +298,12 @@ def test_options_override_the_header_one_by_one():
 def test_zero_based_values_are_raised_by_one():
     lowered = [[value - 1 for value in row] for row in HEXAGON]
     assert read(joined(lowered), zero_based=True) == ([HEXAGON], [])
+
+
+@pytest.mark.parametrize("form", ["np.array({})", "Solution: {}", "17\n{}"])
+def test_a_flat_list_may_be_wrapped_and_stand_in_a_sentence(form):
+    flat = str([value for row in SQUARE for value in row]).replace("5, ", "5,\n")
+    assert read(form.format(flat), shape="square:4") == ([SQUARE], [])
 
 
 def test_a_flat_list_fills_a_given_shape():

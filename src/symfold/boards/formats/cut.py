@@ -167,7 +167,7 @@ def _without_headings(rows: list[Row]) -> list[Row]:
             height, width = map(int, size.groups())
             below = lengths[at + 1 : at + 1 + height]
             is_unlike = lengths[at] != width or height == width > 2
-            is_size = is_unlike and (len(below), below[0]) == (height, width) and grid_of(below)
+            is_size = is_unlike and len(below) == height and below[:1] == [width] and grid_of(below)
         if is_size or (is_score and hexagon_starts(lengths, at + 1)):
             del rows[at], lengths[at], gaps[at + 1]
     return rows

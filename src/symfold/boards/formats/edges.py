@@ -68,7 +68,8 @@ def _refuse_matrix(rows: list[list[str]]) -> None:
 
 def _under_column_names(rows: Fields, file: ShapeText) -> Fields:
     """The two columns that a line near the top names as the ends. Empty if no line does."""
-    for (head, names), below in zip(islice(rows.items(), 5), islice(rows, 1, 6), strict=False):
+    for head, names in islice(rows.items(), 5):
+        below = next((line for line in rows if line > head), head)
         if file.lines[head - 1][:1].isspace() and not file.lines[below - 1][:1].isspace():
             names = ["", *names] if len(rows[below]) > len(names) else names  # a nameless index
         columns = [column for column, name in enumerate(names) if _COLUMN.fullmatch(name)][:2]
@@ -88,6 +89,8 @@ def _under_column_names(rows: Fields, file: ShapeText) -> Fields:
                 raise _no_edge(file, line)  # it was cut at another separator than the head's
             elif line > head:
                 body[line] = row if len(names) == 2 else [row[c] for c in columns if c < len(row)]
+        if not body:
+            raise InputError("found no edges under the column names", line=head)
         return body
     return {}
 

@@ -48,7 +48,8 @@ def read_counted(file: ShapeText, is_matrix: bool = False) -> Shape:
         words = words[1:]
     elif is_matrix:
         raise InputError("expected `NODES NODES ENTRIES`, of a square sparse matrix", line=first)
-    if len(words) > 2 or len(set(map(len, rows.values()))) > 1 or not (rows or file.is_named):
+    is_meant = bool(rows) or file.is_named or is_matrix  # one line alone is an edge
+    if len(words) > 2 or len(set(map(len, rows.values()))) > 1 or not is_meant:
         raise InputError("expected the numbers of nodes and of edges, then the edges", line=first)
     size, promised = _counts([*words, str(len(rows))][:2], first)
     _require_as_promised(promised, first, len(rows))

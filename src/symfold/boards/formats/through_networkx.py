@@ -1,16 +1,20 @@
 """The formats that NetworkX reads, once they are known to keep the limits."""
 
+import io
 import re
 import warnings
 from collections import Counter
-from itertools import accumulate, chain
+from itertools import chain
 from typing import Any
+from xml.etree import ElementTree
 
 from symfold.boards.formats import limits
 from symfold.boards.formats.graph_text import ShapeText, in_order, split_fields
 from symfold.boards.model.shape import Shape
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
+
+_ATTRIBUTES = {"node": {"id"}, "edge": {"source", "target"}}  # that GraphML requires
 
 
 def read_gml(file: ShapeText) -> Shape:
@@ -29,17 +33,23 @@ def read_gml(file: ShapeText) -> Shape:
 def read_graphml(file: ShapeText) -> Shape:
     if "<!ENTITY" in file.raw:
         raise InputError("XML entities are not read")
-    tags = re.findall(r"<(/?)([\w:.-]++)[^<>]*?(/?)>", file.raw)
-    counts = Counter(name for closes, name, _ in tags if not closes)
-    limits.require_small_graph(counts["node"], counts["edge"])
-    depths = accumulate(1 - 2 * len(closes) - len(is_empty) for closes, _, is_empty in tags)
-    limits.require_within(max(depths, default=0), limits.MAX_DEPTH, "nested elements")
-    if counts["graph"] > 1:
+    text = file.raw.lstrip()
+    opened: Counter[str] = Counter()
+    depth = 0
+    try:
+        for event, element in ElementTree.iterparse(io.StringIO(text), ("start", "end")):
+            tag = element.tag.rpartition("}")[2]
+            opened[tag] += event == "start"
+            depth += 1 if event == "start" else -1
+            limits.require_within(depth, limits.MAX_DEPTH, "nested elements")
+            limits.require_small_graph(opened["node"], opened["edge"])
+            for name in _ATTRIBUTES.get(tag, set()) - element.attrib.keys():
+                raise InputError(f"damaged GraphML: {tag} number {opened[tag]} has no {name}")
+    except ElementTree.ParseError as error:
+        raise InputError(f"damaged GraphML: {error}") from None
+    if opened["graph"] > 1:
         raise InputError("the file holds a second graph; give one per file")
-    network = _networkx("GraphML", "parse_graphml", file.raw.lstrip())
-    if "None" in network and "None" not in file.raw:  # what NetworkX calls a missing name
-        raise InputError("damaged GraphML: a node has no id, or an edge has no source or target")
-    return _shape(file, network, {})
+    return _shape(file, _networkx("GraphML", "parse_graphml", text), {})
 
 
 def read_six(file: ShapeText, name: str) -> Shape:
@@ -71,7 +81,8 @@ def read_six(file: ShapeText, name: str) -> Shape:
 def read_adjacency(file: ShapeText) -> Shape:
     """A node and then its neighbours: on one line, after a colon, or on lines of their own."""
     rows = _after_colons(file) or list(file.fields.values())
-    is_multiline = any(row[-1].startswith("{") for row in rows)
+    if is_multiline := _is_multiline(file):
+        rows = [row[:1] if row[-1].startswith("{") else row for row in rows]  # without the data
     if "" in chain(*rows) or (_is_signed(file) and not is_multiline and not is_closed(rows)):
         raise InputError("cannot tell the names in this adjacency list apart; use GraphML or GML")
     limits.require_small_graph(len({row[0] for row in rows}), sum(map(len, rows)) // 3)
@@ -84,7 +95,8 @@ def is_surely_adjacency(file: ShapeText) -> bool:
     """NetworkX signs its lists with the time, and a colon after each node says as much."""
     rows = list(file.fields.values())
     if _is_signed(file):  # so are old edge lists, whose lines are all alike
-        return is_closed(rows) or len({row[-1][-1:] == "}" or len(row) for row in rows}) > 1
+        forms = {row[-1].endswith("}") or len(row) for row in rows}
+        return is_closed(rows) or _is_multiline(file) or len(forms) > 1
     rows = _after_colons(file)
     return not {row[0] for row in rows}.isdisjoint(chain(*(row[1:] for row in rows)))
 
@@ -97,6 +109,13 @@ def _after_colons(file: ShapeText) -> list[list[str]]:
             return []
         rows.append([found[1].strip(), *filter(None, split_fields(found[2].strip("[],; ")))])
     return rows
+
+
+def _is_multiline(file: ShapeText) -> bool:
+    """There a node's line counts the lines below it, each with a neighbour and a dictionary."""
+    ends = [row[-1] for row in file.fields.values() if len(row) == 2]
+    has_data = any(end.startswith("{") for end in ends)
+    return has_data or (_is_signed(file) and ends == ["0"] * len(file.fields))
 
 
 def _is_signed(file: ShapeText) -> bool:
