@@ -14,6 +14,7 @@ import signal
 import sys
 import tempfile
 import time
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import get_args
@@ -40,6 +41,7 @@ EXAMPLES = Path(__file__).parents[1] / "examples"
 SHAPES = [None, None, None, hexagon(2), square(3), square(1), square(3, 1)]
 SHAPES += [replace(square(3), blocked=frozenset({4})), graph([("a", "b"), ("b", "c")])]
 FORMATS = [option for name in get_args(ShapeFormat) for option in (None, None, name)]
+FORMATS_READ = Counter()
 PUZZLES = [builtin_puzzle(name) for name in ("wolf-goat-cabbage", "jealous-husbands-island")]
 PUZZLES += [builtin_puzzle("missionaries"), parse_layout("F1 E HM LM\nF2 HG\nF3 LG\nF4")]
 OTHER_FORMS = [
@@ -103,7 +105,11 @@ def shape(data, folder):
     """The input's length picks the format, which is mostly left to the reader."""
     (folder / "shape").write_bytes(data)
     chosen = FORMATS[len(data) % len(FORMATS)]
-    parse_shape(folder / "shape", format=chosen, on_warning=ignore, on_read=ignore)
+    parse_shape(folder / "shape", format=chosen, on_warning=ignore, on_read=count_format)
+
+
+def count_format(description):
+    FORMATS_READ[description.split(": ")[1].removeprefix("read as ")] += 1
 
 
 def layout(data, folder):
@@ -148,6 +154,8 @@ def main():
         nonlocal inputs
         if time.process_time() - began > options.seconds:
             print(f"| {options.reader} | {options.seconds:.0f} | {inputs:,} | none |", flush=True)
+            for title, count in FORMATS_READ.most_common():
+                print(f"{count:,} read as {title}", flush=True)
             shutil.rmtree(folder)
             os._exit(0)  # Atheris would take an exception for a finding
         inputs += 1
