@@ -85,6 +85,13 @@ def test_spelling_counts_where_names_differ_in_nothing_else():
         read("ab and c\nc, AB", Puzzle([Item("ab"), Item("Ab"), Item("c")], capacity=2))
 
 
+def test_only_the_elevator_has_parts():
+    puzzle = Puzzle([Item("part 1"), Item("part 2")], capacity=2, title="Part 2 of my homework")
+    plan = read("part 2\npart 2\npart 1, part 2", puzzle)
+    assert (len(plan), plan.fault()) == (3, None)
+    assert read(f"{puzzle.title}: {plan.summary}\n{plan}", puzzle) == plan
+
+
 def test_a_misspelt_first_or_last_trip_is_reported():
     warnings = []
     parse_plan("gaot\n\nferryman, wolf\n\ncabage", WOLF, on_warning=warnings.append)

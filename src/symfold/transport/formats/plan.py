@@ -9,6 +9,7 @@ from symfold.text.decode import read_text, source_name, tidy, with_line_feeds
 from symfold.text.errors import InputError
 from symfold.text.escape import printable, quoted
 from symfold.text.notices import Notices, OnWarning
+from symfold.transport.elevator.layout import Layout
 from symfold.transport.formats.passage import Passage, inner_lists, reading, set_comments_apart
 from symfold.transport.formats.rows import STEP_NUMBER
 from symfold.transport.formats.trips import Phrases, Vocabulary, plain_words, whole_trips
@@ -79,24 +80,24 @@ def parse_plan(
     """
     with reading(text, source, on_warning) as notices:
         vocabulary = Vocabulary(puzzle)
-        written = _printed_trips(_one_part(with_line_feeds(text), part), puzzle)
+        written = _printed_trips(_one_part(with_line_feeds(text), puzzle, part), puzzle)
         if not written and re.match(_JSON, tidy(text)):
             written = list(_json_trips(text, vocabulary, part))
         elif not written:
             live, commented, _ = set_comments_apart(text)
-            page = _one_part(live.text if live.text.strip() else commented.text, part)
+            page = _one_part(live.text if live.text.strip() else commented.text, puzzle, part)
             written = _listed_trips(page, vocabulary) or _trips_by_line(page, vocabulary, notices)
         if not written and puzzle.starts != puzzle.goals:
             raise InputError("found no trips: write one on each line, with the items it carries")
         return Plan(puzzle, tuple(whole_trips(written, vocabulary, notices)))
 
 
-def _one_part(text: str, part: int) -> Passage:
+def _one_part(text: str, puzzle: Setting, part: int) -> Passage:
     """The text without the other part's plan, and without what the commands print around trips."""
     lines = re.sub(r"(?m) \(time [\d.e+-]+\)$", "", text).split("\n")
     section = part
     for index, line in enumerate(lines):
-        if label := re.match(r"(?i)[^\w|]*+part\s*([12])\b", line):
+        if label := isinstance(puzzle, Layout) and re.match(r"(?i)\W*+part\s*([12])\b", line):
             section = int(label[1])
         if label or section != part or re.match(_REPORT, line):
             lines[index] = ""
@@ -191,13 +192,12 @@ def _trips_between(rows: list[Passage], vocabulary: Vocabulary) -> Iterator[Phra
             raise top.error(f"this diagram does not show {quoted(min(missing))}")
         moved = [name for name in before if name != _VEHICLE and after[name] != before[name]]
         routes = {(before[name], after[name]) for name in (*moved, _VEHICLE) if name in after}
-        if top is rows[0] and not moved:
-            continue
-        if len(routes) != 1:
-            raise top.error("no one trip leads to this diagram from the state before")
-        origin, target = routes.pop()
-        yield Phrases(top, moved, [origin, target])
-        before |= after | {_VEHICLE: target}
+        if moved or top is not rows[0]:
+            if len(routes) != 1:
+                raise top.error("no one trip leads to this diagram from the state before")
+            origin, target = routes.pop()
+            yield Phrases(top, moved, [origin, target])
+            before |= after | {_VEHICLE: target}
 
 
 def _diagrams(rows: list[Passage], vocabulary: Vocabulary) -> dict[Passage, dict[str, Place]]:
