@@ -1,7 +1,7 @@
 """Proved bounds on the penalty, and how soon they come. Each row starts from an empty store.
 
 python benchmarks/bounds.py [--groups solve prove exact] [--release PYTHON]
-python benchmarks/bounds.py --groups exact --orders 13 --limit 3600 --memory 12G --store 13.db
+python benchmarks/bounds.py --groups exact --orders 13 14 15 16
 
 A row stops at its goal. The goals of `solve` are the least penalties of layer 1 on an open band.
 """

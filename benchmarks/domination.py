@@ -1,4 +1,4 @@
-"""Dominating sets of generated graphs, beside CP-SAT with the same time and workers.
+"""Dominating sets of generated graphs, beside CP-SAT with the same time on the same cores.
 
 python benchmarks/domination.py [--sizes 200 1000 5000] [--limit 10] [--files GRAPH ...]
 """
@@ -13,6 +13,8 @@ import networkx as nx
 import numpy as np
 
 from symfold import dominate, graph, parse_shape
+
+CP_SAT_WORKERS = 8  # whatever the cores; with fewer it leaves out its stronger searches
 
 # HiGHS and OR-Tools ship different builds of one library, so CP-SAT has a process of its own.
 CP_SAT = """
@@ -53,7 +55,7 @@ def compare(name, shape, seconds, workers):
     start = time.perf_counter()
     found = dominate(shape, budget=seconds, workers=workers)
     ours = len(found.cells), found.lower_bound, f"{time.perf_counter() - start:.1f}"
-    problem = json.dumps([shape.neighbours, seconds, workers])
+    problem = json.dumps([shape.neighbours, seconds, CP_SAT_WORKERS])
     answer = subprocess.check_output([sys.executable, "-c", CP_SAT], input=problem, text=True)
     size, bound, taken = json.loads(answer)
     cells = name, shape.size, *ours, size, bound, f"{taken:.1f}"

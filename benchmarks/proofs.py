@@ -1,14 +1,18 @@
 """Proofs beside the published values, each from an empty store.
 
 python benchmarks/proofs.py [--groups published squares hexagons layers far] [--hexagons N]
+python benchmarks/proofs.py --groups drat --limit 30
 """
 
 import argparse
+import tempfile
 import time
 
-from symfold import count_optimal, dominate, prove, prove_layers
+from symfold import count_optimal, dominate, prove, prove_layers, prove_range
 from symfold.boards.model.shape import hexagon, king, square, triangle
 from symfold.run.budget import GIB, Budget
+
+HEXAGON_SUMS = [58, 124, 208, 318, 452, 611, 793, 999, 1233, 1487, 1761, 2064, 2392, 2744]
 
 
 def best_sum(shape, **options):
@@ -35,7 +39,16 @@ def first_layer(shape, **options):
     return result.penalty, result.optimal
 
 
+def drat_reach(shape, **options):
+    """The largest size up to the shape's that gets a DRAT proof, with one limit for them all."""
+    with tempfile.TemporaryDirectory() as folder:
+        terms = prove_range(f"{shape.kind}:1-{shape.height}", folder=folder, **options)
+    sizes = [term.index for term in terms if term.drat]
+    return max(sizes, default=0), bool(sizes)
+
+
 QUANTITIES = {
+    "last size with DRAT": drat_reach,
     "sum": best_sum,
     "weighted sum": best_sum,
     "optimal boards": census("count"),
@@ -50,7 +63,7 @@ def series(make, first, quantity, values):
 
 
 def cases(last_hexagon):
-    """(shape, quantity, published value) by group. docs/proofs.md gives the sources."""
+    """(shape, quantity, published value) by group. docs/results.md gives the sources."""
     return {
         "published": [
             *series(square, 1, "sum", [1, 7, 20, 39, 63, 93, 128, 170]),
@@ -72,11 +85,13 @@ def cases(last_hexagon):
             (hexagon(6), "domination number", 16),
         ],
         "squares": series(square, 9, "sum", ["216 to 226", "269 to 288", "", ""]),
-        "hexagons": series(hexagon, 3, "sum", [58, 124, 208, 318, 452, 611, 793, 999, 1233, 1487])[
-            : last_hexagon - 2
-        ],
+        "hexagons": series(hexagon, 3, "sum", HEXAGON_SUMS[: last_hexagon - 2]),
         "layers": series(hexagon, 3, "layer 1 penalty", [2, 0, 7, 10, 12, 14, 18, 22, 18])[
             : last_hexagon - 2
+        ],
+        "drat": [
+            (shape, "last size with DRAT", "")
+            for shape in (hexagon(6), square(11), triangle(12), king(5))
         ],
         "far": [*series(square, 13, "sum", [""] * 6), *series(triangle, 7, "sum", [""] * 11)],
     }
@@ -85,7 +100,7 @@ def cases(last_hexagon):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     groups = list(cases(3))
-    parser.add_argument("--groups", nargs="+", choices=groups, default=groups[:-1])
+    parser.add_argument("--groups", nargs="+", choices=groups, default=groups[:-2])
     parser.add_argument("--hexagons", type=int, default=11, help="the last order")
     parser.add_argument("--limit", type=float, default=600, help="seconds for each row")
     parser.add_argument("--memory", type=int, default=4, help="GiB")

@@ -58,3 +58,9 @@ def test_a_graph_with_hubs_is_proved():
     found = dominate(graph(network.edges, network.nodes), budget=60, workers=1)
     assert found.optimal
     assert nx.is_dominating_set(network, found.cells)
+
+
+def test_a_run_that_ends_at_once_still_has_a_sensible_bound():
+    network = nx.complete_graph(30)
+    found = dominate(graph(network.edges), workers=1, stop=lambda _: True)
+    assert found.lower_bound == 1

@@ -154,6 +154,8 @@ class SweepBound:
         notes["step"] = max(1, len(task.targets) // 2)
         if task.patience < math.inf and not is_too_much:
             notes["rings"] = self._widened(task.rings + 1)
+            if notes["rings"] == self._all_rings:  # no inner edge is excused any more
+                notes["step"] = self._longest_step
         elif not report.overran:
             notes["is spent"] = True
         elif len(task.targets) > 1:

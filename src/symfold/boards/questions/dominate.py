@@ -6,11 +6,15 @@ import numpy as np
 
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
+from symfold.boards.proofs.search import ProofSearch
 from symfold.boards.questions.best_boards import BestBoards
 from symfold.boards.questions.context import Context, ShapeLike, open_context, searchable
 from symfold.boards.questions.prove import PROVE_SECONDS
+from symfold.boards.questions.result import Result
 from symfold.boards.reports.scores import Fields, cell_fields, run_fields, shape_fields
+from symfold.boards.schedule.arm import Arm
 from symfold.boards.schedule.methods import proof_first
+from symfold.boards.schedule.protocol import Checkpoints
 from symfold.run.budget import BudgetLike, as_budget
 from symfold.run.progress import OnProgress, Progress, Stop
 from symfold.text.outputs import FilePath
@@ -94,11 +98,25 @@ def dominate(
 
 def find_dominating_set(context: Context, shape: Shape, share: float = 1.0) -> Domination:
     capped = replace(shape, max_value=2, weights=None)
-    (result,) = _SmallestSet(context, [capped], proof_first).run(share)
-    lower_bound = shape.size - result.bound
+    (result,) = _SmallestSet(context, [capped], _proof_at_once).run(share)
+    lower_bound = _least_size(result)
     return Domination(
         result.board, lower_bound, result.interrupted, result.method, result.lost, result.seed
     )
+
+
+def _proof_at_once(shape: Shape, checkpoints: Checkpoints, rng: np.random.Generator) -> list[Arm]:
+    """The proof needs no board to start from, and its reductions often settle a graph."""
+    arms = proof_first(shape, checkpoints, rng)
+    for arm in arms:
+        if isinstance(arm.search, ProofSearch):
+            arm.wait = 0.0
+    return arms
+
+
+def _least_size(result: Result) -> int:
+    """Before the proof's first report, the bound on the score is only the number of edges."""
+    return max(1, result.board.shape.size - result.bound)
 
 
 class _SmallestSet(BestBoards):
@@ -109,7 +127,7 @@ class _SmallestSet(BestBoards):
         shape = result.board.shape
         return Progress(
             stage=f"dominating {shape.name}",
-            lower_bound=shape.size - result.bound,
+            lower_bound=_least_size(result),
             upper_bound=shape.size - result.board.raw,
             details=self.details(),
         )
