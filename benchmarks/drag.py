@@ -1,6 +1,8 @@
 """Dobrichev's method: starting boards, cycles per second, its techniques, and the contest.
 
 python benchmarks/drag.py [starts] [speed] [own] [techniques] [drag] [dobrichev] [--release PYTHON]
+
+A contest ends as soon as it has its goal. `drag --plot docs/drag-progress.png` redraws that plot.
 """
 
 import argparse
@@ -86,12 +88,12 @@ def both_ends(board: Board) -> Iterator[Board]:
         yield drag.reduced(board, edge)
 
 
-def tallied(order: int, technique: object, seconds: float, **options: object) -> tuple:
+def tallied(order: int, technique: object, budget: object, **options: object) -> tuple:
     """The best raw score and the technique's tally, after a search with it alone."""
     with tempfile.TemporaryDirectory() as folder:
         store = f"{folder}/run.db"
         options |= {"method": "dobrichev", "techniques": {"it": technique}, "store": store}
-        result = symfold.solve(hexagon(order), budget=seconds, **options)
+        result = symfold.solve(hexagon(order), budget=budget, **options)
         (status,) = symfold.store_status(store).shapes
     return result.board.raw, status.techniques.get("it", symfold.TechniqueTally())
 
@@ -104,6 +106,7 @@ def own(options: argparse.Namespace) -> None:
         released = float(subprocess.check_output([options.release, "-c", code]))
         row("the same in the release (baseline)", f"{released:,.0f}")
     seconds = 20
+    tallied(7, both_ends, symfold.Budget(work=3), workers=1)  # compiles
     _, tally = tallied(7, both_ends, seconds, workers=options.workers, seed=options.seeds[0])
     row(f"in the batches, {options.workers} workers, {seconds} s", f"{tally.cycles / seconds:,.0f}")
 
@@ -116,7 +119,13 @@ def techniques(options: argparse.Namespace) -> None:
 
 
 def contest_run(
-    records: list[int], method: str, seed: int, workers: int, goal: float, seconds: float
+    records: list[int],
+    method: str,
+    seed: int,
+    workers: int,
+    goal: float,
+    seconds: float,
+    store: str | None = None,
 ) -> list[str]:
     """The seconds to each mark, and the points at the end. The release can run this too."""
     times = {}
@@ -132,9 +141,11 @@ def contest_run(
         if points >= goal:
             raise KeyboardInterrupt
 
-    symfold.solve(hexagon(9), method=method, budget=symfold.Budget(work=8), workers=1)  # compiles
+    symfold.solve(hexagon(9), method=method, budget=symfold.Budget(work=16), workers=1)  # compiles
     budget = symfold.Budget(seconds=seconds)
-    symfold.contest(budget=budget, method=method, seed=seed, workers=workers, on_progress=watch)
+    symfold.contest(
+        budget=budget, method=method, seed=seed, workers=workers, store=store, on_progress=watch
+    )
     return [*(times.get(mark, "") for mark in MARKS), f"{int(points * 1e4) / 1e4:.4f}"]
 
 
@@ -148,10 +159,14 @@ def contest_heading(options: argparse.Namespace) -> None:
 
 def by_drag(options: argparse.Namespace) -> None:
     contest_heading(options)
-    limits = (options.workers, 24.96, options.drag_seconds)
+    limits = (options.workers, options.drag_goal, options.drag_seconds)
     runs = [(best_known(), "drag", seed, *limits) for seed in options.seeds]
     for run in runs:
-        row("drag", run[2], *contest_run(*run))
+        with tempfile.TemporaryDirectory() as folder:
+            store = f"{folder}/run.db"
+            row("drag", run[2], *contest_run(*run, store))
+            if options.plot and run is runs[0]:
+                symfold.store_status(store).plot(options.plot)
     if options.release:
         call = f"runpy.run_path({__file__!r})['contest_run'](*{runs[0]!r})"
         code = f"import json, runpy; print(json.dumps({call}))"
@@ -173,7 +188,9 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; default: all")
     parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1, 2], help="drag uses all")
     parser.add_argument("--workers", type=int, default=2)
-    parser.add_argument("--drag-seconds", type=float, default=90)
+    parser.add_argument("--drag-seconds", type=float, default=60)
+    parser.add_argument("--drag-goal", type=float, default=24.96)
+    parser.add_argument("--plot", metavar="FILE", help="draw the first contest by drag")
     parser.add_argument("--dobrichev-seconds", type=float, default=600)
     parser.add_argument("--dobrichev-goal", type=float, default=24.92)
     parser.add_argument("--release", metavar="PYTHON", help="an interpreter that has the release")

@@ -14,10 +14,12 @@ def both_ends(board: symfold.Board) -> Iterator[symfold.Board]:
         yield drag.reduced(board, edge)
 
 
+mine_alone = {"method": "dobrichev", "techniques": [both_ends]}
+symfold.solve("hex:7", budget=symfold.Budget(work=3), **mine_alone)  # a first run compiles
 with tempfile.TemporaryDirectory() as folder:
     store = f"{folder}/mine.db"
     seconds = 20
-    symfold.solve("hex:7", method="dobrichev", techniques=[both_ends], budget=seconds, store=store)
+    symfold.solve("hex:7", budget=seconds, store=store, **mine_alone)
     (status,) = symfold.store_status(store).shapes
 
 mine = status.techniques["both_ends"]

@@ -99,9 +99,25 @@ def test_a_seed_repeats_its_run(method):
 
 def test_dobrichev_has_only_starts_and_batches_which_grow_when_stuck(store):
     search, shape_store = begin(store, "dobrichev", 2, batch=1)
-    done = [task for task, _ in drive(search, shape_store, 25)]
-    assert {type(task) for task in done} == {Starts, Batch}
-    assert [task.count for task in done if isinstance(task, Starts)][:3] == [1, 2, 4]
+    kinds = set()
+    sizes = set()
+    for _ in range(20):
+        kinds |= {type(task) for task, _ in drive(search, shape_store, 1)}
+    assert kinds == {Starts, Batch}
+    search, shape_store = begin(store, "dobrichev", 6, batch=1)
+    for _ in range(150):
+        drive(search, shape_store, 1)
+        sizes.add(shape_store.recall("drag:1:batch")["size"])
+    assert sorted(sizes)[:3] == [1, 2, 4]
+
+
+def test_a_reopened_climb_takes_old_boards_from_two_below_the_best(store):
+    queue = stocked(store, 8, 30, size=4)
+    counts = store.counts(hexagon(8))
+    queue.reopen(50)
+    scores = {task.boards[0].raw for task in iter(lambda: queue.next_task(0), None)}
+    assert scores == {score for score in counts if score >= max(counts) - 2}
+    assert len(scores) > 1
 
 
 def test_a_climb_never_goes_back_to_a_lower_score(store):
@@ -232,6 +248,12 @@ def test_the_race_prefers_the_lattice_that_did_best_and_later_explores_all():
     assert not any(runner.explores for runner in runners[:20])
     assert {runner.lattice for runner in runners if not runner.explores} == {2}
     assert {runner.lattice for runner in runners if runner.explores} == {0, 1, 2, 3}
+
+
+def test_every_runner_explores_once_first_walks_keep_reaching_the_best_score():
+    notes = {"best": 99, "rounds": [], "runners": [], "lattices": [[99, 99, 99], [91], [90], [92]]}
+    race = SuccessiveHalving(hexagon(5), notes, np.random.default_rng(0))
+    assert all(runner.explores for runner in race.next_task(0).runners)
 
 
 @pytest.mark.parametrize("batch", [0, batches.MAX_BATCH + 1])

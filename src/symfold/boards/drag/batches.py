@@ -1,7 +1,7 @@
 """Dobrichev's breadth-first batches: a score is worked on until a batch of better boards is in.
 
 The work goes in climbs. A climb counts only the boards that were stored since it began, so each
-one passes through all the scores again, with a larger batch than the one before.
+one passes through the scores again: from new starting boards, or from just below the best.
 """
 
 from collections import Counter
@@ -17,8 +17,8 @@ from symfold.boards.schedule.protocol import Checkpoints, restored
 
 FIRST_BATCH = 4
 MAX_BATCH = 100_000
-_GROWTH = 2
-_BATCHES_PER_SCORE = 25  # a climb keeps at most this many batches of boards at one score
+_SCORES_REOPENED = 2  # below the best
+_BATCHES_PER_SCORE = 12  # a climb keeps at most this many batches of boards at one score
 _MAX_LOADED = 2_000  # a larger batch is read from the store and shuffled in parts
 _TASKS_PER_BATCH = 4  # at least, so that several workers can share it
 _MIN_PER_TASK = 2
@@ -48,11 +48,13 @@ class Batches:
         self._rng = rng
         self._techniques = techniques
         fresh = {"size": FIRST_BATCH, "floor": 0, "best_start": 0, "starts": 0, "earlier": []}
+        fresh["reopened"] = False
         notes = restored(checkpoints, _KEY, fresh)
         self.size: int = size or min(max(notes["size"], 1), MAX_BATCH)
         self.floor: int = notes["floor"]
         self._best_start: int = notes["best_start"]
         self._starts: int = notes["starts"]
+        self._is_reopened: bool = notes["reopened"]
         try:
             self._earlier = Counter({int(score): int(count) for score, count in notes["earlier"]})
         except (TypeError, ValueError) as error:
@@ -66,14 +68,20 @@ class Batches:
     def is_busy(self) -> bool:
         return bool(self._busy)
 
-    def grow(self) -> None:
-        """Begin a climb with a larger batch."""
-        self.size = min(self.size * _GROWTH, MAX_BATCH)
-        self.begin_climb()
-
-    def begin_climb(self) -> None:
+    def begin_climb(self, size: int) -> None:
+        """Begin a climb from the boards that are stored next."""
+        self.size = min(size, MAX_BATCH)
         self._earlier = Counter(self._checkpoints.counts())
+        self._is_reopened = False
         self._queues.clear()
+        self._save()
+
+    def reopen(self, size: int) -> None:
+        """Begin a climb from the boards that earlier ones left untagged near the best score."""
+        self.begin_climb(size)
+        self.floor = max(self._earlier, default=0) - _SCORES_REOPENED
+        self._best_start = 0
+        self._is_reopened = True
         self._save()
 
     def note_starts(self) -> None:
@@ -134,7 +142,8 @@ class Batches:
         best = max([*counts, *self._earlier], default=0)
         wanted = {best: self.size}
         above = 0
-        for score in sorted(counts, reverse=True):
+        scores = counts + self._earlier if self._is_reopened else counts
+        for score in sorted(scores, reverse=True):
             size = min(self.size, self._starts) if score < self._best_start else self.size
             if score >= self.floor and above < size:
                 wanted[score] = size - above
@@ -158,6 +167,7 @@ class Batches:
     def _save(self) -> None:
         notes = {"size": self.size, "floor": self.floor, "earlier": list(self._earlier.items())}
         notes |= {"best_start": self._best_start, "starts": self._starts}
+        notes["reopened"] = self._is_reopened
         self._checkpoints.remember(_KEY, notes)
 
 

@@ -27,7 +27,7 @@ from symfold.boards.model.lattice import Ints
 from symfold.boards.model.shape import Shape
 from symfold.boards.model.symmetry import symmetries
 
-_EQUALS_KEPT = 3
+_EQUALS_KEPT = 10
 
 
 class Found(NamedTuple):
@@ -57,8 +57,8 @@ class Equals:
         self.values = np.zeros((_EQUALS_KEPT, shape.size), dtype=np.int8)
         self.distances = np.zeros(_EQUALS_KEPT, dtype=np.int64)
 
-    def farthest_first(self) -> list[Ints]:
-        return [self.values[row] for row in np.argsort(-self.distances) if self.distances[row]]
+    def shuffled(self, rng: np.random.Generator) -> Ints:
+        return rng.permutation(self.values[self.distances > 0])
 
 
 class Grid:

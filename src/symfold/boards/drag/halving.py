@@ -20,7 +20,9 @@ _FINISHERS_PER_PROMOTION = 3
 _MAX_WAITING = 6
 _MAX_RUNNERS = 12  # in one task
 _STARTS_BEFORE_EXPLORING = 20
-_MAX_EXPLORERS = 0.8  # the share of new runners that they approach
+_REPEATS = 3
+_EXPLORERS_PER_PROMOTION = 12  # once the usual runners are exhausted
+_MAX_EXPLORERS = 0.6  # the share of new runners that they approach
 _SCORES_KEPT = 20  # of each lattice
 _NOISE = 1.0  # in units of score; it keeps a lattice in play that had an unlucky start
 
@@ -88,6 +90,11 @@ class SuccessiveHalving:
                 self._ready.append(runner)
         self._promote()
 
+    @property
+    def _is_exhausted(self) -> bool:
+        """Whether first walks keep reaching the best score, so that only explorers can pass it."""
+        return sum(scores.count(self.best_score) for scores in self._scores) >= _REPEATS
+
     def _new_runner(self) -> Runner:
         """The lattices take turns at first. Then each is drawn as often as it does best.
 
@@ -97,7 +104,8 @@ class SuccessiveHalving:
         self._started += 1
         if not all(self._scores):
             return Runner(lattice=self._started % len(LATTICES))
-        if self._rng.random() < _MAX_EXPLORERS * (1 - _STARTS_BEFORE_EXPLORING / self._started):
+        share = _MAX_EXPLORERS * (1 - _STARTS_BEFORE_EXPLORING / self._started)
+        if self._is_exhausted or self._rng.random() < share:
             return Runner(lattice=int(self._rng.integers(len(LATTICES))), explores=True)
         draws = [self._rng.choice(scores) + self._rng.normal(0, _NOISE) for scores in self._scores]
         return Runner(lattice=int(np.argmax(draws)))
@@ -117,8 +125,11 @@ class SuccessiveHalving:
 
     def _promote(self) -> None:
         for number, this in enumerate(self._rounds):
-            while this.credit >= _FINISHERS_PER_PROMOTION and this.waiting:
-                this.credit -= _FINISHERS_PER_PROMOTION
+            needed = _FINISHERS_PER_PROMOTION
+            if number == 0 and self._is_exhausted:
+                needed = _EXPLORERS_PER_PROMOTION
+            while this.credit >= needed and this.waiting:
+                this.credit -= needed
                 winner = this.waiting.pop(0)
                 self._ready.append(Runner(number + 1, 0, winner, winner))
 

@@ -12,6 +12,7 @@ from symfold.boards.model.board import Board
 from symfold.boards.model.lattice import Ints
 from symfold.text.errors import InputError
 
+_TRIES_FOR_EQUAL = 3
 _MAX_BOARD_WORK = 10_000_000  # keeps a task short on the largest boards
 _REDUCTION_WORK = 3_000  # what a reduction in Python is taken to cost
 
@@ -83,8 +84,11 @@ class Processor:
         return self._rng.permutation(self._grid.roots())[: technique.max_roots]
 
     def _new_equal(self, original: Morph, source: Found, equals: Equals) -> list[Morph]:
-        """The stored form of the equal result that differs most, yet is no mere morph."""
-        for values in [*equals.farthest_first(), source.values]:
+        """The stored form of an equal result that differs much, yet is no mere morph.
+
+        It is drawn at random, since the one that differs most often leads back to the parent.
+        """
+        for values in [*equals.shuffled(self._rng)[:_TRIES_FOR_EQUAL], source.values]:
             form = self._stored_form(Found(source.score, values))
             if form != original:
                 return [form]

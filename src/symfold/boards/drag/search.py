@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from symfold.boards.drag.batches import MAX_BATCH, Batches
+from symfold.boards.drag.batches import FIRST_BATCH, MAX_BATCH, Batches
 from symfold.boards.drag.halving import SuccessiveHalving
 from symfold.boards.drag.layout import require_hexagon
 from symfold.boards.drag.ledger import credit
@@ -28,6 +28,7 @@ from symfold.text.errors import InputError
 _CLIMB_KEY = "drag:1:climbs"
 _RACE_KEY = "drag:1:race"
 _MAX_STARTS = 200  # of one climb
+_FIRST_REOPENING = 4  # the number of that climb
 _STARTS_PER_TASK = 8
 _EASY_ORDER = 5.5  # smaller boards than this run out of gains almost at once
 _SHARES = {"race": 0.87, "windows": 0.1, "batch": 0.03}  # of the work
@@ -118,21 +119,24 @@ class _BatchSearch(ABC):
 
 
 class DobrichevSearch(_BatchSearch):
-    """Batches climb from starting boards. Once stuck, a larger batch climbs from new ones."""
+    """Batches climb from starting boards. Once stuck, they climb from new ones.
+
+    Most of a climb's outcome is the luck of its starting boards, so these climbs stay small. After
+    twice as many of them each time, a batch twice as large climbs from the best boards so far.
+    """
 
     name = "dobrichev"
     _usual = ("stirred",)
 
     def _resume(self) -> None:
         notes = restored(self._checkpoints, _CLIMB_KEY, {"climbs": 0, "best": -1})
-        self._climbs: int = notes["climbs"]  # those that have had their starting boards
+        self._climbs: int = notes["climbs"]  # those that are past their starting boards
         self._best: int = notes["best"]  # the best score that this search knows of
         self._starts_wanted = 0
         self._starts_running = 0
         self._is_starting = False
         if not self._climbs:
-            self._batches.begin_climb()
-            self._ask_for_starts()
+            self._begin_climb()
 
     def next_task(self, best: Board) -> Task | None:
         if self._starts_wanted or self._starts_running:
@@ -148,9 +152,8 @@ class DobrichevSearch(_BatchSearch):
         task = self._batches.next_task(self._seed())
         if task or self._batches.is_busy:
             return task
-        self._batches.grow()
-        self._ask_for_starts()
-        return self._next_starts()
+        self._begin_climb()
+        return self.next_task(best)
 
     def absorb(self, task: Any, result: Any) -> Findings:
         if isinstance(task, Batch):
@@ -162,9 +165,17 @@ class DobrichevSearch(_BatchSearch):
         self._save()
         return findings
 
-    def _ask_for_starts(self) -> None:
-        self._is_starting = True
-        self._starts_wanted = min(self._batches.size, _MAX_STARTS)
+    def _begin_climb(self) -> None:
+        size = self._settings.size or FIRST_BATCH
+        number = self._climbs + 1
+        if number >= _FIRST_REOPENING and number.bit_count() == 1:
+            self._batches.reopen(size * number // 2)
+            self._climbs += 1
+            self._save()
+        else:
+            self._batches.begin_climb(size)
+            self._is_starting = True
+            self._starts_wanted = min(size, _MAX_STARTS)
 
     def _next_starts(self) -> Starts | None:
         """The first climb has triangles of 5, 6 and 7, which start higher. Later ones have all."""

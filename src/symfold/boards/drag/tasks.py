@@ -23,7 +23,8 @@ _WARMER = 0.05  # in each round; a longer walk has the time to win back more
 COLD = 0.25
 _WALK_WORK_PER_ORDER = 30_000  # nearly all penalties lie near the border
 _LONGER = 2  # each round's walk is this many times the last one's
-_START_WORK = 150_000
+_START_WORK = 100_000
+_TRIES_PER_START = 5  # on a large board, the best starting boards also end best
 _STORING_WORK = 20_000  # per board, and 40 more for each of its cells
 
 
@@ -40,7 +41,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Starts:
-    """Patch some patterns, and return the better half."""
+    """Patch some patterns, and return the best of them."""
 
     shape: Shape
     count: int
@@ -53,13 +54,14 @@ class Starts:
 
     @property
     def _work(self) -> int:
-        return 2 * self.count * (_START_WORK + _storing_work(self.shape))
+        return _TRIES_PER_START * self.count * (_START_WORK + _storing_work(self.shape))
 
     def __call__(self) -> Outcome:
         from symfold.boards.drag.starts import starting_boards
 
         rng = np.random.default_rng(self.seed)
-        boards = starting_boards(self.shape, rng, 2 * self.count, triangles=self.triangles)
+        tries = _TRIES_PER_START * self.count
+        boards = starting_boards(self.shape, rng, tries, triangles=self.triangles)
         return Outcome(boards[: self.count], self._work)
 
 
@@ -77,7 +79,7 @@ class Batch:
     @property
     def effort(self) -> float:
         shape = self.boards[0].shape
-        board_work = _storing_work(shape) + 20_000 * shape.height
+        board_work = _storing_work(shape) + 30_000 * shape.height
         return min(len(self.boards) * board_work, TASK_WORK + board_work) / WORK_PER_SECOND
 
     def __call__(self) -> Outcome:
