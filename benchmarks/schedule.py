@@ -23,8 +23,9 @@ from pathlib import Path
 from statistics import fmean
 
 from symfold import Budget, hexagon
+from symfold.boards.beam.stripe_tasks import Build, Measure
 from symfold.boards.beam.tasks import Pass
-from symfold.boards.families.tasks import Attempt, Survey, WideAttempt
+from symfold.boards.families.tasks import Attempt, Survey
 from symfold.boards.questions.contest import parse_orders
 from symfold.boards.reports.records import best_known
 from symfold.boards.schedule.methods import lineup_of
@@ -89,15 +90,20 @@ def likeness(task, run):
     if isinstance(task, Attempt):
         start = hash(tuple(map(tuple, task.kept)))
         patience = round(math.log2(task.patience))
-        kind = "wide" if isinstance(task, WideAttempt) else "attempt"
-        return shape.height, kind, task.family, start, task.target, task.slack, patience
+        return shape.height, "attempt", task.family, start, task.target, task.slack, patience
+    if isinstance(task, Measure):
+        return shape.height, "measure", task.offset, task.ceiling
+    if isinstance(task, Build):
+        patience = round(2 * math.log2(task.patience))
+        scope = (task.scope.slack, *task.scope.freedom)
+        return shape.height, "build", task.offset, scope, task.target, task.gap, patience
     if isinstance(task, Pass):
         return shape.height, "beam", task.lattice, round(math.log2(task.width)), task.score
     return shape.height, type(task).__name__, best.score, run.bound, round(task.effort, 1)
 
 
 def brief(outcome):
-    told = {name: getattr(outcome, name, None) for name in ("bound", "exact", "floor", "reach")}
+    told = {name: getattr(outcome, name, None) for name in ("cost", "bound", "exact", "floor", "reach")}
     told["penalty"] = getattr(getattr(outcome, "board", None), "penalty", None)
     return " ".join(f"{name}={value}" for name, value in told.items() if value is not None)
 
@@ -105,7 +111,7 @@ def brief(outcome):
 def replay(params, traces, seed, options):
     """The seconds to each goal. One that is missed counts as the limit, and more for each order."""
     shapes = [hexagon(order) for order in options.orders]
-    records = [best_known(shape) for shape in shapes]
+    records = [best_known(shape) or shape.ceiling for shape in shapes]
     lineup = lineup_of("auto", shapes, params=params)
     reached = {}
     running = []
@@ -123,7 +129,7 @@ def replay(params, traces, seed, options):
                 seconds, outcome = traces.outcome((seed, alike, repeats[alike]), task)
                 heapq.heappush(running, (now + seconds, repeats.total(), task, outcome))
                 if options.verbose:
-                    print(f"{now:.1f}", f"{seconds:.2f}", *alike, brief(outcome), sep="\t")
+                    print(f"{now:.1f}", f"{seconds:.2f}", *alike, brief(outcome), f"{getattr(outcome,'effort',0):.2f}", sep="\t")
             now, _, task, outcome = heapq.heappop(running)
             portfolio.absorb(task, outcome)
             lacks = [

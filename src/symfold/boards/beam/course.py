@@ -1,5 +1,6 @@
 """The order in which a beam visits the cells, and the values that it allows in each."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -26,17 +27,19 @@ class Lattice(NamedTuple):
     twos: int  # rings in which a 2 may stand anywhere
 
 
-class Course(NamedTuple):
+@dataclass(eq=False)
+class Course:
     """All that is by cell is in the order of `cells`, which lacks the 1s deep in a lattice."""
 
     shape: Shape
-    confined_layers: int  # how many of the first layers a lattice confines
+    lattice: Lattice | None
     cells: Ints
     options: Bools  # by cell and value, from the value 1
     is_served: Bools  # the lattice gives the cell just one 1, so layer 1 need not watch it
-    first_steps: Ints  # rows (own, around, leaving) for layer 1
-    later_steps: Ints  # the same for the other layers, which need not watch a fixed 1
     prices: Prices
+
+    def __post_init__(self) -> None:
+        self._steps: dict[int, Ints | None] = {}
 
     @property
     def grain(self) -> int:
@@ -47,18 +50,44 @@ class Course(NamedTuple):
 
     @property
     def has_stripes(self) -> bool:
-        return self.confined_layers == 2
+        return self.lattice is not None and has_stripes(self.shape)
 
-    def narrowed(self, met: Bools) -> "Course":
-        """Only the choices in `met`, which is by cell: a higher value, then the values from 1."""
-        options = self.options.copy()
-        layers = met.shape[1] - 1
-        options[:, :layers] &= met[:, 1:]
-        options[:, layers:] &= met[:, :1]
-        return self._replace(options=options)
+    @property
+    def confined_layers(self) -> int:
+        """How many of the first layers a lattice confines."""
+        if self.lattice is None:
+            return 0
+        return 2 if self.has_stripes else 1
 
-    def steps(self, layer: int) -> Ints:
-        return self.first_steps if layer == 1 else self.later_steps
+    @property
+    def is_narrow(self) -> bool:
+        """Whether the kernel can hold the frontier of every layer."""
+        return self.steps(self.confined_layers + 1) is not None
+
+    def steps(self, layer: int) -> Ints | None:
+        """By cell, the row (own, around, leaving). None if the layer's frontier is too wide."""
+        layer = min(layer, self.confined_layers + 1)
+        if layer not in self._steps:
+            self._steps[layer] = _steps(len(self.cells), self._links(layer))
+        return self._steps[layer]
+
+    def _links(self, layer: int) -> Ints:
+        """The edges that matter to a layer, as rows (earlier turn, later turn).
+
+        In a confined layer, an edge matters only if one end may join it. Deep inside, none of those
+        runs from one stripe to the next, so the frontier of layer 2 is short at any size.
+        """
+        turns = np.full(self.shape.size, -1)
+        turns[self.cells] = np.arange(len(self.cells))
+        links = np.sort(turns[self.shape.edges], axis=1)
+        links = links[links[:, 0] >= 0]
+        if self.lattice is None:
+            return links
+        is_watched = ~self.is_served if layer == 1 else self.options[:, 1:].any(axis=1)
+        links = links[is_watched[links].all(axis=1)]
+        if layer <= self.confined_layers:
+            links = links[self.options[links, layer - 1].any(axis=1)]
+        return links
 
 
 def suits_lattices(shape: Shape) -> bool:
@@ -70,7 +99,7 @@ def suits_lattices(shape: Shape) -> bool:
 
 @lru_cache(maxsize=64)
 def course_of(shape: Shape, assumed: Lattice | None) -> Course | None:
-    """The course of the boards on a lattice, or of all. None if the kernel cannot hold it."""
+    """The course of the boards on a lattice, or of all. None if it has no ordering."""
     cells = _order(shape, assumed)
     prices = score_prices(shape)
     if cells is None or prices.budget(shape.size * min(worths(shape))) > _MAX_COST:
@@ -80,19 +109,18 @@ def course_of(shape: Shape, assumed: Lattice | None) -> Course | None:
     is_watched = _grown(shape, options[:, 0] & ~is_one)
     is_watched |= is_one & _grown(shape, is_watched)
     cells = cells[(is_watched | ~is_one)[cells]]
-    first_steps = _steps(shape, cells, is_watched[cells])
-    later_steps = _steps(shape, cells, ~is_one[cells])
-    if first_steps is None or later_steps is None:
-        return None
-    is_served = ~is_watched[cells]
-    confined = 0 if assumed is None else 1 + has_stripes(shape)
-    steps = (first_steps, later_steps)
-    return Course(shape, confined, cells, options[cells], is_served, *steps, prices)
+    return Course(shape, assumed, cells, options[cells], ~is_watched[cells], prices)
 
 
 def has_stripes(shape: Shape) -> bool:
     """Whether the 2s of the grid's best boards form stripes."""
     return lattice.STEPS[shape.kind] is lattice.HEX_STEPS
+
+
+def stripe_lines(shape: Shape) -> Ints:
+    """Each cell's lattice line along the stripes of 2s, counted from the centre. A stripe has 7."""
+    lines: Ints = (shape.places - shape.places.max(axis=0) // 2) @ (3, -1)
+    return lines
 
 
 def _order(shape: Shape, assumed: Lattice | None) -> Ints | None:
@@ -104,7 +132,7 @@ def _order(shape: Shape, assumed: Lattice | None) -> Ints | None:
         ordering = ordering_of(shape)
         return ordering.cells if ordering else None
     row, column = (shape.places - shape.places.max(axis=0) // 2).T
-    line = 3 * row - column
+    line = stripe_lines(shape)
     band = (line - 3 * assumed.offset - 1) // 7  # it ends with a line of 1s
     return np.lexsort((line, 5 * column - row, band))
 
@@ -132,16 +160,8 @@ def _grown(shape: Shape, cells: Bools) -> Bools:
     return grown
 
 
-def _steps(shape: Shape, cells: Ints, is_watched: Bools) -> Ints | None:
-    """The step of each of the cells, or None if too many are on the frontier at once."""
-    watched = cells[is_watched]
-    turns = np.full(shape.size, -1)
-    turns[watched] = np.arange(len(watched))
-    links = np.sort(turns[shape.edges], axis=1)
-    links = links[links[:, 0] >= 0]
-    if frontier_widths(len(watched), links).max(initial=0) > WIDEST:
+def _steps(turns: int, links: Ints) -> Ints | None:
+    if frontier_widths(turns, links).max(initial=0) > WIDEST:
         return None
-    steps = np.zeros((len(cells), 3), dtype=np.int64)
-    walk = Walk.along(watched, links, [False] * len(watched))
-    steps[is_watched] = np.reshape(walk.steps, (-1, 3))
-    return steps
+    walk = Walk.along(np.arange(turns), links, [False] * turns)
+    return np.array(walk.steps, dtype=np.int64)

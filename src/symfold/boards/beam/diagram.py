@@ -11,6 +11,7 @@ from symfold.boards.model.lattice import Ints
 
 _RANKS = 8  # a node is dropped if its estimate is this many grains above its level's lowest
 _ARCS_PER_NODE = 3  # on average; a layer that needs more room than this is given up
+_MAX_ARCS = 20_000_000
 
 
 class Diagram(NamedTuple):
@@ -75,15 +76,18 @@ def refined(
     It has the paths found that cost at most the budget, and at most `slack` more than the best of
     them. It is None if there are none.
     """
+    steps = course.steps(layer)
+    if steps is None:
+        return None, 0
     levels = len(course.cells)
+    room = min(levels * (_ARCS_PER_NODE * width + layer), _MAX_ARCS)
     fine = kernels.Fine(
-        np.empty((levels * (_ARCS_PER_NODE * width + layer), 4), dtype=np.int32),
-        np.zeros(levels * width + 1, dtype=np.int32),
+        np.empty((room, 4), dtype=np.int32),
+        np.zeros(room + width + 1, dtype=np.int32),
         np.zeros(levels + 1, dtype=np.int64),
     )
     tariffs = _tariffs(course, layer)
-    coarse = _coarse(diagram, course, layer, budget)
-    steps = course.steps(layer)
+    coarse = _coarse(diagram, course, layer, steps, budget)
     scratch = _scratch(width, layer)
     made, is_whole = kernels.forwards(coarse, steps, tariffs, course.grain, seed, scratch, fine)
     if not is_whole:
@@ -114,13 +118,15 @@ def _tariffs(course: Course, layer: int) -> Ints:
     return np.column_stack([np.tile(rates, (len(regrets), 1)), joining, passing])
 
 
-def _coarse(diagram: Diagram, course: Course, layer: int, budget: int) -> kernels.Coarse:
+def _coarse(
+    diagram: Diagram, course: Course, layer: int, steps: Ints, budget: int
+) -> kernels.Coarse:
     arcs = diagram.arcs
     if layer == 1:
         arcs = arcs.copy()
         arcs[course.is_served, VALUE] = -1  # the kernel passes by any cell that has a value
     starts = np.searchsorted(arcs[:, SOURCE], np.arange(len(diagram.to_go) + 1))
-    owns, arounds, _ = course.steps(layer).T
+    owns, arounds, _ = steps.T
     may_join = course.options[:, layer - 1]
     supportable = np.zeros(len(diagram.to_go), dtype=np.int64)
     kernels.find_supportable(arcs, diagram.turns, owns.copy(), arounds * may_join, supportable)

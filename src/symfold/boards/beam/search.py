@@ -43,9 +43,8 @@ class _Notes:
 
 def require_narrow(shape: Shape) -> None:
     """Refuse a shape that no pass can cross."""
-    if shape.size <= MAX_CELLS_DIAGRAM and any(
-        course_of(shape, _lattice(shape, offset, 0)) for offset in _offsets(shape)
-    ):
+    courses = (course_of(shape, _lattice(shape, offset, 0)) for offset in _offsets(shape))
+    if any(course and course.is_narrow for course in courses):
         return
     raise InputError(
         f"{shape.title}: the beam is for shapes of at most {MAX_CELLS_DIAGRAM:,} cells, with a"

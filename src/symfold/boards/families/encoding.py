@@ -11,13 +11,10 @@ from symfold.boards.families.family import Family
 from symfold.boards.model.board import Board
 from symfold.boards.model.lattice import Ints
 from symfold.boards.model.shape import Shape
-from symfold.boards.model.structure import chains, with_best_chains
+from symfold.boards.model.structure import with_best_chains
 from symfold.boards.sat.cores import Model, Objective
 from symfold.boards.sat.formula import FALSE, TRUE, Counter, Formula
-from symfold.boards.sat.rows import Bools, layer_rows, stacked, surroundings, truth
-
-_RIM = 5  # each edge less deep than this is a term of its own
-_BLOCK = 4  # the others share a term per block with this side: thousands of terms are too slow
+from symfold.boards.sat.rows import Bools, layer_rows, stacked, surroundings, term_groups, truth
 
 
 class FamilyEncoding:
@@ -40,14 +37,14 @@ class FamilyEncoding:
         self._options = family.options(shape)
         self.formula = Formula()
         self._stripes = np.zeros((3, 2 * shape.height + 1), dtype=np.int64)  # their variables
-        self._holds, self._penalties = self._variables(rng)
+        self.holds, self.penalties = self._variables(rng)
         clauses = stacked([rows for k in range(1, layers + 1) for rows in self._layer_rows(k)])
         self.formula.add_rows(clauses)
-        self.objective = self._objective(np.isin(self._penalties[:-1], clauses))
+        self.objective = self._objective(np.isin(self.penalties[:-1], clauses))
 
     def decode(self, model: Model) -> Board:
         """The model's board. It needs four layers or more; the chains take their best values."""
-        holds = truth(self._holds[:-1, :4], model)
+        holds = truth(self.holds[:-1, :4], model)
         values = np.where(holds.any(axis=1), holds.argmax(axis=1) + 1, 5)
         return with_best_chains(Board(self._shape, values))
 
@@ -60,25 +57,6 @@ class FamilyEncoding:
         """Allow only the boards with these stripes, where 0 leaves a stripe open."""
         literals = stripes * self._stripes
         self.formula.add_rows(literals[literals != 0, None])
-
-    def keep_values(self, board: Board, cells: Ints) -> None:
-        """Allow only the boards that agree with this one in the cells, which hold 4 or less."""
-        for literal in self._holds[cells, board.values[cells] - 1].tolist():
-            self.formula.add(literal)
-
-    def charge_loops(self, board: Board) -> None:
-        """Add what the fifth layer says of this board's loops.
-
-        That layer costs only where a loop's length is no multiple of 3. Such a loop must lose a
-        cell to a lower layer, or else pay for one of its edges.
-        """
-        neighbours, edges = surroundings(self._shape)
-        for kind, cells in chains(board):
-            if kind == "loop" and len(cells) % 3:
-                members = list(cells)
-                links = np.unique(edges[members][np.isin(neighbours[members], members)])
-                literals = np.append(self._holds[members], self._penalties[links])
-                self.formula.add(*np.unique(literals).tolist())
 
     def _variables(self, rng: np.random.Generator | None) -> tuple[Ints, Ints]:
         """The literals by cell and layer, and by edge. A last row stands for no cell, no edge."""
@@ -118,8 +96,8 @@ class FamilyEncoding:
     def _layer_rows(self, value: int) -> list[Ints]:
         may_be_above = self._options[:, value:].sum(axis=1) > 0
         is_ruled = (self._options[:, value - 1] | may_be_above) & ~self._is_deep(value)
-        holds = self._holds[:, :value]
-        return layer_rows(self._shape, holds, self._penalties, is_ruled, may_be_above)
+        holds = self.holds[:, :value]
+        return layer_rows(self._shape, holds, self.penalties, is_ruled, may_be_above)
 
     def _is_deep(self, value: int) -> Bools:
         """The cells round which all is striped through this layer. Any stripes suit them."""
@@ -131,17 +109,14 @@ class FamilyEncoding:
     def _objective(self, can_be_true: Bools) -> Objective:
         shape = self._shape
         depths = self._family.depths(shape)
-        costly = np.flatnonzero(self._penalties[:-1] != FALSE)
+        costly = np.flatnonzero(self.penalties[:-1] != FALSE)
         costly = costly[np.argsort(-depths[costly], kind="stable")]
         ends = shape.edges[costly]
-        blocks = (shape.places[ends[:, 0]] // _BLOCK) @ (shape.size, 1)
-        groups = np.where(depths[costly] < _RIM, -1 - costly, blocks)
+        groups = term_groups(shape, costly, depths[costly])
         places = self._family.stripe_places(shape)[ends].mean(axis=1).round(6)
-        literals = np.where(can_be_true[costly], self._penalties[costly], 0)
+        literals = np.where(can_be_true[costly], self.penalties[costly], 0)
         terms: dict[int, tuple[float, list[int]]] = {}
-        for group, place, literal in zip(
-            groups.tolist(), places.tolist(), literals.tolist(), strict=True
-        ):
+        for group, place, literal in zip(groups, places.tolist(), literals.tolist(), strict=True):
             _, members = terms.setdefault(group, (place, []))
             if literal:
                 members.append(literal)

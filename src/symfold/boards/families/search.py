@@ -29,8 +29,6 @@ from symfold.boards.families.tasks import (
     Recheck,
     Stripes,
     Survey,
-    WideAttempt,
-    kissat_effort,
 )
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
@@ -46,8 +44,6 @@ from symfold.boards.schedule.protocol import (
 _SURVEY_CONFLICTS = 1500  # for each core, in a first survey; three times as many in each next one
 _WHOLE_ORDER = 30  # a larger hexagon begins with only this over its order of the stripes open
 _FAR = 3  # with a bound further below the best board, a quick board comes before a better bound
-_WIDE_CONFLICTS = 50_000  # doubled after every second stall: a fresh shuffle is often enough
-_WIDE_SLACK = 3
 _MORE_FREEDOM = 1.25  # after an attempt that settled its question
 _LESS_FREEDOM = 0.7  # after one that did not
 
@@ -186,6 +182,8 @@ class FamilySearch:
             chance *= self._params.wider_discount
         if notes.freedom < 1:
             chance /= 1 + notes.idle
+        if family.width != OPENING:
+            chance *= self._params.family_chance
         surveys = [forecast.survey_effort(family, n) for n in range(notes.layers - 1, 2)]
         first, *later = [*surveys, forecast.attempt_effort(family)]
         effort = first + min(gain, 1) * sum(later)  # a survey often makes the rest needless
@@ -198,8 +196,6 @@ class FamilySearch:
             return Recheck(shape, family, notes.layers)
         forecast = self._forecast()
         surveys = len(notes.efforts)
-        if self._is_wide_open(family):
-            return self._wide_attempt(family, ceiling, forecast)
         is_worth_deepening = not notes.exact and notes.freedom == 1 and surveys < 3 + notes.stalls
         is_untried = notes.found == NO_BOARD and not notes.idle and not notes.stalls
         wants_quick_board = is_worth_deepening and is_untried and ceiling - notes.bound > _FAR
@@ -230,35 +226,6 @@ class FamilySearch:
             patience=forecast.patience(family),
             seed=int(self._rng.integers(1 << 31)),
             effort=forecast.attempt_effort(family),
-        )
-
-    def _is_wide_open(self, family: Family) -> bool:
-        """Whether the family is wide, and cores are unlikely to settle it.
-
-        A second survey of three layers often makes the bound exact, unless penalties may lie
-        anywhere. With an exact bound, cores get one attempt.
-        """
-        notes = self._notes[family]
-        if NARROW.contains(family.width) or self._shape.height > _WHOLE_ORDER or notes.layers < 3:
-            return False
-        if notes.exact:
-            return notes.stalls > 0
-        return family.width.depth == ANY or len(notes.efforts) > 2
-
-    def _wide_attempt(self, family: Family, ceiling: int, forecast: Forecast) -> WideAttempt:
-        notes = self._notes[family]
-        conflicts = _WIDE_CONFLICTS << min(notes.stalls // 2, 14)
-        return WideAttempt(
-            self._shape,
-            family,
-            notes.cores,
-            kept=[],
-            target=ceiling,
-            slack=max(_WIDE_SLACK + notes.stalls, self._floor(family) - notes.bound),
-            patience=forecast.patience(family) / 2,
-            seed=int(self._rng.integers(1 << 31)),
-            effort=kissat_effort(self._shape, conflicts) / 2,
-            conflicts=conflicts,
         )
 
     def _can_open(self, opening: Family) -> bool:

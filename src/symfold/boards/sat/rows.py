@@ -18,6 +18,9 @@ from symfold.boards.sat.formula import FALSE, TRUE
 
 Bools = NDArray[np.bool_]
 
+_OWN_TERM_DEPTH = 5
+_BLOCK = 4  # the side of a block of cells
+
 
 class Surroundings(NamedTuple):
     """By cell, its neighbours from the innermost, and the edges to them."""
@@ -68,6 +71,17 @@ def layer_rows(
     second = (row, outer[pair])
     blocks.append(np.column_stack([wasted[second], -peers[first], -peers[second], no_higher[row]]))
     return blocks
+
+
+def term_groups(shape: Shape, edges: Ints, depths: Ints) -> list[int]:
+    """For each of these edges, a name for the term of the objective that counts it.
+
+    An edge near the border is a term of its own. The others share one per block of cells, since
+    thousands of terms are too slow.
+    """
+    blocks = (shape.places[shape.edges[edges, 0]] // _BLOCK) @ (shape.size, 1)
+    groups: list[int] = np.where(depths < _OWN_TERM_DEPTH, -1 - edges, blocks).tolist()
+    return groups
 
 
 def stacked(blocks: list[Ints]) -> Ints:

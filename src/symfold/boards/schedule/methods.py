@@ -7,6 +7,7 @@ import numpy as np
 
 from symfold.boards.anneal import AnnealSearch
 from symfold.boards.beam.search import BeamSearch, require_narrow
+from symfold.boards.beam.stripe_search import StripeSearch, has_striped_lattices
 from symfold.boards.drag.polish import PolishSearch
 from symfold.boards.drag.search import BATCH_SEARCHES, batch_settings
 from symfold.boards.drag.techniques import Techniques
@@ -46,7 +47,8 @@ def lineup_of(
         if method == "anneal":
             return [Arm(AnnealSearch(shape, checkpoints, rng))]
         if method == "beam":
-            return [Arm(BeamSearch(shape, checkpoints, rng, params), params)]
+            beam = Arm(BeamSearch(shape, checkpoints, rng, params), params)
+            return [beam, *_stripe_arms(shape, checkpoints, rng, params, 0.0)]
         arms_of = _hexagon_arms if shape.is_plain_hexagon else _other_arms
         return arms_of(shape, checkpoints, rng, params, is_auto=method == "auto", is_proving=False)
 
@@ -80,12 +82,13 @@ def _hexagon_arms(
         Arm(FamilySearch(shape, checkpoints, rng, params), params),
         Arm(proof, params, proof_handicap, proof_wait),
         Arm(WindowSearch(shape, checkpoints, rng), params, params.windows_handicap, repairs=True),
+        *_stripe_arms(shape, checkpoints, rng, params, wait),
     ]
     if is_auto:
         beam = BeamSearch(shape, checkpoints, rng, params)
         polish = PolishSearch(shape, checkpoints, rng)
-        arms.append(Arm(beam, params, 1, wait, is_compiled=True))
-        arms.append(Arm(polish, params, params.polish_handicap, wait, is_compiled=True))
+        arms.append(Arm(beam, params, 1, wait, kernels="beam"))
+        arms.append(Arm(polish, params, params.polish_handicap, wait, kernels="drag"))
     return arms
 
 
@@ -109,14 +112,27 @@ def _other_arms(
     arms = [
         Arm(WindowSearch(shape, checkpoints, rng), params, aside, wait, repairs=True),
         Arm(proof, params, proof_handicap, _proof_wait(shape, params, wait)),
+        *_stripe_arms(shape, checkpoints, rng, params, wait),
     ]
     if is_auto:
         anneal_wait = wait if len(shape.edges) <= params.tiny_edges else 0.0
         anneal = AnnealSearch(shape, checkpoints, rng)
         beam = BeamSearch(shape, checkpoints, rng, params)
-        arms.append(Arm(anneal, params, 1, anneal_wait, is_compiled=True))
-        arms.append(Arm(beam, params, aside, wait, is_compiled=True))
+        arms.append(Arm(anneal, params, 1, anneal_wait, kernels="anneal"))
+        arms.append(Arm(beam, params, aside, wait, kernels="beam"))
     return arms
+
+
+def _stripe_arms(
+    shape: Shape,
+    checkpoints: Checkpoints,
+    rng: np.random.Generator,
+    params: ScheduleParams,
+    wait: float,
+) -> list[Arm]:
+    if not has_striped_lattices(shape):
+        return []
+    return [Arm(StripeSearch(shape, checkpoints, rng, params), params, 1, wait, kernels="beam")]
 
 
 def _proof_wait(shape: Shape, params: ScheduleParams, opening: float) -> float:

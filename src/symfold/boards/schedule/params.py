@@ -100,9 +100,22 @@ class ScheduleParams:
     later_discount: float = 0.08
     patience_ratio: float = 3.0
 
+    family_chance: float = 0.01
+
+    opening_excess: float = 0.06
+    upper_layers_share: float = 0.06
+    first_spread: float = 0.2
+    widening_share: float = 0.15
+    widening_spread: float = 0.08
+    widening_effort: float = 1.3
+    built_spread: float = 0.4
+    slack_discount: float = 0.3
+    first_patience: float = 4.0
+    patience_growth: float = 3.0
+
     beam_optimism: float = 0.5
     beam_spread: float = 0.6
-    beam_chance: float = 0.3
+    beam_chance: float = 0.03
     beam_growth: float = 1.3
 
 

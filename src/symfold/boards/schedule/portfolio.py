@@ -25,7 +25,7 @@ class Portfolio:
         self.runs = runs
         self._params = params
         self._sources: dict[int, _Source] = {}  # of the running tasks, by their identity
-        self._warm: set[type] = set()  # the kinds of search of which a task has come back
+        self._warm: set[str | None] = {None}  # the kernels of which a task has come back
         self._last_ended: list[Arm] = []
 
     def next_task(self) -> Task | None:
@@ -42,7 +42,7 @@ class Portfolio:
 
     def absorb(self, task: Task, outcome: Any) -> None:
         run, arm = self._sources.pop(id(task))
-        self._warm.add(type(arm.search))
+        self._warm.add(arm.kernels)
         self._last_ended = [arm]
         run.absorb(arm, task, outcome)
 
@@ -66,7 +66,7 @@ class Portfolio:
         """
         running = self._sources.values()
         crowds = Counter(source.run for source in running)
-        compiling = {type(arm.search) for _, arm in running if arm.is_compiled} - self._warm
+        compiling = {arm.kernels for _, arm in running} - self._warm
         effort = sum(run.effort for run in self.runs) / len(self.runs)
         open_runs = [run for run in self.runs if not run.is_optimal]
         factors = {run: run.price_factor(crowds[run], self._params) for run in open_runs}
@@ -74,6 +74,6 @@ class Portfolio:
         def rank(source: _Source) -> tuple[bool, bool, float]:
             run, arm = source
             price = arm.price(run.best.board, effort) * factors[run]
-            return type(arm.search) in compiling, effort < arm.wait, price
+            return arm.kernels in compiling, effort < arm.wait, price
 
         return sorted((_Source(run, arm) for run in open_runs for arm in run.arms), key=rank)
