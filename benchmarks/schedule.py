@@ -25,7 +25,7 @@ from statistics import fmean
 from symfold import Budget, hexagon
 from symfold.boards.beam.stripe_tasks import Build, Measure
 from symfold.boards.beam.tasks import Pass
-from symfold.boards.families.tasks import Attempt, Survey
+from symfold.boards.families.tasks import Attempt
 from symfold.boards.questions.contest import parse_orders
 from symfold.boards.reports.records import best_known
 from symfold.boards.schedule.methods import lineup_of
@@ -38,7 +38,7 @@ from symfold.run.progress import Monitor
 WORKERS = 2
 SHORTFALLS = {0.1: 1, 0.01: 1, 0: 3}  # points short of the records, and the weight in the cost
 NAMES = [field.name for field in fields(DEFAULT_PARAMS)]
-FITTED = ["patience_per_cell", *NAMES[NAMES.index("third_layer_per_order") :]]
+FITTED = ["patience_per_cell", *NAMES[NAMES.index("first_patience") :]]
 FACTORS = (1.5, 1 / 1.5)
 ABLATIONS = {
     "nothing": {},
@@ -84,13 +84,10 @@ def likeness(task, run):
     """What two tasks must share for one's trace to stand for the other's."""
     shape = run.best.board.shape
     best = run.best.board
-    if isinstance(task, Survey):
-        start = hash(tuple(map(tuple, task.cores)))
-        return shape.height, "survey", task.family, start, task.conflicts, task.ceiling
     if isinstance(task, Attempt):
-        start = hash(tuple(map(tuple, task.kept)))
-        patience = round(math.log2(task.patience))
-        return shape.height, "attempt", task.family, start, task.target, task.slack, patience
+        patience = round(2 * math.log2(task.patience))
+        family = (task.family.offset, task.family.coset, *task.family.width)
+        return shape.height, "attempt", family, task.target, task.gap, patience
     if isinstance(task, Measure):
         return shape.height, "measure", task.offset, task.ceiling
     if isinstance(task, Build):
@@ -103,7 +100,8 @@ def likeness(task, run):
 
 
 def brief(outcome):
-    told = {name: getattr(outcome, name, None) for name in ("cost", "bound", "exact", "floor", "reach")}
+    names = ("cost", "bound", "exact", "floor", "reach")
+    told = {name: getattr(outcome, name, None) for name in names}
     told["penalty"] = getattr(getattr(outcome, "board", None), "penalty", None)
     return " ".join(f"{name}={value}" for name, value in told.items() if value is not None)
 
@@ -129,7 +127,7 @@ def replay(params, traces, seed, options):
                 seconds, outcome = traces.outcome((seed, alike, repeats[alike]), task)
                 heapq.heappush(running, (now + seconds, repeats.total(), task, outcome))
                 if options.verbose:
-                    print(f"{now:.1f}", f"{seconds:.2f}", *alike, brief(outcome), f"{getattr(outcome,'effort',0):.2f}", sep="\t")
+                    print(f"{now:.1f}", f"{seconds:.2f}", *alike, brief(outcome), sep="\t")
             now, _, task, outcome = heapq.heappop(running)
             portfolio.absorb(task, outcome)
             lacks = [

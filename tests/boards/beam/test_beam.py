@@ -10,10 +10,11 @@ from symfold.boards.beam.course import Lattice, course_of
 from symfold.boards.beam.diagram import blank, refined
 from symfold.boards.beam.search import BeamSearch
 from symfold.boards.beam.tasks import Pass
+from symfold.boards.families.encoding import FamilyEncoding
 from symfold.boards.families.family import ANY, Family, Width
-from symfold.boards.families.tasks import Survey
 from symfold.boards.model.patterns import first_board
 from symfold.boards.model.shape import Shape
+from symfold.boards.sat.cores import CoreFinder
 from symfold.boards.store import Store
 
 
@@ -37,8 +38,10 @@ def test_the_first_two_layers_are_exact_on_a_lattice(offset, family):
     diagram = blank(course)
     for layer in (1, 2):
         diagram, _ = refined(diagram, course, layer, width=20_000, budget=50, slack=9, seed=0)
-    by_cores = Survey(shape, Family(*family, Width(2, ANY, 2, ANY, ANY)), [], 2, 99, 10**6, 0)()
-    assert (diagram.cost, True) == (by_cores.bound, by_cores.exact)
+    free = Family(*family, Width(2, ANY, 2, ANY, ANY))
+    objective = FamilyEncoding(shape, free, 2, np.random.default_rng(0)).objective
+    assert CoreFinder(objective).raise_bound(99, 10**6)
+    assert diagram.cost == objective.bound
 
 
 @pytest.mark.parametrize(

@@ -99,7 +99,7 @@ def test_a_cheap_task_gets_its_turn_whatever_its_handicap(portfolio_of):
 
 
 def test_only_one_worker_waits_for_the_compiler(portfolio_of):
-    arms = [Arm(Lucky(), is_compiled=True), Arm(Fruitless(), wait=99)]
+    arms = [Arm(Lucky(), kernels="lucky"), Arm(Fruitless(), wait=99)]
     portfolio = portfolio_of([PAIRS], lambda *_: arms)
     first, *others = (portfolio.next_task() for _ in range(3))
     assert [task.name for task in (first, *others)] == ["lucky", "fruitless", "fruitless"]

@@ -83,7 +83,8 @@ class Course:
         links = links[links[:, 0] >= 0]
         if self.lattice is None:
             return links
-        is_watched = ~self.is_served if layer == 1 else self.options[:, 1:].any(axis=1)
+        may_be_above_one = self.options[:, 1:].sum(axis=1) > 0
+        is_watched = ~self.is_served if layer == 1 else may_be_above_one
         links = links[is_watched[links].all(axis=1)]
         if layer <= self.confined_layers:
             links = links[self.options[links, layer - 1].any(axis=1)]

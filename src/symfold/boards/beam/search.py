@@ -12,12 +12,12 @@ from symfold.boards.model.board import Board
 from symfold.boards.model.patterns import coset_count
 from symfold.boards.model.shape import Shape
 from symfold.boards.sat.encoding import costly_layers
+from symfold.boards.schedule.forecast import Forecast
 from symfold.boards.schedule.params import DEFAULT_PARAMS, ScheduleParams
 from symfold.boards.schedule.protocol import (
     WORK_VERSION,
     Checkpoints,
     Findings,
-    expected_gain,
     restored,
 )
 from symfold.text.errors import InputError
@@ -121,9 +121,11 @@ class BeamSearch:
         params = self._params
         notes = self._notes[offset]
         lead = (notes.reach - score) / self._unit if notes.tries else 0.0
-        gain = expected_gain(min(lead, 1) + params.beam_optimism, params.beam_spread)
+        lead = min(lead, 1) + params.beam_optimism
         chance = params.beam_chance / (1 + self._tries(offset)) ** 2
-        return self._effort(offset) / max(gain * chance, 1e-200)
+        if has_stripes(self._shape) and offset is not None:
+            chance *= params.striped_beam_discount
+        return Forecast(lead, params.beam_spread, self._effort(offset), chance).price
 
     def _tries(self, offset: int | None) -> int:
         return self._notes[offset].tries + self._running[offset]

@@ -10,15 +10,14 @@ import numpy as np
 from symfold.boards.beam.course import Course, Lattice, course_of
 from symfold.boards.beam.scope import FIRST_CORNER, Scope
 from symfold.boards.beam.tasks import ARCS_PER_SECOND, EXACT_WIDTH, FIRST_LAYER_SLACK
-from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
-from symfold.boards.sat.descent import Descent
+from symfold.boards.sat.attempts import Attempted
+from symfold.boards.sat.descent import CORE_CONFLICTS, Descent
 
 if TYPE_CHECKING:
     from symfold.boards.beam.diagram import Diagram
 
 _TWOS = 2
-_CORE_CONFLICTS = 2_000
 _MAX_ARCS_PER_CELL = 200  # a larger diagram is too slow as clauses
 _EFFORT_PER_CELL = 2e-5  # to lay out a course and to read a board
 
@@ -42,15 +41,6 @@ class Measure:
         return Measured(diagram.cost if diagram else None, effort)
 
 
-class Built(NamedTuple):
-    board: Board | None  # the best that was met, which may miss the target
-    bound: int  # from the cores of three layers
-    exact: bool  # three layers can be filled at the bound
-    floor: int  # no board in the scope has a lower penalty
-    core_effort: float  # the part of the effort that came before the fourth layer
-    effort: float
-
-
 @dataclass(frozen=True)
 class Build:
     """Hunt the best board in a scope, if it is within the target.
@@ -70,7 +60,7 @@ class Build:
     seed: int
     effort: float
 
-    def __call__(self) -> Built | None:
+    def __call__(self) -> Attempted | None:
         from symfold.boards.beam.top_layers import TopLayers
 
         slack = self.scope.slack
@@ -83,7 +73,7 @@ class Build:
         top.add_layer(3)
         descent = Descent(top)
         finder = descent.finder
-        exact = bool(finder.raise_bound(self.target + 1, _CORE_CONFLICTS))
+        exact = bool(finder.raise_bound(self.target + 1, CORE_CONFLICTS))
         bound = len(self.shape.edges) if top.objective.impossible else top.objective.bound
         core_effort = effort + finder.effort
         floor = bound
@@ -91,7 +81,7 @@ class Build:
             top.add_layer(4)
             target = min(self.target, bound + self.gap)
             floor = descent.descend(target, self.patience * core_effort)
-        return Built(descent.board, bound, exact, floor, core_effort, effort + finder.effort)
+        return Attempted(descent.board, bound, exact, floor, core_effort, effort + finder.effort)
 
 
 def _two_layers(

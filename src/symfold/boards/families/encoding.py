@@ -21,16 +21,10 @@ class FamilyEncoding:
     """The first layers of a family's boards, and their penalty as an objective.
 
     The objective's terms are the same for any `layers` and `rng`, so cores carry over.
-    With `rng`, the variables run stripe by stripe, so what a solver learns concerns few stripes.
+    The variables run stripe by stripe, so what a solver learns concerns few stripes.
     """
 
-    def __init__(
-        self,
-        shape: Shape,
-        family: Family,
-        layers: int,
-        rng: np.random.Generator | None = None,
-    ) -> None:
+    def __init__(self, shape: Shape, family: Family, layers: int, rng: np.random.Generator) -> None:
         self._shape = shape
         self._family = family
         self._layers = layers
@@ -58,13 +52,11 @@ class FamilyEncoding:
         literals = stripes * self._stripes
         self.formula.add_rows(literals[literals != 0, None])
 
-    def _variables(self, rng: np.random.Generator | None) -> tuple[Ints, Ints]:
+    def _variables(self, rng: np.random.Generator) -> tuple[Ints, Ints]:
         """The literals by cell and layer, and by edge. A last row stands for no cell, no edge."""
         shape = self._shape
         family = self._family
-        turn = np.arange(shape.size, dtype=float)
-        if rng is not None:
-            turn = family.stripe_places(shape) * rng.choice((-3, 3)) + rng.random(shape.size)
+        turn = family.stripe_places(shape) * rng.choice((-3, 3)) + rng.random(shape.size)
 
         # Each variable is first named by a slot: one per cell and layer, then one per edge.
         slots = np.arange(shape.size * self._layers).reshape(shape.size, -1)

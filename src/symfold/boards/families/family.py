@@ -5,7 +5,6 @@ about the boards outside it.
 """
 
 import operator
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -46,34 +45,26 @@ class Width(NamedTuple):
 
 
 OPENING = Width(twos=1, threes=2, corner=0, depth=4, seam=0, fours=2)  # a fair board at once
-NARROW = Width(twos=2, threes=10, corner=0, depth=6, seam=0)  # the best board at half the orders
 _BETWEEN = (
     Width(twos=2, threes=4, corner=0, depth=6, seam=0, fours=6),
     Width(twos=2, threes=8, corner=0, depth=6, seam=0, fours=10),
 )
-_WIDER = (
-    Width(twos=2, threes=ANY, corner=0, depth=5, seam=1),
-    Width(twos=4, threes=10, corner=2, depth=10, seam=0),
-    Width(twos=2, threes=10, corner=4, depth=7, seam=0),
-    Width(twos=2, threes=ANY, corner=2, depth=ANY, seam=ANY),
-)
+NARROW = Width(twos=2, threes=10, corner=0, depth=6, seam=0)
+_DEEP_BORDER = Width(twos=4, threes=10, corner=2, depth=10, seam=0)
 
 
-def first_widths(order: int) -> list[Width]:
-    """The widths that usually hold the best board.
+def widths_of(order: int) -> list[Width]:
+    """The same widening at every order. The last width assumes nothing.
 
     One that confines the 4s saves time only if most of the hexagon lies inside its free rings.
     """
     between = [width for width in _BETWEEN if 4 * width.fours <= order]
-    return [OPENING, *between, NARROW, *_WIDER]
-
-
-def later_widths(order: int) -> Iterator[Width]:
-    """The same widening at every order. The last width assumes nothing."""
+    widths = [OPENING, *between, NARROW, _DEEP_BORDER]
     for more in range(max(1, order - 4)):
-        yield Width(6 + 3 * more, ANY, 2, 14 + 6 * more, 4 + 2 * more)
-        yield Width(4 + 2 * more, ANY, 3, ANY, ANY)
-        yield Width(3 + more, ANY, 5 + more, 7 + 2 * more, 2)
+        widths.append(Width(6 + 3 * more, ANY, 2, 14 + 6 * more, 4 + 2 * more))
+        widths.append(Width(4 + 2 * more, ANY, 3, ANY, ANY))
+        widths.append(Width(3 + more, ANY, 5 + more, 7 + 2 * more, 2))
+    return widths
 
 
 class Family(NamedTuple):

@@ -15,6 +15,7 @@ from symfold.boards.sat.cores import PROPAGATIONS_PER_SECOND, CoreFinder, Model,
 from symfold.boards.sat.rows import surroundings
 
 SOLVER = "minisat22"  # its many short calls cost the least, and it counts its work
+CORE_CONFLICTS = 3_000  # for each core; a dearer one is left to the descent
 _ANY_CONFLICTS = 1 << 30
 
 
@@ -34,7 +35,6 @@ class Descent:
     def __init__(self, encoding: FourLayers) -> None:
         self.finder = CoreFinder(encoding.objective, SOLVER)
         self.board: Board | None = None
-        self.model: Model = []  # of that board
         self._encoding = encoding
 
     def penalty_of(self, model: Model) -> int:
@@ -42,7 +42,6 @@ class Descent:
         self._charge_loops(board)
         if self.board is None or board.penalty < self.board.penalty:
             self.board = board
-            self.model = model
         return board.penalty
 
     def descend(self, target: int, patience: float) -> int:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class ScheduleParams:
-    """The settings of the portfolio, and of the two methods that forecast their gains.
+    """The settings of the portfolio, and of the methods that forecast their gains.
 
     Sharing the workers:
         worth_power: A unit of score is worth 1 / ceiling to this power. At 1 that is its worth in
@@ -40,27 +40,30 @@ class ScheduleParams:
         aside_handicap: The price of windows, the beam and the proof, against annealing's 1.
         leading_handicap: The proof's price in `prove`, on hexagons too.
 
-    A family's forecast, in penalties:
-        third_layer_per_order: What layer 3 adds, until the run has measured it.
-        inexact_gap: How far a bound that is not exact lies below the optimum.
-        carried_saving: The share of a saving in two layers that is left in three.
-        widening_saving: What any wider family saves.
-        freedom_saving: What confining the 3s costs, per order, over their free rings.
-        top_layers_per_order: What layers 4 and 5 add if the 4s are free.
-        confined_fours_cost: What they add besides, per order, over the rings of free 4s.
-        unseen_spread, shallow_spread, deep_spread: The forecast's error on a lattice with no
-            survey, before the family's survey of three layers, and after it.
-        saving_spread: That error grows by this share of the saving that the forecast assumes.
-        stall_discount: What is left of a family's chance after an attempt runs out of effort.
-        wider_discount: The same for a family that is wider than the narrow one, until its
-            survey of three layers.
-        later_discount: The same again for each step past the first widths.
-        patience_ratio: A first attempt may take this many times the family's surveys.
+    An attempt in a family or a scope:
+        first_patience: Its first board may take this many times the effort of its cores.
+        patience_growth: That grows so many times with each attempt that stalls.
+        stall_discount: What is left of the chance of a gain after an attempt stalls.
+        inexact_gap: How many penalties a bound that is not exact lies below the best board.
+        tried_spread: The error of a forecast that rests on such a bound, in penalties.
+
+    The forecast of a family that is yet untried:
+        family_spread: Its error, in penalties.
+        family_chance: The chance that a family past the opening finds what the stripes do not.
+
+    The forecast of a scope that is yet untried:
+        opening_excess: The share of the best penalty that an unmeasured lattice may save.
+        upper_layers_share: What layers 3 to 5 add to the first two, in the narrowest scope.
+        first_spread: The error of that, as a share of what they add.
+        widening_share: The share of the upper layers' penalty that a wider scope saves.
+        widening_spread: The error of that, as a share of their penalty.
+        slack_discount: What is left of a scope's chance with each further unit of slack.
 
     The beam's forecast:
         beam_optimism: How many penalties a new try may save on the best one so far.
         beam_spread: That forecast's error.
         beam_chance: The chance that the top layers fit, on a first try. It falls with each try.
+        striped_beam_discount: What is left of that chance on a lattice that the stripes cover.
         beam_growth: Each try of a course is this many times wider than the last.
     """
 
@@ -84,39 +87,31 @@ class ScheduleParams:
     aside_handicap: float = 2.0
     leading_handicap: float = 0.2
 
-    third_layer_per_order: float = 0.17
-    inexact_gap: float = 1.0
-    carried_saving: float = 0.6
-    widening_saving: float = 0.2
-    freedom_saving: float = 0.3
-    top_layers_per_order: float = 0.015
-    confined_fours_cost: float = 0.12
-    unseen_spread: float = 3.0
-    shallow_spread: float = 0.7
-    deep_spread: float = 0.5
-    saving_spread: float = 0.4
+    first_patience: float = 4.0
+    patience_growth: float = 3.0
     stall_discount: float = 0.5
-    wider_discount: float = 0.7
-    later_discount: float = 0.08
-    patience_ratio: float = 3.0
+    inexact_gap: float = 1.0
+    tried_spread: float = 0.4
 
-    family_chance: float = 0.01
+    family_spread: float = 1.5
+    family_chance: float = 0.02
 
     opening_excess: float = 0.06
     upper_layers_share: float = 0.06
     first_spread: float = 0.2
     widening_share: float = 0.15
     widening_spread: float = 0.08
-    widening_effort: float = 1.3
-    built_spread: float = 0.4
     slack_discount: float = 0.3
-    first_patience: float = 4.0
-    patience_growth: float = 3.0
 
     beam_optimism: float = 0.5
     beam_spread: float = 0.6
-    beam_chance: float = 0.03
+    beam_chance: float = 0.3
+    striped_beam_discount: float = 0.1
     beam_growth: float = 1.3
+
+    def patience(self, stalls: int) -> float:
+        """That of an attempt after so many have stalled."""
+        return self.first_patience * self.patience_growth ** min(stalls, 20)
 
 
 DEFAULT_PARAMS = ScheduleParams()

@@ -5,7 +5,6 @@ tasks, and leaves the computing to the workers. The portfolio decides which meth
 verifies and stores the boards.
 """
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, runtime_checkable
@@ -80,15 +79,6 @@ class Forecasting(Protocol):
 
     def price(self, best: Board) -> float:
         """The seconds per unit of score expected of its next task; infinite if it has none."""
-
-
-def expected_gain(lead: float, spread: float) -> float:
-    """The units by which a search should beat the best board, where a loss counts as none.
-
-    Its result is forecast to be `lead` better than that board, with a logistic error of `spread`.
-    """
-    margin = max((lead - 0.5) / spread, -500)  # only whole units count
-    return spread * (max(margin, 0) + math.log1p(math.exp(-abs(margin))))
 
 
 @runtime_checkable
