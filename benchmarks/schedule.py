@@ -45,14 +45,16 @@ ABLATIONS = {
     "worth in points": {"worth_power": 0.0},
     "doubt of a shape that resists": {"patience_per_cell": math.inf},
     "crowding": {"crowding": 0.0},
-    "the beam": {"beam_chance": 1e-12},
     "the wait for compiled methods": {"compiled_wait": 0.0},
+    "the beam": {"beam_chance": 1e-12},
+    "families past the opening": {"family_chance": 1e-12},
+    "windows": {"windows_handicap": 1e12},
+    "drag's techniques": {"polish_handicap": 1e12},
     "the gap of an inexact bound": {"inexact_gap": 0.0},
-    "savings carried from two layers": {"carried_saving": 0.0},
-    "savings from widening": {"widening_saving": 0.0, "freedom_saving": 0.0},
-    "the cost of the top layers": {"top_layers_per_order": 0.0, "confined_fours_cost": 0.0},
+    "the cost of the upper layers": {"upper_layers_share": 0.0},
+    "savings from widening": {"widening_share": 0.0},
+    "the discount of more slack": {"slack_discount": 1.0},
     "the discount after a stall": {"stall_discount": 1.0},
-    "the discounts of wide families": {"wider_discount": 1.0, "later_discount": 1.0},
 }
 
 
@@ -158,7 +160,7 @@ def fit(params, traces, options):
     for name in options.names:
         for factor in FACTORS:
             value = round(getattr(params, name) * factor, 3)
-            if name.endswith(("discount", "carried_saving")) and value >= 1:
+            if name.endswith(("discount", "chance")) and value >= 1:
                 continue
             trial = replace(params, **{name: value})
             cost = report(f"{name} = {value}", trial, traces, options)

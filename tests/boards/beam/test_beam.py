@@ -45,7 +45,7 @@ def test_the_first_two_layers_are_exact_on_a_lattice(offset, family):
 
 
 @pytest.mark.parametrize(
-    ("order", "lattice", "raw"), [(8, Lattice(3, 4, 2), 442), (22, Lattice(2, 2, 2), 3961)]
+    ("order", "lattice", "raw"), [(8, Lattice(3, 4, 2), 442), (12, Lattice(2, 4, 2), 1090)]
 )
 def test_a_pass_with_sat_on_top_finds_a_record(order, lattice, raw):
     assert passed(hexagon(order), lattice, raw - 1, width=3000).board.raw == raw
@@ -76,8 +76,8 @@ def test_other_shapes_improve_on_their_pattern(shape):
     assert passed(shape, task.lattice, start.score, width=200).board.score > start.score
 
 
-def test_a_second_search_goes_on_to_other_lattices_and_wider_passes():
-    shape = hexagon(6)
+def test_a_second_search_goes_on_to_other_lattices():
+    shape = square(20)
     rng = np.random.default_rng(0)
     best = first_board(shape, rng)
     tasks = []
@@ -96,7 +96,7 @@ def test_the_method_is_named_in_its_result():
 
 @pytest.mark.parametrize(
     "shape",
-    [hexagon(60), graph(combinations(range(70), 2)), square(4).with_rules(weights=(0, 10**9))],
+    [square(80), graph(combinations(range(70), 2)), square(4).with_rules(weights=(0, 10**9))],
     ids=str,
 )
 def test_a_shape_that_the_kernel_cannot_hold_is_refused(shape):

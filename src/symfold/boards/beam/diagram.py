@@ -37,13 +37,6 @@ class Diagram(NamedTuple):
         """Whether every cell has its value on every path."""
         return bool(self.arcs[:, VALUE].all())
 
-    def values_met(self, layers: int) -> Bools:
-        """By cell, whether a path has it above these layers, and whether one has it in each."""
-        met = np.zeros((self.turns[-1] + 1, layers + 1), dtype=bool)
-        values = self.arcs[:, VALUE]
-        met[self.turns, np.where(values > layers, 0, values)] = True
-        return met
-
     def best_path(self) -> Ints:
         return self.path(self.excess == 0)
 

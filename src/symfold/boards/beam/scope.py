@@ -57,7 +57,7 @@ _FREEDOMS = (
 
 
 class Scope(NamedTuple):
-    slack: int  # how far the first two layers may be above their best
+    slack: int  # each arc of the two layers' diagram lies on a path that is so near the best
     freedom: Freedom
 
     @property

@@ -123,7 +123,7 @@ class BeamSearch:
         lead = (notes.reach - score) / self._unit if notes.tries else 0.0
         lead = min(lead, 1) + params.beam_optimism
         chance = params.beam_chance / (1 + self._tries(offset)) ** 2
-        if has_stripes(self._shape) and offset is not None:
+        if offset is not None and has_stripes(self._shape):
             chance *= params.striped_beam_discount
         return Forecast(lead, params.beam_spread, self._effort(offset), chance).price
 

@@ -39,7 +39,8 @@ def lineup_of(
     settings = batch_settings(method, shapes, batch, techniques)
     if method == "beam":
         for shape in shapes:
-            require_narrow(shape)
+            if not has_striped_lattices(shape):
+                require_narrow(shape)
 
     def lineup(shape: Shape, checkpoints: Checkpoints, rng: np.random.Generator) -> list[Arm]:
         if method in BATCH_SEARCHES:
