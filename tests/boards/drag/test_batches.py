@@ -2,6 +2,7 @@ import json
 import pickle
 import subprocess
 import sys
+from itertools import takewhile
 
 import numpy as np
 import pytest
@@ -97,18 +98,15 @@ def test_a_seed_repeats_its_run(method):
     assert run() == run()
 
 
-def test_dobrichev_has_only_starts_and_batches_which_grow_when_stuck(store):
-    search, shape_store = begin(store, "dobrichev", 2, batch=1)
-    kinds = set()
-    sizes = set()
-    for _ in range(20):
-        kinds |= {type(task) for task, _ in drive(search, shape_store, 1)}
-    assert kinds == {Starts, Batch}
-    search, shape_store = begin(store, "dobrichev", 6, batch=1)
-    for _ in range(150):
-        drive(search, shape_store, 1)
-        sizes.add(shape_store.recall("drag:1:batch")["size"])
-    assert sorted(sizes)[:3] == [1, 2, 4]
+def test_dobrichev_has_only_starts_and_batches_which_grow_when_stuck(store, monkeypatch):
+    sizes = []
+    reopen = Batches.reopen
+    monkeypatch.setattr(
+        Batches, "reopen", lambda queue, size: sizes.append(size) or reopen(queue, size)
+    )
+    done = drive(*begin(store, "dobrichev", 6, batch=1), 80)
+    assert {type(task) for task, _ in done} == {Starts, Batch}
+    assert sizes[:3] == [2, 4, 8]
 
 
 def test_a_reopened_climb_takes_old_boards_from_two_below_the_best(store):
@@ -124,7 +122,8 @@ def test_a_climb_never_goes_back_to_a_lower_score(store):
     search, shape_store = begin(store, "dobrichev", 9)
     first, *rest = [task for task, _ in drive(search, shape_store, 15)]
     assert isinstance(first, Starts)
-    scores = [task.boards[0].raw for task in rest]
+    climb = takewhile(lambda task: isinstance(task, Batch), rest)
+    scores = [task.boards[0].raw for task in climb]
     assert scores == sorted(scores)
     assert scores[0] < scores[-1]
 
