@@ -9,7 +9,15 @@ from symfold.text.decode import read_text, source_name
 from symfold.text.notices import Notices, OnWarning
 from symfold.transport.elevator.layout import MAX_FLOORS, MAX_PAIRS, PART_TWO_ELEMENTS, Layout, Pair
 from symfold.transport.formats.passage import MAX_LETTERS, Passage, reading, set_comments_apart
-from symfold.transport.formats.rows import START, Row, divide, names_item, read_entries
+from symfold.transport.formats.rows import (
+    NUMBER,
+    START,
+    STATE,
+    Row,
+    divide,
+    names_item,
+    read_entries,
+)
 
 _HALF_A_FLOOR = r"""(?ix)
     \W*+(?: (?:the\ +)?\w+\ +(?:fl\w{1,4}\b|\w+\ +contains\b)    # a heading with a word misspelt
@@ -17,7 +25,10 @@ _HALF_A_FLOOR = r"""(?ix)
           | (?:f|[^\W\d]\d\d?|f[^\s\d])(?:\s|$) )                # a damaged label
     | .*(?:contains\ nothing|(?<!\S)\.(?!\S)|\[\ ?\](?!\s*\w))   # an empty floor, cell or list
     | [\s,]*+\]                                                  # the end of a list"""
-_REMARK = r"(?i)floor\b(?![,;\t])|\(\d+,\s|(?:lev|vator|lift|capacity).{0,40}?(?:\b\d\b|top|null)"
+_REMARK = rf"""(?ix)
+    floor\b(?![,;\t]) | {STATE}
+  | (?:lev|vator|lift|capacity|floors).{{0,40}}?(?:\b(?:{NUMBER})\b|top|null)
+  | (?:\d|\b(?:{NUMBER}))\W{{1,3}}(?:floors|levels|stor[eiy])"""
 # What may be a damaged row, if it touches the others: any line but a rule, or any but a title.
 _DAMAGED = {"bare rows": r"(?!\s*[-=~+]{3,}\s*$)", "numbered rows": r"(?!.*(\w{3}|,,|--|==))"}
 

@@ -16,7 +16,10 @@ from symfold.transport.formats.trips import Phrases, Vocabulary, plain_words, wh
 from symfold.transport.plan import Place, Plan, Setting, place_name, written_name
 
 _JSON = r'(?s)\s*+(?:\[\s*+)?\{\s*+(?=").*?"(?:items|from|to|status|steps)"'
-_TRIP_NUMBER = r"""(?i)^[^\w<>]*+(?:(?:step|trip|move)\s*#?\d+\b|\d+(?=[.):\]]|"?\s*[,;|\t]))"""
+_TRIP_NUMBER = (
+    r'(?i)^[^\w<>]*+(?:(?:step|trip|move)\s*#?\d+\b|\d+(?=[.):\]]|"?\s*[,;|\t]| +(?:up|down)\b))'
+)
+_EMPTY_TRIP = _TRIP_NUMBER + r"""|\W*?(?:\[ ?\]|\( ?\))|\s*+(?:[-.]|""|''),?\s*$"""
 _REPORT = (  # what the commands print besides trips and diagrams
     r"\s*+(?:(?:shortest|shortest plans|states searched|interchangeable|best found|still needed"
     r"|hint|dead end|graph|Not valid):|(?!\d+\. .* -> ).*: \d+ trips?\b)"
@@ -87,6 +90,8 @@ def parse_plan(
             live, commented, _ = set_comments_apart(text)
             page = _one_part(live.text if live.text.strip() else commented.text, puzzle, part)
             written = _listed_trips(page, vocabulary) or _trips_by_line(page, vocabulary, notices)
+            if len(written) == 1:
+                _require_one_trip(written[0])
         if not written and puzzle.starts != puzzle.goals:
             raise InputError("found no trips: write one on each line, with the items it carries")
         return Plan(puzzle, tuple(whole_trips(written, vocabulary, notices)))
@@ -102,6 +107,12 @@ def _one_part(text: str, puzzle: Setting, part: int) -> Passage:
         if label or section != part or re.match(_REPORT, line):
             lines[index] = ""
     return Passage("\n".join(lines))
+
+
+def _require_one_trip(trip: Phrases) -> None:
+    has_groups = re.search(r"[)\]}][\s,;]*+[(\[{]", trip.said.text)
+    if has_groups or len(set(trip.items)) < len(trip.items):
+        raise trip.said.error("is this one trip or several? Give each trip a line or a list")
 
 
 def _listed_trips(page: Passage, vocabulary: Vocabulary) -> list[Phrases]:
@@ -131,12 +142,10 @@ def _trips_by_line(page: Passage, vocabulary: Vocabulary, notices: Notices) -> l
     if is_drawn and all(line.unknown or not (line.items or line.kinds) for line in prose):
         lines = prose
         trips = []
-    if len(trips) == 1 and len(set(trips[0].items)) < len(trips[0].items):
-        raise trips[0].said.error("is this one trip or several? Give each trip a line or a list")
     for line in lines:
         if trips and trips[0].said.line <= line.said.line <= trips[-1].said.line:
             vocabulary.understood(line).said.require_closed()
-            if not line.is_trip and (line.places or re.match(_TRIP_NUMBER, line.said.text)):
+            if not line.is_trip and (line.places or re.match(_EMPTY_TRIP, line.said.text)):
                 raise line.said.error("this trip names no item: write 'alone' or 'empty'")
         elif line.unknown or line.places:
             notices.add(f"skipped {line.said}, which is not a trip", line.said.line)
@@ -163,8 +172,9 @@ def _json_trips(text: str, vocabulary: Vocabulary, part: int) -> Iterator[Phrase
                 ends = [places[str(trip["from"])], places[str(trip["to"])]]
                 yield Phrases(Passage("", 0), [items[str(name)] for name in trip["items"]], ends)
             except KeyError:  # not as `--json` prints it, so it is read as words
-                words = " ".join(f"{key} {trip.get(key, '')}" for key in ("from", "to", "items"))
-                said = Passage(f"{words} {trip.get('direction', '')}", 0)
+                route = [f"{key} {trip.get(key, '')}" for key in ("from", "to")]
+                words = map(str, [*route, *trip["items"], trip.get("direction", "")])
+                said = Passage(tidy(", ".join(words)), 0)
                 yield vocabulary.understood(vocabulary.read(said), f"trip {number}")
 
 

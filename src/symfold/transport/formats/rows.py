@@ -13,6 +13,7 @@ from symfold.transport.formats.passage import Passage, inner_lists
 Division = tuple[list["Row"], list[Passage]]
 START = "the elevator's start"  # the kind of a row that places the elevator and says no more
 STEP_NUMBER = r"(?i:\((?:step )?\d+\)|step \d+)\s*$"  # as in `F1 E HG HM   (0)`
+STATE = r"[(\[]\d+,(?:\s|$)"  # the start of a search's state, as in `(1, [[...], [...]])`
 
 _FILLER = r"(?:an?|the|and|one|also|plus|only)\b"
 # One entry in a list of items. The name of its outermost group says what sort it is.
@@ -42,6 +43,7 @@ _NUMBER_WORDS = (
     "fifteen sixteen",
 )
 _NUMBERS = {word: number for words in _NUMBER_WORDS for number, word in enumerate(words.split())}
+NUMBER = "|".join([r"\d", *_NUMBERS])
 _FLOOR = r"(?:the\s+)?(?:\w++\s++(?:floor|level)|(?:floor|level)[ \t]*+(?:\d+|\b[a-z]+))\b"
 # A floor is a heading if a verb or a colon follows. At the margin it needs neither, unless prose
 # follows. A line may have a number of its own first.
@@ -138,7 +140,8 @@ def _labelled_rows(page: Passage) -> Division:
 def _list_rows(page: Passage) -> Division:
     """The inner lists of a nested list, from the first floor up unless they have keys."""
     entries, rest = inner_lists(page)
-    if re.match(_NUMBERED_ROW, rest[0].text.rpartition("\n")[2]):
+    before = rest[0].text.rpartition("\n")[2]
+    if re.match(_NUMBERED_ROW, before) and not re.search(STATE, before):
         return [], rest  # one numbered row, with its items in groups
     rows = []
     for position, (key, items) in enumerate(entries, 1):
