@@ -3,6 +3,7 @@
 import random
 
 import networkx as nx
+import numpy as np
 import pytest
 
 from symfold import InputError, graph, parse_shape
@@ -200,6 +201,11 @@ def test_a_suffix_settles_it_too_unless_the_content_is_of_another_format(read):
         ("Person,Friend,Years\nann,bob,1\nbob,cy,2", 3, "column names"),
         ("0,1\nann,bob\nbob,cy", 3, "column names"),
         ("1 2\n2 3\n3", 3, "cut short"),
+        ("source,target\nsource,a\na,target", 3, "column names"),
+        ("node1,node2\nnode2,node3", 3, "as an edge"),
+        ("node1,node2,weight\nnode3,node4,1", 2, "ignored the columns"),
+        ('from,to,pipe\na,b,5" wide', 2, "ignored the columns"),
+        ("a -> b 3\na -> c 4\nb -> c 5", 5, "'b 3' as a name"),
         ("ann bob\nrem ann\nbob cy", 3, "comment"),
         ('*Vertices 2\n1 "a"\n2 "a"\n*Edges\n1 2', 2, "share a label"),
     ],
@@ -227,7 +233,10 @@ def test_a_doubt_is_said(read, text, nodes, warning):
         ("(1,2), (2,1)", "this is a board"),
         ("Dear Ann,\nthanks for the graph.\nYours, Bob", "two ends of an edge"),
         ("name: star\nsize: 4", "two ends of an edge"),
-        ("source,target\nann;e,bob\nbob,cy", "two ends of an edge"),
+        ('source,target,note\nann,bob,"two\nlines"', "two ends of an edge"),
+        ("1 2 0,5\n2 3 1,5", "two ends of an edge"),
+        ("0 -> 1,2\n1 -> 2", "two ends of an edge"),
+        ("a pp b\nc pp d", "SIF"),
         ("a = 1\nb = 2", "two ends of an edge"),
         ("a -> b -> c\nb -> d -> e", "two ends of an edge"),
         ("(1, 2)\n(2, 3", "two ends of an edge"),
@@ -258,6 +267,45 @@ def test_what_is_damaged_or_not_read_is_refused_by_name(read, text, cause):
 def test_a_graph_with_no_edges_keeps_its_nodes(write, tmp_path):
     write(nx.empty_graph([1, 2, 3]), tmp_path / "graph.txt")
     assert parse_shape(tmp_path / "graph.txt") == graph([], [1, 2, 3])
+
+
+@pytest.mark.parametrize("head", ["", "source,target\n"])
+@pytest.mark.parametrize("name", ["A - B", "a->b", "ann;e", "a\tb", "a|b", "Room #1"])
+def test_a_name_may_hold_any_separator_but_the_files_own(read, head, name):
+    edges = [("x", "y"), ("y", name), (name, "z"), ("z", "x"), ("x", "w")]
+    assert read(head + "\n".join(map(",".join, edges))) == (graph(edges), "")
+
+
+@pytest.mark.parametrize(
+    "names", ["node1 node2 node3", "nodeA nodeB nodeC", "id_1 id_2 id_3", "neck head tail"]
+)
+def test_nodes_may_be_named_like_columns(read, names):
+    a, b, c = names.split()
+    assert read(f"{a} {b}\n{b} {c}\n{c} {a}")[0] == graph([(a, b), (b, c), (c, a)])
+
+
+@pytest.mark.parametrize("write", [nx.write_adjlist, nx.write_multiline_adjlist, nx.write_edgelist])
+@pytest.mark.parametrize("name", ["a-{}", "10.0.0.{}", "{}.5", "-1{}"])
+def test_names_and_data_may_hold_punctuation(read, tmp_path, write, name):
+    network = nx.relabel_nodes(nx.cycle_graph(4), name.format)
+    nx.set_edge_attributes(network, "x: [1, y", "label")
+    write(network, tmp_path / "written")
+    shape, said = read((tmp_path / "written").read_text())
+    assert (contents_of(shape), said) == (contents(network.nodes, network.edges), "")
+
+
+def test_a_negative_node_is_no_title(read):
+    assert read("-1 1 0.5\n1 2 0.5\n2 3 0.5")[0].size == 4
+
+
+def test_joined_tables_may_repeat_their_column_names(read):
+    assert read("from,to\n1,2\nfrom,to\n1,3\n1,4") == (STAR, "")
+
+
+def test_numpy_writes_whole_numbers_with_exponents(tmp_path):
+    edges = [(1, 2), (2, 3), (3, 10), (10, 125)]
+    np.savetxt(tmp_path / "graph.txt", edges)
+    assert parse_shape(tmp_path / "graph.txt") == graph(edges)
 
 
 def test_a_damaged_metis_file_names_its_fault(read):

@@ -90,12 +90,18 @@ def test_graphs(shape_in, text):
         ("1 2\n2 1\n2 3\n3 4", "1 repeated edge"),
         ("1 2 0.5\n2 3 1\n3 4 2", "third column"),
         ("My graph\n1 2\n2 3\n3 4", "skipped 'My graph'"),
+        ("Roads from A to B\n1 2\n2 3\n3 4", "skipped 'Roads from A to B'"),
     ],
 )
 def test_what_a_graph_loses_is_said(shape_in, text, warning):
     shape, warnings = shape_in(text)
     assert shape == PATH
     assert warning in warnings
+
+
+@pytest.mark.parametrize("text", ["...\n...\n@@@", "TTT\n...\n...", "...\n...\n\n...\n..."])
+def test_a_mask_that_may_have_other_rows_gets_a_warning(shape_in, text):
+    assert "mask" in shape_in(text)[1]
 
 
 def test_names_and_isolated_nodes(shape_in):

@@ -11,8 +11,11 @@ from symfold.text.escape import quoted
 
 _COLUMN = re.compile(r"source|target|src|dst|from|to|head|tail|(?:node|vertex|id)[ _]?[12ab]", re.I)
 _NUMBER = re.compile(r"[-+]?(?:[0-9]++(?:[.,][0-9]*+)?|\.[0-9]++|inf|nan)(?:e[-+]?[0-9]++)?", re.I)
-_WHOLE = re.compile(r"(?:[0-9]++(?:\.0*+)?(?:[eE]\+0++)?(?: |$)){1,2}")
-_NO_NAME = re.compile(r"|[=()\[\]{}]+|.*:|#[A-Z/0]+[!?]?|[0-9]+[ :]+[0-9.]+|[(\[{\"][^)\]}\"]*")
+_NUMBERED = re.compile(r"[0-9]++(?:\.0*+)?|-?[0-9][0-9.eE+]*+ -?[0-9][0-9.eE+]*+")
+_DATA_IN_NAME = re.compile(r"(\w++)(?::? ++[-0-9.]++| *+[(\[{].*)")  # as in `a -> b: 3`
+_NO_NAME = re.compile(
+    r"|[=()\[\]{}]+|.*:|#[A-Z/0]+[!?]?|[0-9]+(?:[ :]+[0-9.]+)+|[(\[{\"][^)\]}\"]*"
+)
 
 
 def read_edges(file: ShapeText) -> Shape:
@@ -27,6 +30,9 @@ def read_edges(file: ShapeText) -> Shape:
     whole = {name: as_integer(name) for name in dict.fromkeys(chain(*rows.values()))}
     for name in filter(_NO_NAME.fullmatch, whole):
         raise _no_edge(file, next(line for line in rows if name in rows[line]))
+    for found in map(_DATA_IN_NAME.fullmatch, whole):
+        if found and found[1] in whole:
+            file.notices.add(f"read {quoted(found[0])} as a name; if it ends in data, remove that")
     if not all(map(str.isdecimal, whole)) and all(map(str.isdecimal, whole.values())):
         rows = {line: [whole[name] for name in row] for line, row in rows.items()}  # 2.0 is 2
     edges = [row for row in rows.values() if len(row) == 2]
@@ -73,6 +79,8 @@ def _under_column_names(rows: Fields, file: ShapeText) -> Fields:
         if file.lines[head - 1][:1].isspace() and not file.lines[below - 1][:1].isspace():
             names = ["", *names] if len(rows[below]) > len(names) else names  # a nameless index
         columns = [column for column, name in enumerate(names) if _COLUMN.fullmatch(name)][:2]
+        if len(columns) == 2 and not _is_header(names, columns, head, rows, file):
+            continue
         if len(columns) < 2 < len(names) and head == min(rows) and rows[below][0] and not names[0]:
             columns = [1, 2]  # any names after an index
         if len(columns) < 2:
@@ -85,9 +93,9 @@ def _under_column_names(rows: Fields, file: ShapeText) -> Fields:
                 file.notices.add(f"skipped {quoted(file.live[line])}, above the column names", line)
             elif line > head and (len(row) <= columns[0] or len(row) > len(names) > 2):
                 raise _no_edge(file, line)
-            elif "," in file.live[head] and re.match(r'[^"\t;]++[\t;][^",]*+,', file.live[line]):
-                raise _no_edge(file, line)  # it was cut at another separator than the head's
-            elif line > head:
+            elif file.live[line].count('"') % 2 and any(name[:1] == '"' for name in row):
+                raise _no_edge(file, line)  # a quoted field goes on over the line's end
+            elif row != rows[head]:  # tables that were joined repeat their column names
                 body[line] = row if len(names) == 2 else [row[c] for c in columns if c < len(row)]
         if not body:
             raise InputError("found no edges under the column names", line=head)
@@ -95,9 +103,26 @@ def _under_column_names(rows: Fields, file: ShapeText) -> Fields:
     return {}
 
 
+def _is_header(names: list[str], ends: list[int], head: int, rows: Fields, file: ShapeText) -> bool:
+    """`Roads from A to B` is a title, and `node1 node2` above `node3 node4` is an edge."""
+    first, second = (names[column] for column in ends)
+    later = [row for line, row in islice(rows.items(), 999) if line > head and row != rows[head]]
+    is_sentence = ends != [0, 1] and file.live[head].split() == names
+    if is_sentence and all(len(row) < len(names) for row in later):
+        return False
+    is_series = first[:-1] == second[:-1] and all(map(_NUMBER.fullmatch, names[2:]))
+    if is_series and any(name[:-1] == first[:-1] for name in chain(*later)):
+        file.notices.add("read this line as an edge, and not as the column names", head)
+        return False
+    recurs = not {first, second}.isdisjoint(chain(*later))
+    if recurs and head == min(rows):
+        file.notices.add("read this line as the column names, and not as an edge", head)
+    return not recurs or head == min(rows)
+
+
 def _without_words(rows: Fields, file: ShapeText) -> Fields:
     """Words above or below edges between numbered nodes are no edge."""
-    numeric = [line for line, row in rows.items() if _WHOLE.fullmatch(" ".join(row[:2]))]
+    numeric = [line for line, row in rows.items() if _NUMBERED.fullmatch(" ".join(row[:2]))]
     outside = rows.keys() - numeric
     if 2 * len(numeric) <= len(rows) or any(numeric[0] < n < numeric[-1] for n in outside):
         return rows
@@ -116,7 +141,8 @@ def _without_title(rows: Fields, file: ShapeText) -> Fields:
         return rows
     numbers = [[bool(_NUMBER.fullmatch(word)) for word in row] for row in (first, body[0])]
     is_pandas_default = first[:2] == ["0", "1"] and not numbers[1][0]
-    if is_pandas_default or (len(first) > 2 and any(numbers[1]) and not any(numbers[0])):
+    is_above_numbers = len(first) > 2 and first[1] and any(numbers[1]) and not any(numbers[0])
+    if is_pandas_default or is_above_numbers:
         file.notices.add(f"skipped {quoted(file.live[line])} as the column names", line)
         return dict(islice(rows.items(), 1, None))
     if not all(numbers[0][:2]):

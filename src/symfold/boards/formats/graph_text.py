@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 from symfold.boards.formats.limits import MAX_DEPTH, require_shallow_brackets, require_small_graph
 from symfold.boards.model.shape import Shape
@@ -17,10 +18,13 @@ _NO_CONTENT = re.compile(r"[-:|,;\s]*+|sep=.|```\w*+")  # a rule, Excel's hint, 
 _GROUP = r"[(\[{][^()\[\]{}]*+[)\]}]"
 for _ in range(MAX_DEPTH):
     _GROUP = rf"[(\[{{](?:[^()\[\]{{}}]++|{_GROUP})*+[)\]}}]"
-_WHOLE = re.compile(rf""""(?:[^"]|"")*+"|(?<![^\s,;(\[{{])'[^']{{0,999}}+'|{_GROUP}""")
+_DATA = r"\{'[\w ]++':.*"  # NetworkX's, whose strings may hold any bracket
+_WHOLE = re.compile(rf""""(?:[^"]|"")*+"|(?<![^\s,;(\[{{])'[^']{{0,999}}+'|{_DATA}|{_GROUP}""")
 _PLAIN = re.compile(r"\w++(?:-\w++|([,;\t ])\w++(?:\1(?:[\w.]++|\{\}))*+)")
 _ARROW = re.compile(r"<?--?>|--|(?<=\s)-(?=\s)|\u2192|\u2194")
-_SEPARATORS = (_ARROW, *map(re.compile, (r"\t", ";", ",", r"\|", r"\s+")))
+_SPACES = re.compile(r"\s+")
+_SEPARATORS = (_ARROW, *map(re.compile, (r"\t", ";", ",", r"\|")))
+_NUMBER_IN_NAME = re.compile(r"(?=.*[\t,;])[^#]*[^\W\d] #\d")  # as in `Hall,Room #1`
 
 
 @dataclass
@@ -38,8 +42,10 @@ class ShapeText:
         live = {}
         for line, text in enumerate(split_comments("\n".join(self.lines)).live.split("\n"), 1):
             whole = self.lines[line - 1]
-            if text != whole and (text.count('"') % 2 or text.count("{") > text.count("}")):
-                text = whole  # the mark of a comment stood inside a name or data
+            if text and text != whole:
+                is_open = text.count('"') % 2 or text.count("{") > text.count("}")
+                if is_open or _NUMBER_IN_NAME.match(whole):
+                    text = whole  # the mark of a comment stood inside a name or data
             if text[:1].isdecimal() or not _NO_CONTENT.fullmatch(text):
                 live[line] = text.strip()
         return live
@@ -47,9 +53,11 @@ class ShapeText:
     @cached_property
     def fields(self) -> Fields:
         require_shallow_brackets("\n".join(self.lines))
-        fields = {line: split_fields(text) for line, text in self.live.items()}
-        if re.search(r"[\t,;|]", self.raw):  # a line may be one name with spaces
-            names = {name for row in fields.values() for name in row}
+        top = [_masked(text.rstrip(",;")) for text in islice(self.live.values(), 99)]
+        usual = max(_SEPARATORS, key=lambda mark: sum(bool(mark.search(text)) for text in top))
+        fields = {line: split_fields(text, usual) for line, text in self.live.items()}
+        if re.search(r"[-\t,;|]", self.raw):  # a line may be one name with spaces or a hyphen
+            names = {name for row in fields.values() if all(row[:2]) for name in row}
             fields |= {line: [text] for line, text in self.live.items() if text in names}
         return fields
 
@@ -66,13 +74,13 @@ class ShapeText:
         return Shape("graph", nodes=tuple(index), links=tuple(links))
 
 
-def split_fields(text: str) -> list[str]:
-    """The line cut at its first kind of separator, but never inside quotes or brackets."""
+def split_fields(text: str, usual: re.Pattern[str] = _ARROW) -> list[str]:
+    """The line cut at the file's usual separator or else its own, outside quotes and brackets."""
     if plain := _PLAIN.fullmatch(text):
         return text.split(plain[1] or "-")
     text = text.removeprefix("- ").removeprefix("|").rstrip("|,; \t").lstrip()
-    outside = _WHOLE.sub(lambda whole: "_" * len(whole[0]), text)
-    separator = next((mark for mark in _SEPARATORS if mark.search(outside)), _SEPARATORS[-1])
+    outside = _masked(text)
+    separator = next((mark for mark in (usual, *_SEPARATORS) if mark.search(outside)), _SPACES)
     cuts = [0, *(end for found in separator.finditer(outside) for end in found.span()), len(text)]
     if separator is _ARROW and (len(cuts) > 4 or "," in outside):
         return [text, "", ""]  # a chain of arrows, which no format takes
@@ -87,6 +95,10 @@ def in_order(names: Iterable[str]) -> list[str]:
 
 def is_count(word: str) -> bool:
     return word.isdecimal() and len(word) < 19
+
+
+def _masked(text: str) -> str:
+    return _WHOLE.sub(lambda whole: "_" * len(whole[0]), text)
 
 
 def _unquoted(word: str) -> str:

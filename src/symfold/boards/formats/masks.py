@@ -6,6 +6,7 @@ blocked too. A header, or a line such as `king:4`, names the grid if the rows do
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from symfold.boards.formats import outline
 from symfold.boards.formats.graph_text import ShapeText
@@ -42,13 +43,16 @@ def read_mask(file: ShapeText) -> Shape:
         raise InputError("found no mask; draw a grid's cells with . and its blocked cells with #")
     lines = list(rows)
     cells = "".join(rows.values())
+    lengths = [len(row) for row in rows.values()]
     for line, row in others.items():
         odd = [symbol for symbol in row if symbol not in _SYMBOLS]
-        if lines[0] - 1 <= line <= lines[-1] + 1 and 2 * len(odd) <= len(row):
+        is_as_long = len(row) == lengths[-1] and len(set(odd)) <= 2 and line in file.live
+        if lines[0] - 1 <= line <= lines[-1] + 1 and (2 * len(odd) <= len(row) or is_as_long):
             if 2 * sum(symbol in ".#x01" for symbol in row) > len(row):
                 raise InputError(f"{quoted(odd[0])} is neither open (.) nor blocked (#)", line=line)
             file.notices.add(f"skipped {quoted(row)}, which may be a row of the mask", line)
-    lengths = [len(row) for row in rows.values()]
+    if len({below - above for above, below in pairwise(lines)}) > 1:
+        file.notices.add("read the rows above and below the gap as one mask", lines[0])
     if set(cells) <= {"0", "1"}:
         is_matrix = set(lengths) == {len(rows)} and "1" not in cells[:: len(rows) + 1]
         if is_matrix and grid is None and not file.is_named:

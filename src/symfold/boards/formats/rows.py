@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -50,7 +51,7 @@ _OUTER_BRACKETS = re.compile(r"^(?:[^=]*+=)?[ \t]*+[(\[{][(\[{ ]*+|(?<![)\]}])[)
 _RUN_TOGETHER = re.compile(r"[0-9xX?*._\xb7-]+")
 _CELL = re.compile(r"[0-9]++(?:\+[0-9]++)*+|[x?*]")
 _TYPO = re.compile(r"[^=]|[-+]?[0-9][0-9., ]*\w?|\w[0-9]")
-_WHOLE_FLOAT = re.compile(r"([0-9]++)(?:\.0*+)?(?:[eE]\+0++)?")
+_FLOAT = re.compile(r"[0-9]{1,18}(?:\.[0-9]*+|(?:\.[0-9]*+)?[eE]\+0*[0-9]{1,2})")
 _DECIMAL_COMMAS = re.compile(r"(?=.*(?:[;\t]|0 +[0-9]))[ ;\t]*+(?:[0-9]++,0++(?:[ ;\t]++|$))++")
 _DRAWN_EDGE = re.compile(r"--+|[\u2500\u2501\u2550]+|\\+(?:hline)?|(?<=\b[0-9])[-:](?=[0-9]\b)")
 _DELIMITERS = ";|\t&,/"  # where a line has two, the earlier one separates rows
@@ -133,9 +134,10 @@ def find_lines(text: str, first_line: int) -> list[Draft]:
 
 
 def as_integer(word: str) -> str:
-    """`2` for `2.0` or `2E+00`, as programs and spreadsheets print it. Other words stay."""
-    number = _WHOLE_FLOAT.fullmatch(word)
-    return number[1] if number else word
+    """`20` for `20.0` or `2E+01`, as programs and spreadsheets print it. Other words stay."""
+    if _FLOAT.fullmatch(word) and (number := Decimal(word)) == int(number):
+        return str(int(number))
+    return word
 
 
 @lru_cache(maxsize=256)

@@ -60,6 +60,7 @@ _NOT_READ = {  # each by how its text begins
     "TSPLIB": r"NAME\s*+:.*+\s*+(?:COMMENT|TYPE)\s*+:",
     "SteinLib STP": r"33D32945",
     "UCINET DL": r"dl[\s,]++n\s*+=",
+    "Cytoscape SIF": r"(?:\S++\sp[pd]\s.++\s*+){2}",
     "GDF": r"nodedef>",
     "Tulip": r"\(tlp\b",
     "Mermaid": r"(?:graph|flowchart) (?:TD|TB|BT|LR|RL)\b",
@@ -131,7 +132,7 @@ def _only_fit(file: ShapeText, candidates: list[ShapeFormat]) -> tuple[str, Shap
 def _candidates(file: ShapeText) -> list[ShapeFormat]:
     """The formats with no signature whose general form the text has."""
     top = "\n".join(islice(file.live.values(), 3))
-    if not _BOARD.match(top) and masks.looks_like_mask(file):
+    if not (_BOARD.match(top) or networkx.is_signed(file)) and masks.looks_like_mask(file):
         return ["graph6", "mask"]
     if _BOARD.match(top) or any(map(HEADER_LINE.match, file.lines[:9])):
         raise InputError("this is a board, where a mask or a graph is needed")

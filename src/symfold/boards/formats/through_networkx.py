@@ -83,7 +83,7 @@ def read_adjacency(file: ShapeText) -> Shape:
     rows = _after_colons(file) or list(file.fields.values())
     if is_multiline := _is_multiline(file):
         rows = [row[:1] if row[-1].startswith("{") else row for row in rows]  # without the data
-    if "" in chain(*rows) or (_is_signed(file) and not is_multiline and not is_closed(rows)):
+    if "" in chain(*rows) or (is_signed(file) and not is_multiline and not is_closed(rows)):
         raise InputError("cannot tell the names in this adjacency list apart; use GraphML or GML")
     limits.require_small_graph(len({row[0] for row in rows}), sum(map(len, rows)) // 3)
     function = "parse_multiline_adjlist" if is_multiline else "parse_adjlist"
@@ -94,7 +94,7 @@ def read_adjacency(file: ShapeText) -> Shape:
 def is_surely_adjacency(file: ShapeText) -> bool:
     """NetworkX signs its lists with the time, and a colon after each node says as much."""
     rows = list(file.fields.values())
-    if _is_signed(file):  # so are old edge lists, whose lines are all alike
+    if is_signed(file):  # so are old edge lists, whose lines are all alike
         forms = {row[-1].endswith("}") or len(row) for row in rows}
         return is_closed(rows) or _is_multiline(file) or len(forms) > 1
     rows = _after_colons(file)
@@ -115,10 +115,10 @@ def _is_multiline(file: ShapeText) -> bool:
     """There a node's line counts the lines below it, each with a neighbour and a dictionary."""
     ends = [row[-1] for row in file.fields.values() if len(row) == 2]
     has_data = any(end.startswith("{") for end in ends)
-    return has_data or (_is_signed(file) and ends == ["0"] * len(file.fields))
+    return has_data or (is_signed(file) and ends == ["0"] * len(file.fields))
 
 
-def _is_signed(file: ShapeText) -> bool:
+def is_signed(file: ShapeText) -> bool:
     return any(line.startswith("# GMT ") for line in file.lines[:9])
 
 
