@@ -9,7 +9,8 @@ processes, and the loading and compiling of kernels.
 
 `fit` changes one number at a time, keeps what lowers the cost, and prints the result for
 `schedule/params.py`. The cost is the geometric mean of the times to 24.9, 24.99 and 25 points, in
-which the last counts three times.
+which the last counts three times. Past the contest's orders there are no records, so a replay of
+those runs to the limit, and only its penalty tells.
 """
 
 import argparse
@@ -38,18 +39,16 @@ from symfold.run.progress import Monitor
 WORKERS = 2
 SHORTFALLS = {0.1: 1, 0.01: 1, 0: 3}  # points short of the records, and the weight in the cost
 NAMES = [field.name for field in fields(DEFAULT_PARAMS)]
-FITTED = ["patience_per_cell", *NAMES[NAMES.index("first_patience") :]]
+FITTED = ["crowding", *NAMES[NAMES.index("first_patience") :]]
 FACTORS = (1.5, 1 / 1.5)
 ABLATIONS = {
     "nothing": {},
     "worth in points": {"worth_power": 0.0},
-    "doubt of a shape that resists": {"patience_per_cell": math.inf},
     "crowding": {"crowding": 0.0},
     "the wait for compiled methods": {"compiled_wait": 0.0},
     "the beam": {"beam_chance": 1e-12},
     "families past the opening": {"family_chance": 1e-12},
     "windows": {"windows_handicap": 1e12},
-    "drag's techniques": {"polish_handicap": 1e12},
     "the gap of an inexact bound": {"inexact_gap": 0.0},
     "the cost of the upper layers": {"upper_layers_share": 0.0},
     "savings from widening": {"widening_share": 0.0},
@@ -64,7 +63,6 @@ class Traces:
     def __init__(self, path):
         self._path = Path(path)
         self._known = pickle.loads(self._path.read_bytes()) if self._path.exists() else {}
-        self.fresh_seconds = 0.0
 
     def outcome(self, key, task):
         if key not in self._known:
@@ -72,7 +70,6 @@ class Traces:
             outcome = task()
             seconds = time.process_time() - start
             self._known[key] = (seconds, pickle.dumps(outcome))
-            self.fresh_seconds += seconds
             if seconds > 0.5:
                 self.save()
         seconds, outcome = self._known[key]
@@ -109,7 +106,10 @@ def brief(outcome):
 
 
 def replay(params, traces, seed, options):
-    """The seconds to each goal. One that is missed counts as the limit, and more for each order."""
+    """The seconds to each goal, the orders that lack their record, and the penalty of all.
+
+    A goal that is missed counts as the limit, and more for each such order.
+    """
     shapes = [hexagon(order) for order in options.orders]
     records = [best_known(shape) or shape.ceiling for shape in shapes]
     lineup = lineup_of("auto", shapes, params=params)
@@ -141,17 +141,18 @@ def replay(params, traces, seed, options):
     traces.save()
     missed = [shape.height for shape, lack in zip(shapes, lacks, strict=True) if lack > 0]
     times = [reached.get(goal, options.limit * (1 + len(missed) / 4)) for goal in SHORTFALLS]
-    return times, missed
+    return times, missed, sum(run.best.board.penalty for run in runs)
 
 
 def report(label, params, traces, options):
     """Print a row for these settings, and return their cost."""
     replays = [replay(params, traces, seed, options) for seed in options.seeds]
-    times = [fmean(column) for column in zip(*(times for times, _ in replays), strict=True)]
+    all_times, all_missed, penalties = zip(*replays, strict=True)
+    times = [fmean(column) for column in zip(*all_times, strict=True)]
     cost = math.exp(fmean(map(math.log, times), list(SHORTFALLS.values())))
-    missed = sorted({order for _, orders in replays for order in orders})
+    missed = sorted({order for orders in all_missed for order in orders})
     cells = [label, *(f"{seconds:.1f}" for seconds in (*times, cost)), missed or ""]
-    print("|", " | ".join(map(str, [*cells, f"{traces.fresh_seconds:.0f}"])), "|", flush=True)
+    print("|", " | ".join(map(str, [*cells, fmean(penalties)])), "|", flush=True)
     return cost
 
 
@@ -188,9 +189,7 @@ def main():
     Pass(hexagon(5), None, 10, 0, 0, 0)()  # loads the kernels
 
     title = "Without" if options.command == "ablate" else "Settings"
-    print(
-        f"| {title} | 24.9 (s) | 24.99 (s) | 25 (s) | Cost | Orders missed | CPU s of new tasks |"
-    )
+    print(f"| {title} | 24.9 (s) | 24.99 (s) | 25 (s) | Cost | Orders missed | Penalty |")
     print("|---|--:|--:|--:|--:|---|--:|")
     if options.command == "replay":
         report("as given", params, traces, options)

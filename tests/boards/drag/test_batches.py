@@ -12,7 +12,6 @@ from symfold.boards.drag import batches, halving, search, tasks
 from symfold.boards.drag.batches import Batches
 from symfold.boards.drag.halving import SuccessiveHalving
 from symfold.boards.drag.ledger import read_ledger
-from symfold.boards.drag.polish import PolishSearch
 from symfold.boards.drag.search import BATCH_SEARCHES, batch_settings
 from symfold.boards.drag.tasks import Batch, Starts, Windows
 from symfold.boards.drag.techniques import tagged
@@ -204,19 +203,6 @@ def test_damaged_records_are_reported(store, key, notes):
     store.for_shape(hexagon(3)).remember(f"drag:1:{key}", notes)
     with pytest.raises(InputError, match="damaged"):
         drive(*begin(store, "dobrichev", 3), 1)
-
-
-def test_each_best_score_is_polished_once(store):
-    _, shape_store = begin(store, "drag", 9)
-    board, rng = shape_store.best().board, np.random.default_rng(0)
-    search = PolishSearch(board.shape, shape_store, rng)
-    task = search.next_task(board)
-    assert search.next_task(board) is None
-    better = search.absorb(task, task()).boards
-    assert min(verified(each).raw for each in better) > board.raw
-    resumed = PolishSearch(board.shape, shape_store, rng)
-    assert resumed.next_task(board) is None
-    assert resumed.next_task(better[0]).board == better[0]
 
 
 def test_the_race_promotes_its_best_and_survives_kills_and_resumes():

@@ -8,7 +8,6 @@ import numpy as np
 from symfold.boards.anneal import AnnealSearch
 from symfold.boards.beam.search import BeamSearch, require_narrow
 from symfold.boards.beam.stripe_search import StripeSearch, has_striped_lattices
-from symfold.boards.drag.polish import PolishSearch
 from symfold.boards.drag.search import BATCH_SEARCHES, batch_settings
 from symfold.boards.drag.techniques import Techniques
 from symfold.boards.families.search import FamilySearch
@@ -87,9 +86,7 @@ def _hexagon_arms(
     ]
     if is_auto:
         beam = BeamSearch(shape, checkpoints, rng, params)
-        polish = PolishSearch(shape, checkpoints, rng)
         arms.append(Arm(beam, params, 1, wait, kernels="beam"))
-        arms.append(Arm(polish, params, params.polish_handicap, wait, kernels="drag"))
     return arms
 
 

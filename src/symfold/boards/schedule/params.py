@@ -15,8 +15,6 @@ class ScheduleParams:
     Sharing the workers:
         worth_power: A unit of score is worth 1 / ceiling to this power. At 1 that is its worth in
             the contest's points, and at 0 all shapes are alike.
-        patience_per_cell: A shape that resists is likely to have its best board. Its prices double
-            once it has taken this effort per cell with no gain, and then grow steeply.
         crowding: Each task that is running on a shape adds this share to its prices, since one
             task's success can make the others pointless.
         luck_forgives: The share of a method's fruitless effort that an improvement wipes out.
@@ -29,7 +27,7 @@ class ScheduleParams:
     On a plain hexagon:
         compiled_wait: The effort per shape before a method that may need the compiler competes.
         bound_wait: The effort per shape before the cheap bounds are taken.
-        windows_handicap, polish_handicap: Their price per second of fruitless effort.
+        windows_handicap: The price of windows per second of fruitless effort.
         provable_cells: A proof's price per second of fruitless effort is 1 at this many cells. It
             grows with the fourth power of the size.
 
@@ -68,7 +66,6 @@ class ScheduleParams:
     """
 
     worth_power: float = 1.0
-    patience_per_cell: float = 0.025
     crowding: float = 1.0
     luck_forgives: float = 0.75
     least_fruitless: float = 0.2
@@ -78,7 +75,6 @@ class ScheduleParams:
     compiled_wait: float = 0.4
     bound_wait: float = 2.0
     windows_handicap: float = 300.0
-    polish_handicap: float = 300.0
     provable_cells: float = 60.0
 
     opening_effort: float = 3.0

@@ -47,7 +47,6 @@ class ShapeRun:
         self.best = self._opening(shape, start, rng)
         self.bound = shape.ceiling
         self.catch_up()
-        self._effort_at_best = 0.0
         self.arms: Sequence[Arm] = ()
         if not (self._clock.expired or monitor.interrupted):
             self.arms = lineup(shape, self._shape_store, rng)
@@ -67,9 +66,7 @@ class ShapeRun:
         """Turns an arm's seconds per unit of score into seconds per point, given `crowd` tasks."""
         shape = self.best.board.shape
         units_per_point: float = max(1, len(shape.edges)) ** params.worth_power
-        resistance = max(0, self.effort - self._effort_at_best) / shape.size
-        doubt = 1 + (resistance / params.patience_per_cell) ** 4
-        return units_per_point * doubt * (1 + params.crowding * crowd)
+        return units_per_point * (1 + params.crowding * crowd)
 
     def catch_up(self) -> None:
         """Take from the store what is better there: another command may be at work on it."""
@@ -94,8 +91,6 @@ class ShapeRun:
             if bound < best.board.score:
                 raise AssertionError(f"a board beats the proved bound on {best.board.shape}")
         arm.note_end(task, findings.effort, has_improved=best is not self.best)
-        if best is not self.best:
-            self._effort_at_best = self.effort
         self.best = best
         self.bound = bound
 
