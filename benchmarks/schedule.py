@@ -53,7 +53,6 @@ ABLATIONS = {
     "the cost of the upper layers": {"upper_layers_share": 0.0},
     "savings from widening": {"widening_share": 0.0},
     "the discount of more slack": {"slack_discount": 1.0},
-    "the discount after a stall": {"stall_discount": 1.0},
 }
 
 

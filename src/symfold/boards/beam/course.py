@@ -79,7 +79,7 @@ class Course:
         """
         turns = np.full(self.shape.size, -1)
         turns[self.cells] = np.arange(len(self.cells))
-        links = np.sort(turns[self.shape.edges], axis=1)
+        links: Ints = np.sort(turns[self.shape.edges], axis=1)
         links = links[links[:, 0] >= 0]
         if self.lattice is None:
             return links

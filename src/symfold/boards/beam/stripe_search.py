@@ -136,7 +136,6 @@ class StripeSearch:
         if attempts := tried.get(scope):
             lead = penalty - attempts.likely_penalty(params.inexact_gap)
             effort = attempts.core_effort * (1 + params.patience(attempts.stalls) / 2)
-            chance *= params.stall_discount**attempts.stalls
             return Forecast(lead, params.tried_spread, effort, chance)
         if scope == self._scopes[0]:
             upper_layers = params.upper_layers_share * cost
@@ -152,7 +151,6 @@ class StripeSearch:
         lead = penalty - likely + params.widening_share * upper_layers
         spread = params.tried_spread + params.widening_spread * upper_layers
         efforts = [tried[other].core_effort * self._growth(other, scope) for other in narrower]
-        chance *= params.stall_discount ** max(tried[other].stalls for other in narrower)
         return Forecast(lead, spread, max(efforts) * (1 + params.patience(0) / 2), chance)
 
     def _growth(self, narrow: Scope, wide: Scope) -> float:

@@ -115,7 +115,6 @@ class FamilySearch:
         if attempts.tries:
             lead = penalty - attempts.likely_penalty(params.inexact_gap)
             effort = attempts.core_effort * (1 + params.patience(attempts.stalls) / 2)
-            chance *= params.stall_discount**attempts.stalls
             return Forecast(lead, params.tried_spread, effort, chance)
         lead = max(0, penalty - _PENALTY_PER_ORDER * order)
         effort = _OPENING_EFFORT_PER_ORDER * order * _WIDENING_EFFORT ** min(step, 20)

@@ -41,7 +41,6 @@ class ScheduleParams:
     An attempt in a family or a scope:
         first_patience: Its first board may take this many times the effort of its cores.
         patience_growth: That grows so many times with each attempt that stalls.
-        stall_discount: What is left of the chance of a gain after an attempt stalls.
         inexact_gap: How many penalties a bound that is not exact lies below the best board.
         tried_spread: The error of a forecast that rests on such a bound, in penalties.
 
@@ -85,7 +84,6 @@ class ScheduleParams:
 
     first_patience: float = 4.0
     patience_growth: float = 3.0
-    stall_discount: float = 0.5
     inexact_gap: float = 1.0
     tried_spread: float = 0.4
 
@@ -95,9 +93,9 @@ class ScheduleParams:
     opening_excess: float = 0.06
     upper_layers_share: float = 0.06
     first_spread: float = 0.2
-    widening_share: float = 0.15
+    widening_share: float = 0.225
     widening_spread: float = 0.08
-    slack_discount: float = 0.3
+    slack_discount: float = 0.2
 
     beam_optimism: float = 0.5
     beam_spread: float = 0.6
