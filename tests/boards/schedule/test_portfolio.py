@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 import pytest
 
-from symfold import Board, Budget, graph, hexagon, prove, solve
+from symfold import Board, Budget, graph, hexagon, king, prove, solve
 from symfold.boards.schedule.arm import Arm
 from symfold.boards.schedule.methods import lineup_of
 from symfold.boards.schedule.params import DEFAULT_PARAMS, ScheduleParams
@@ -116,6 +116,12 @@ def test_there_is_work_for_64_workers(portfolio_of, shapes):
 @pytest.mark.parametrize("question", [solve, prove])
 def test_one_worker_gets_a_good_board_of_the_cube_first(question):
     assert question(CUBE, budget=Budget(work=3), workers=1).board.raw >= 160
+
+
+@pytest.mark.parametrize("question", [solve, prove])
+def test_the_beam_gets_a_pass_before_annealing_has_given_up(question):
+    found = question(king(14), budget=Budget(work=10), workers=1, seed=4)
+    assert found.board.raw >= 685  # annealing alone has about 660
 
 
 def test_every_setting_is_documented():

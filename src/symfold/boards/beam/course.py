@@ -115,7 +115,7 @@ def course_of(shape: Shape, assumed: Lattice | None) -> Course | None:
 
 def has_stripes(shape: Shape) -> bool:
     """Whether the 2s of the grid's best boards form stripes."""
-    return lattice.STEPS[shape.kind] is lattice.HEX_STEPS
+    return lattice.STEPS.get(shape.kind) is lattice.HEX_STEPS
 
 
 def stripe_lines(shape: Shape) -> Ints:

@@ -53,7 +53,10 @@ def require_narrow(shape: Shape) -> None:
 
 
 class BeamSearch:
-    """Keeps the `Search` and `Forecasting` protocols. Passes over one lattice may run at once."""
+    """Keeps the `Search`, `Forecasting` and `SometimesCheap` protocols.
+
+    Passes over one lattice may run at once.
+    """
 
     name = "beam"
 
@@ -75,6 +78,12 @@ class BeamSearch:
         self._running = dict.fromkeys(self._notes, 0)
         self._unit = max([1, *np.diff(sorted(shape.weights or ())).tolist()])
         self._offers: dict[int, list[tuple[float, int | None]]] = {}  # by score, while they hold
+
+    @property
+    def is_cheap(self) -> bool:
+        """Where no stripes measure the shape, only a first pass can tell what the beam is worth."""
+        is_untried = not any(self._tries(offset) or n.lost for offset, n in self._notes.items())
+        return is_untried and not has_stripes(self._shape)
 
     def price(self, best: Board) -> float:
         return min((price for price, _ in self._offers_at(best.score)), default=math.inf)

@@ -12,7 +12,8 @@ from symfold.boards.model.board import Board
 from symfold.boards.proofs.cases import Case, Report, within_case
 from symfold.boards.proofs.goal import ARCS_PER_SECOND, Goal, Outcome, Terms
 
-_FIRST_SLICE = 3 * 10**7
+_FAIR_SLICE = 3 * 10**7  # enough to judge whether a proof is in reach
+_FIRST_SLICE = _FAIR_SLICE // 16  # a first task is short, even where one level is dear
 _MAX_SLICE = 6 * 10**8  # past this, the work is split into cases
 _MAX_ARCS_ASIDE = 3 * 10**8  # where the proof is not the run's purpose
 _CHEAP = 10**6
@@ -124,9 +125,9 @@ class DiagramBound:
             return
         is_flat = report.arcs < 1.5 * notes["last"] + _CHEAP
         notes["step"] = 2 * notes["step"] if is_flat else max(2, notes["step"] // 2)
-        notes["slice"] = max(_FIRST_SLICE, 30 * report.arcs)
+        notes["slice"] = max(_FAIR_SLICE, 30 * report.arcs)
         notes.update(last=report.arcs, overran=False)
-        notes["hopeless"] = report.passes < _HOPELESS_PASSES and report.arcs > _FIRST_SLICE / 2
+        notes["hopeless"] = report.passes < _HOPELESS_PASSES and report.arcs > _FAIR_SLICE / 2
 
     def walk_to_split(self) -> Walk | None:
         ordering = ordering_of(self._goal.shape)
@@ -143,7 +144,8 @@ class DiagramBound:
         is_short_step = len(task.targets) <= 2
         if is_short_step and (report.is_out_of_memory or task.most_arcs >= _MAX_SLICE):
             notes["outgrown at"] = report.widest_turn
-        notes["hopeless"] = is_short_step and report.passes < _HOPELESS_PASSES
+        had_fair_try = is_short_step and task.most_arcs >= _FAIR_SLICE
+        notes["hopeless"] = had_fair_try and report.passes < _HOPELESS_PASSES
         if is_short_step or report.passes > 2:
             notes["slice"] *= 4
         notes.update(step=max(1, notes["step"] // 4), overran=True)

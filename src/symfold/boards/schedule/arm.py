@@ -16,7 +16,7 @@ class Arm:
     search: Search
     params: ScheduleParams = DEFAULT_PARAMS
     handicap: float = 1.0  # a factor of its price
-    wait: float = 0.0  # it competes once the run has spent this effort per shape
+    wait: float = 0.0  # it competes once the run has spent this effort per shape and per worker
     kernels: str | None = None  # names the kernels that its first task may have to compile
     repairs: bool = False  # whether it works on the best board, rather than making its own
     spent: float = field(default=0.0, init=False)

@@ -110,14 +110,14 @@ def _other_arms(
     arms = [
         Arm(WindowSearch(shape, checkpoints, rng), params, aside, wait, repairs=True),
         Arm(proof, params, proof_handicap, _proof_wait(shape, params, wait)),
-        *_stripe_arms(shape, checkpoints, rng, params, wait),
+        *_stripe_arms(shape, checkpoints, rng, params, wait / 2),
     ]
     if is_auto:
         anneal_wait = wait if len(shape.edges) <= params.tiny_edges else 0.0
         anneal = AnnealSearch(shape, checkpoints, rng)
         beam = BeamSearch(shape, checkpoints, rng, params)
         arms.append(Arm(anneal, params, 1, anneal_wait, kernels="anneal"))
-        arms.append(Arm(beam, params, aside, wait, kernels="beam"))
+        arms.append(Arm(beam, params, aside, wait / 2, kernels="beam"))
     return arms
 
 

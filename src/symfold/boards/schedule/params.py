@@ -26,14 +26,15 @@ class ScheduleParams:
 
     On a plain hexagon:
         compiled_wait: The effort per shape before a method that may need the compiler competes.
-        bound_wait: The effort per shape before the cheap bounds are taken.
+        bound_wait: The effort per shape before the cheap bounds and the beam's first pass.
         windows_handicap: The price of windows per second of fruitless effort.
         provable_cells: A proof's price per second of fruitless effort is 1 at this many cells. It
             grows with the fourth power of the size.
 
     On any other shape:
         opening_effort: Annealing runs for this long before the others compete. On a small shape
-            that falls to a tenth, plus `opening_per_edge` for each edge.
+            that falls to a tenth, plus `opening_per_edge` for each edge. The beam and the stripes
+            wait half as long.
         tiny_edges: With no more edges than this, a proof is tried before annealing is loaded.
         aside_handicap: The price of windows, the beam and the proof, against annealing's 1.
         leading_handicap: The proof's price in `prove`, on hexagons too.
@@ -76,8 +77,8 @@ class ScheduleParams:
     windows_handicap: float = 300.0
     provable_cells: float = 60.0
 
-    opening_effort: float = 3.0
-    opening_per_edge: float = 0.002
+    opening_effort: float = 4.0
+    opening_per_edge: float = 0.005
     tiny_edges: int = 100
     aside_handicap: float = 2.0
     leading_handicap: float = 0.2

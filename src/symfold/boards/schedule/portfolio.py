@@ -67,13 +67,15 @@ class Portfolio:
         running = self._sources.values()
         crowds = Counter(source.run for source in running)
         compiling = {arm.kernels for _, arm in running} - self._warm
-        effort = sum(run.effort for run in self.runs) / len(self.runs)
+        spent = sum(run.effort for run in self.runs)
+        effort = spent / len(self.runs)
+        waited = min(effort, spent / (len(running) + 1))  # more workers do not cut an opening short
         open_runs = [run for run in self.runs if not run.is_optimal]
         factors = {run: run.price_factor(crowds[run], self._params) for run in open_runs}
 
         def rank(source: _Source) -> tuple[bool, bool, float]:
             run, arm = source
             price = arm.price(run.best.board, effort) * factors[run]
-            return arm.kernels in compiling, effort < arm.wait, price
+            return arm.kernels in compiling, waited < arm.wait, price
 
         return sorted((_Source(run, arm) for run in open_runs for arm in run.arms), key=rank)

@@ -14,6 +14,7 @@ from symfold.boards.schedule.protocol import Checkpoints, Findings
 
 _WINDOWS_PER_TASK = 6
 _CONFLICTS = 4000
+_OVERDRAFT = 1.5  # a task may take this many times the effort expected of it
 _FIRST_CELLS = 50
 _FEWEST_CELLS = 2
 _MAX_DEGREES_PER_CELL = 12  # bounds the formula where a window meets dense parts of a graph
@@ -21,7 +22,7 @@ _MAX_DEGREES_PER_CELL = 12  # bounds the formula where a window meets dense part
 
 class Refilled(NamedTuple):
     board: Board
-    unsettled: int  # windows that were too hard to solve exactly
+    unsettled: int  # windows that were too hard to solve exactly, or were not reached
 
 
 @dataclass(frozen=True)
@@ -41,10 +42,15 @@ class Windows:
     def __call__(self) -> Refilled:
         rng = np.random.default_rng(self.seed)
         board = self.board
-        unsettled = 0
+        unsettled = _WINDOWS_PER_TASK
+        effort_left = _OVERDRAFT * self.effort
         for _ in range(_WINDOWS_PER_TASK):
-            board, exact = refill(board, _window(board, self.cells, rng), _CONFLICTS, rng)
-            unsettled += not exact
+            found = refill(board, _window(board, self.cells, rng), _CONFLICTS, rng, effort_left)
+            board = found.board
+            unsettled -= found.is_exact
+            effort_left -= found.effort
+            if effort_left <= 0:
+                break
         return Refilled(board, unsettled)
 
 
