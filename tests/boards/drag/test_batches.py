@@ -13,7 +13,7 @@ from symfold.boards.drag.batches import Batches
 from symfold.boards.drag.halving import SuccessiveHalving
 from symfold.boards.drag.ledger import read_ledger
 from symfold.boards.drag.search import BATCH_SEARCHES, batch_settings
-from symfold.boards.drag.tasks import Batch, Starts, Windows
+from symfold.boards.drag.tasks import Batch, Ready, Starts, Windows
 from symfold.boards.drag.techniques import tagged
 from symfold.boards.model.check import verified
 from symfold.boards.model.patterns import first_board
@@ -95,6 +95,25 @@ def test_a_seed_repeats_its_run(method):
             return drive(search, shape_store, 10), shape_store.counts()
 
     assert run() == run()
+
+
+@pytest.mark.parametrize("ends_first", [0, -1])
+def test_an_idle_worker_makes_the_next_starting_boards_and_none_is_lost(store, ends_first):
+    search, shape_store = begin(store, "dobrichev", 6, batch=1)
+    running = []
+    made = 0
+    handed_in_later = 0
+    for _ in range(80):
+        while len(running) < 2 and (task := search.next_task(shape_store.best().board)):
+            running.append(task)
+        task = running.pop(ends_first)
+        boards = search.absorb(task, task()).boards
+        for board in boards:
+            shape_store.add(verified(board), search.name, 0)
+        made += isinstance(task, Starts) and not boards
+        handed_in_later += isinstance(task, Ready) and bool(boards)
+    assert handed_in_later > 0
+    assert made - handed_in_later <= 1
 
 
 def test_dobrichev_has_only_starts_and_batches_which_grow_when_stuck(store, monkeypatch):

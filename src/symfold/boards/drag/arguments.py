@@ -1,7 +1,8 @@
 """Checks of the boards and cells that a caller gives to a stage."""
 
 from collections.abc import Iterable
-from numbers import Integral
+
+import numpy as np
 
 from symfold.boards.drag.grid import Grid
 from symfold.boards.drag.layout import require_hexagon
@@ -32,7 +33,7 @@ def checked_cells(board: Board, root: int | Iterable[int]) -> list[int]:
 
 
 def checked_cell(board: Board, root: int) -> int:
-    if not isinstance(root, Integral) or not 0 <= root < board.shape.size:
+    if not isinstance(root, int | np.integer) or not 0 <= root < board.shape.size:
         last = board.shape.size - 1
         raise InputError(f"the cells of {board.shape.name} run from 0 to {last}, not to {root!r}")
     return int(root)

@@ -16,6 +16,7 @@ from symfold.boards.drag.tasks import (
     Batch,
     Legs,
     Outcome,
+    Ready,
     Starts,
     Windows,
 )
@@ -123,6 +124,7 @@ class DobrichevSearch(_BatchSearch):
 
     Most of a climb's outcome is the luck of its starting boards, so these climbs stay small. After
     twice as many of them each time, a batch twice as large climbs from the best boards so far.
+    A worker that a small batch leaves idle makes starting boards for the next climb.
     """
 
     name = "dobrichev"
@@ -130,11 +132,13 @@ class DobrichevSearch(_BatchSearch):
 
     def _resume(self) -> None:
         notes = restored(self._checkpoints, _CLIMB_KEY, {"climbs": 0, "best": -1})
+        self._first_size = self._settings.size or FIRST_BATCH
         self._climbs: int = notes["climbs"]  # those that are past their starting boards
         self._best: int = notes["best"]  # the best score that this search knows of
         self._starts_wanted = 0
         self._starts_running = 0
         self._is_starting = False
+        self._spare: Starts | Ready | None = None  # for the next climb: under way, or made
         if not self._climbs:
             self._begin_climb()
 
@@ -149,13 +153,17 @@ class DobrichevSearch(_BatchSearch):
         if best.raw > self._best:  # it was given or found elsewhere, so it goes first
             self._best = best.raw
             self._batches.floor = best.raw
-        task = self._batches.next_task(self._seed())
-        if task or self._batches.is_busy:
+        if task := self._batches.next_task(self._seed()):
             return task
+        if self._batches.is_busy:
+            return self._next_spare()
         self._begin_climb()
         return self.next_task(best)
 
     def absorb(self, task: Any, result: Any) -> Findings:
+        if task is self._spare:
+            self._spare = Ready(result) if result else None
+            return Findings()
         if isinstance(task, Batch):
             findings = self._absorb_batch(task, result)
         else:
@@ -166,7 +174,7 @@ class DobrichevSearch(_BatchSearch):
         return findings
 
     def _begin_climb(self) -> None:
-        size = self._settings.size or FIRST_BATCH
+        size = self._first_size
         number = self._climbs + 1
         if number >= _FIRST_REOPENING and number.bit_count() == 1:
             self._batches.reopen(size * number // 2)
@@ -177,14 +185,27 @@ class DobrichevSearch(_BatchSearch):
             self._is_starting = True
             self._starts_wanted = min(size, _MAX_STARTS)
 
-    def _next_starts(self) -> Starts | None:
+    def _next_starts(self) -> Starts | Ready | None:
         """The first climb has triangles of 5, 6 and 7, which start higher. Later ones have all."""
         if not self._starts_wanted:
             return None
         count = min(self._starts_wanted, _STARTS_PER_TASK)
         self._starts_wanted -= count
         self._starts_running += 1
+        spare = self._spare
+        self._spare = None
+        if isinstance(spare, Ready):
+            return spare
+        if spare:  # it is running, and now counts as this climb's
+            return self._next_starts()
         return Starts(self._shape, count, None if self._climbs else True, self._seed())
+
+    def _next_spare(self) -> Starts | None:
+        if self._spare:
+            return None
+        count = min(self._first_size, _STARTS_PER_TASK)
+        self._spare = Starts(self._shape, count, None, self._seed())
+        return self._spare
 
     def _save(self) -> None:
         self._checkpoints.remember(_CLIMB_KEY, {"climbs": self._climbs, "best": self._best})

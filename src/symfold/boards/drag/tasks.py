@@ -66,6 +66,17 @@ class Starts:
 
 
 @dataclass(frozen=True)
+class Ready:
+    """Hand in starting boards that were made ahead of time."""
+
+    outcome: Outcome
+    effort = 0.0
+
+    def __call__(self) -> Outcome:
+        return self.outcome
+
+
+@dataclass(frozen=True)
 class Batch:
     """Try one technique on boards of one score, until enough are better or the task is long."""
 

@@ -104,10 +104,14 @@ def dependents(board: Board, *cells: int) -> list[int]:
     waiting = list(cells)
     while waiting:
         gone = waiting.pop()
+        value = values[gone]
         for above in neighbours[gone]:
-            if above in lost or values[above] <= values[gone]:
+            if values[above] <= value or above in lost:
                 continue
-            if all(other in lost for other in neighbours[above] if values[other] == values[gone]):
+            for other in neighbours[above]:
+                if values[other] == value and other not in lost:
+                    break  # it has another support
+            else:
                 lost.add(above)
                 waiting.append(above)
     return sorted(lost.difference(cells))
