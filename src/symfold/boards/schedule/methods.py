@@ -134,4 +134,6 @@ def _stripe_arms(
 
 
 def _proof_wait(shape: Shape, params: ScheduleParams, opening: float) -> float:
-    return 0.0 if len(shape.edges) <= params.tiny_edges else opening
+    """A dominating set's proof begins with quick reductions, which leave a good board too."""
+    is_domination = shape.kind == "graph" and shape.top_value == 2
+    return 0.0 if is_domination or len(shape.edges) <= params.tiny_edges else opening
