@@ -91,8 +91,9 @@ def test_the_shape_whose_unit_is_worth_more_points_goes_first(portfolio_of):
     assert 20 in orders
 
 
-def test_a_cheap_task_gets_its_turn_whatever_its_handicap(portfolio_of):
-    portfolio = portfolio_of([PAIRS], lambda *_: [Arm(Fruitless()), Arm(Cheap(), handicap=1e9)])
+def test_a_cheap_task_gets_its_turn_whatever_its_handicap_and_wait(portfolio_of):
+    arms = [Arm(Fruitless()), Arm(Cheap(), handicap=1e9, wait=99)]
+    portfolio = portfolio_of([PAIRS], lambda *_: arms)
     names = [task.name for task in one_by_one(portfolio, 9)]
     assert names.index("cheap") == DEFAULT_PARAMS.bound_wait
     assert names.count("cheap") == 1

@@ -32,16 +32,19 @@ class Arm:
     def describe(self) -> str | None:
         return self._describe() if self._describe else None
 
+    def is_due(self, run_effort: float) -> bool:
+        """Whether its next task is a cheap one that now goes first, whatever the arm's wait."""
+        search = self._sometimes_cheap
+        return search is not None and run_effort >= self.params.bound_wait and search.is_cheap
+
     def price(self, best: Board, run_effort: float) -> float:
         """The seconds per unit of score, when the run has spent `run_effort` per shape."""
-        params = self.params
-        is_cheap = self._sometimes_cheap and self._sometimes_cheap.is_cheap
-        if is_cheap and run_effort >= params.bound_wait:
+        if self.is_due(run_effort):
             return 0.0
         if self._forecast:
             price = self._forecast(best)
         else:
-            fruitless = max(self._fruitless, params.least_fruitless * self.spent)
+            fruitless = max(self._fruitless, self.params.least_fruitless * self.spent)
             price = _FIRST_FRUITLESS + fruitless - self._credit
         return self.handicap * price
 

@@ -76,6 +76,7 @@ class Portfolio:
         def rank(source: _Source) -> tuple[bool, bool, float]:
             run, arm = source
             price = arm.price(run.best.board, effort) * factors[run]
-            return arm.kernels in compiling, waited < arm.wait, price
+            is_waiting = waited < arm.wait and not arm.is_due(effort)
+            return arm.kernels in compiling, is_waiting, price
 
         return sorted((_Source(run, arm) for run in open_runs for arm in run.arms), key=rank)
