@@ -179,7 +179,7 @@ def test_a_worker_runs_no_task_of_another_build(address, monkeypatch):
 
 
 def test_no_workers_is_an_error_after_the_best_board(open_cluster, symfold, monkeypatch):
-    monkeypatch.setattr("symfold.run.cluster._UNSTAFFED_SECONDS", 0.1)
+    monkeypatch.setattr("symfold.run.cluster._UNSTAFFED_SECONDS", 0)
     with open_cluster(0) as cluster:
         address = cluster.scheduler_address
         code, out, err = symfold("board", "solve", 9, "--scheduler", address, "--json")

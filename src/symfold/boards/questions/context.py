@@ -15,7 +15,7 @@ from symfold.run.machine import usable_memory
 from symfold.run.memory import WORKER_BYTES
 from symfold.run.progress import Monitor, OnProgress, Stop
 from symfold.run.warm import on_loan
-from symfold.run.workers import open_workers
+from symfold.run.workers import Workers, open_workers
 from symfold.text.errors import InputError
 from symfold.text.outputs import FilePath
 
@@ -54,7 +54,7 @@ def open_context(
     with opening as pool, Store(store) as opened:
         driver = Driver(monitor, pool)
         try:
-            yield Context(driver, opened, int(seed), _task_memory(budget, pool.idle, scheduler))
+            yield Context(driver, opened, int(seed), _task_memory(budget, pool, scheduler))
         finally:
             if warm:
                 driver.release_workers()
@@ -62,11 +62,11 @@ def open_context(
             raise driver.failure
 
 
-def _task_memory(budget: Budget, workers: int, scheduler: str | None) -> int:
+def _task_memory(budget: Budget, pool: Workers, scheduler: str | None) -> int:
     """On a cluster the budget holds for each task. Here the workers and this process share it."""
     share = budget.memory
     if scheduler is None:
-        share = (usable_memory(budget.memory) - WORKER_BYTES // 2) // max(workers, 1)
+        share = (usable_memory(budget.memory) - WORKER_BYTES // 2) // max(pool.idle, 1)
     return max(share - WORKER_BYTES, share // 4, _LEAST_TASK_MEMORY)
 
 
