@@ -1,8 +1,7 @@
 """Checks of the boards and cells that a caller gives to a stage."""
 
 from collections.abc import Iterable
-
-import numpy as np
+from numbers import Integral
 
 from symfold.boards.drag.grid import Grid
 from symfold.boards.drag.layout import require_hexagon
@@ -33,7 +32,7 @@ def checked_cells(board: Board, root: int | Iterable[int]) -> list[int]:
 
 
 def checked_cell(board: Board, root: int) -> int:
-    if not isinstance(root, int | np.integer) or not 0 <= root < board.shape.size:
+    if not isinstance(root, int | Integral) or not 0 <= root < board.shape.size:
         last = board.shape.size - 1
         raise InputError(f"the cells of {board.shape.name} run from 0 to {last}, not to {root!r}")
     return int(root)
