@@ -12,6 +12,8 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from symfold.boards import formats
+from symfold.boards.completion.sat_solver import SatCompletion
+from symfold.boards.completion.tuple_solvers import TupleCompletion
 from symfold.boards.model.board import Board
 from symfold.boards.model.marks import Marks
 from symfold.boards.model.shape import hexagon
@@ -19,8 +21,6 @@ from symfold.boards.questions.complete import SOLVERS, complete
 from symfold.boards.questions.solve import solve
 from symfold.boards.reports import records
 from symfold.boards.tuples import tables
-from symfold.boards.tuples.completion import TupleCompletion
-from symfold.boards.windows.completion import SatCompletion
 from symfold.run.budget import Budget
 
 Rng = np.random.Generator

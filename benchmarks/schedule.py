@@ -8,7 +8,7 @@ replays soon cost next to nothing. Each seed has its own traces. Times leave out
 processes, and the loading and compiling of kernels.
 
 `fit` changes one number at a time, keeps what lowers the cost, and prints the result for
-`schedule/params.py`. The cost is the geometric mean of the times to 24.9, 24.99 and 25 points, in
+`search/params.py`. The cost is the geometric mean of the times to 24.9, 24.99 and 25 points, in
 which the last counts three times. Past the contest's orders there are no records, so a replay of
 those runs to the limit, and only its penalty tells.
 """
@@ -24,15 +24,15 @@ from pathlib import Path
 from statistics import fmean
 
 from symfold import Budget, hexagon
-from symfold.boards.beam.stripe_tasks import Build, Measure
-from symfold.boards.beam.tasks import Pass
-from symfold.boards.families.tasks import Attempt
+from symfold.boards.find.beam.tasks import Pass
+from symfold.boards.find.lattice.stripe_tasks import Build, Measure
+from symfold.boards.find.lattice.tasks import Attempt
 from symfold.boards.questions.contest import parse_orders
 from symfold.boards.reports.records import best_known
 from symfold.boards.schedule.methods import lineup_of
-from symfold.boards.schedule.params import DEFAULT_PARAMS
 from symfold.boards.schedule.portfolio import Portfolio
 from symfold.boards.schedule.shape_run import ShapeRun
+from symfold.boards.search.params import DEFAULT_PARAMS
 from symfold.boards.store import Store
 from symfold.run.progress import Monitor
 

@@ -25,7 +25,7 @@ from .boards.model.symmetry import canonical as canonical
 from .boards.pictures import View as View
 from .boards.pictures import draw as draw
 from .boards.pictures.trace import draw_trace as draw_trace
-from .boards.proofs.census import Census as Census
+from .boards.prove.census import Census as Census
 from .boards.questions.comparison import Comparison as Comparison
 from .boards.questions.comparison import MethodSettings as MethodSettings
 from .boards.questions.comparison import Trial as Trial

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from symfold.transport.catalogue import builtin_names, builtin_text
+from symfold.transport.formats.catalogue import builtin_names, builtin_text
 
 
 def test_the_list(symfold):

@@ -6,7 +6,7 @@ import pytest
 from processes import running
 
 from symfold.cli.progress import ProgressDisplay
-from symfold.transport import watch
+from symfold.transport.search import watch
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "elevator.txt"
 SMALL = "F1 E HM LM\nF2 HG\nF3 LG"

@@ -16,7 +16,7 @@ from symfold.transport import (
     OnlyWith,
     Puzzle,
 )
-from symfold.transport.plan import start_danger
+from symfold.transport.model.plan import start_danger
 
 
 def random_puzzle(seed):

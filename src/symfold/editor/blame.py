@@ -55,7 +55,7 @@ def _suspects(marks: Marks) -> list[int]:
 
 def _can_be_met(marks: Marks, cells: list[int]) -> bool:
     """Whether the marks have a completion once all the other suspects are excused the rule."""
-    from symfold.boards.windows.completion import Finish
+    from symfold.boards.completion.sat_solver import Finish
 
     excused = marks.outside.union(_suspects(marks)).difference(cells)
     return bool(Finish(replace(marks, outside=excused), [], _CONFLICTS, None)().boards)

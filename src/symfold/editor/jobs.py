@@ -14,7 +14,7 @@ Message = dict[str, Any]
 
 MAX_JOBS = 4
 _MAX_WARM_WORKERS = 4
-_WARM_MODULES = ("symfold.boards.questions.complete", "symfold.boards.windows.completion")
+_WARM_MODULES = ("symfold.boards.questions.complete", "symfold.boards.completion.sat_solver")
 
 
 class Job:

@@ -9,8 +9,8 @@ from symfold.boards.diagrams.meter import Meter
 from symfold.boards.diagrams.prices import bounding_prices, layer_prices
 from symfold.boards.model.patterns import first_board
 from symfold.boards.model.shape import Shape, hexagon, king, square, triangle
-from symfold.boards.proofs.diagram_bound import DiagramTask
-from symfold.boards.proofs.goal import Goal
+from symfold.boards.prove.diagram_bound import DiagramTask
+from symfold.boards.search.goal import Goal
 
 
 @st.composite

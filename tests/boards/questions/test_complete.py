@@ -5,6 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from symfold.boards.completion import tuple_solvers as completion
+from symfold.boards.completion.sat_solver import Finish, Refill, SatCompletion
+from symfold.boards.completion.tuple_solvers import TupleCompletion
 from symfold.boards.formats import parse_boards, parse_marks
 from symfold.boards.model.board import Board
 from symfold.boards.model.contradiction import find_contradiction
@@ -13,9 +16,6 @@ from symfold.boards.model.patterns import repaired
 from symfold.boards.model.shape import graph, hexagon, square
 from symfold.boards.questions.complete import SOLVERS, complete
 from symfold.boards.store import Store
-from symfold.boards.tuples import completion
-from symfold.boards.tuples.completion import TupleCompletion
-from symfold.boards.windows.completion import Finish, Refill, SatCompletion
 from symfold.run.budget import Budget
 from symfold.text.errors import InputError
 

@@ -6,9 +6,9 @@ import pytest
 from symfold.boards.model.check import is_valid
 from symfold.boards.model.lattice import STEPS, point_group
 from symfold.boards.model.shape import hexagon, square
-from symfold.boards.proofs.census import distinct, optimal_boards
-from symfold.boards.proofs.torus import Torus
+from symfold.boards.prove.census import distinct, optimal_boards
 from symfold.boards.questions.tile import Pattern, best_cut, tile
+from symfold.boards.tiling.torus import Torus
 from symfold.text.errors import InputError
 
 IDEAL = Pattern("hex", tuple(tuple((r + 2 * c) % 7 + 1 for c in range(7)) for r in range(7)))

@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from shapes import graphs, grids, keeps_rule, ruled, valid_boards
 
+from symfold.boards.find.windows.search import WindowSearch
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import is_valid
 from symfold.boards.model.patterns import first_board
 from symfold.boards.model.shape import hexagon, square
 from symfold.boards.sat.refill import refill
-from symfold.boards.windows.search import WindowSearch
 
 
 @given(valid_boards(ruled(graphs(9) | grids)), st.data())

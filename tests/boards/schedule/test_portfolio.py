@@ -7,10 +7,10 @@ import pytest
 from symfold import Board, Budget, graph, hexagon, king, prove, solve
 from symfold.boards.schedule.arm import Arm
 from symfold.boards.schedule.methods import lineup_of
-from symfold.boards.schedule.params import DEFAULT_PARAMS, ScheduleParams
 from symfold.boards.schedule.portfolio import Portfolio
-from symfold.boards.schedule.protocol import Findings
 from symfold.boards.schedule.shape_run import ShapeRun
+from symfold.boards.search.params import DEFAULT_PARAMS, ScheduleParams
+from symfold.boards.search.protocol import Findings
 from symfold.boards.store import Store
 from symfold.run.progress import Monitor
 

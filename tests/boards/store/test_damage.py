@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 
 from symfold import Board, Merged, Store, hexagon, solve, square
-from symfold.boards.proofs.core_bound import Cores, CoreTask
-from symfold.boards.proofs.goal import Goal
+from symfold.boards.prove.core_bound import Cores, CoreTask
 from symfold.boards.sat.encoding import Encoding
+from symfold.boards.search.goal import Goal
 
 ONES = Board(square(2), [1] * 4)
 

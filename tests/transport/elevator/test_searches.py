@@ -8,7 +8,7 @@ from numba.core import event
 from transport.brute import elevator_trips
 
 from symfold.run.budget import Budget
-from symfold.transport import Layout, Plan, compiling, solve_crossing, solve_elevator
+from symfold.transport import Layout, Plan, solve_crossing, solve_elevator
 from symfold.transport.elevator import layers, solve
 from symfold.transport.elevator.astar import shortest_path
 from symfold.transport.elevator.bound import NEVER, Detours, crossing_table, least_trips
@@ -18,9 +18,10 @@ from symfold.transport.elevator.classic.abstraction import Caps, safety_bound
 from symfold.transport.elevator.definition import as_layout, as_puzzle
 from symfold.transport.elevator.moves import Moves
 from symfold.transport.elevator.packing import Packing
-from symfold.transport.plan import goal_danger
+from symfold.transport.model.plan import goal_danger
+from symfold.transport.search import compiling
 from symfold.transport.search.solve import search_classes
-from symfold.transport.watch import Watch
+from symfold.transport.search.watch import Watch
 
 LARGE = [(1, 1)] * 7 + [(2, 3)] * 6 + [(1, None)]  # the lone generator keeps it from being classic
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from symfold.text.errors import InputError
 from symfold.transport import Apart, NeverOutweighed, OnlyWith, parse_puzzle, solve_crossing
-from symfold.transport.catalogue import builtin_text
+from symfold.transport.formats.catalogue import builtin_text
 
 TEXT = """\
 places = ["quay", "isle"]

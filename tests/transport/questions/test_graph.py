@@ -6,8 +6,9 @@ import pytest
 from transport.samples import safe_samples
 
 from symfold import Budget, InputError
-from symfold.transport import Item, Layout, Puzzle, builtin_puzzle, graph, state_graph, take_census
+from symfold.transport import Item, Layout, Puzzle, builtin_puzzle, state_graph, take_census
 from symfold.transport.questions import graph as building
+from symfold.transport.search import graph
 
 
 def named(puzzle, state):

@@ -9,7 +9,7 @@ from symfold.transport.search.compiled import CompiledAStar, suits_compiled
 from symfold.transport.search.guided import AStar, Space
 from symfold.transport.search.model import Model, State
 from symfold.transport.search.symmetry import find_families
-from symfold.transport.watch import Watch
+from symfold.transport.search.watch import Watch
 
 
 def test_the_bound_never_overestimates():

@@ -13,7 +13,7 @@ from symfold.boards.drag.tasks import Batch, Outcome
 from symfold.boards.drag.techniques import Tagged
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
-from symfold.boards.schedule.protocol import Checkpoints, restored
+from symfold.boards.search.protocol import Checkpoints, restored
 
 FIRST_BATCH = 4
 MAX_BATCH = 100_000

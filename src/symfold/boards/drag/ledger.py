@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from symfold.boards.drag.tasks import Outcome
 from symfold.boards.model.board import Board
-from symfold.boards.schedule.protocol import Checkpoints, restored
+from symfold.boards.search.protocol import Checkpoints, restored
 
 _KEY = "drag:1:ledger"
 

@@ -23,7 +23,7 @@ from symfold.boards.drag.tasks import (
 from symfold.boards.drag.techniques import USUAL, Tagged, Techniques, tagged
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
-from symfold.boards.schedule.protocol import Checkpoints, Findings, Task, restored
+from symfold.boards.search.protocol import Checkpoints, Findings, Task, restored
 from symfold.text.errors import InputError
 
 _CLIMB_KEY = "drag:1:climbs"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import violations
 from symfold.boards.model.shape import Shape
-from symfold.boards.proofs.search import ProofSearch
+from symfold.boards.prove.search import ProofSearch
 from symfold.boards.questions.context import Context
 from symfold.boards.questions.result import Result
 from symfold.boards.schedule.portfolio import Portfolio

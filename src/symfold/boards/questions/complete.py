@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, Protocol, get_args
 
 import numpy as np
 
+from symfold.boards.completion.tuple_solvers import TupleCompletion, require_hexagon
 from symfold.boards.model.board import Board
 from symfold.boards.model.contradiction import Contradiction, find_contradiction
 from symfold.boards.model.marks import Marks
@@ -14,9 +15,8 @@ from symfold.boards.model.symmetry import images
 from symfold.boards.questions.completion import Completion
 from symfold.boards.questions.context import Context, open_context, searchable
 from symfold.boards.questions.solve import SOLVE_SECONDS
-from symfold.boards.schedule.protocol import Findings
+from symfold.boards.search.protocol import Findings
 from symfold.boards.store import ShapeStore
-from symfold.boards.tuples.completion import TupleCompletion, require_hexagon
 from symfold.run.budget import BudgetLike, as_budget
 from symfold.run.driver import Call
 from symfold.run.progress import Progress
@@ -100,7 +100,7 @@ def _exact_solver(name: Solver, marks: Marks, rng: np.random.Generator) -> _Exac
     """The marks must have passed the screen, so that every cell has a value to take."""
     if name != "sat":
         return TupleCompletion(marks, name, rng)
-    from symfold.boards.windows.completion import SatCompletion
+    from symfold.boards.completion.sat_solver import SatCompletion
 
     return SatCompletion(marks, rng)
 

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from symfold.boards.proofs.census import Census, take_census
+from symfold.boards.prove.census import Census, take_census
 from symfold.boards.questions.context import Context, open_context
 from symfold.boards.questions.prove import PROVE_SECONDS, require_optimal
 from symfold.boards.questions.result import Result
-from symfold.boards.schedule.protocol import WORK_VERSION, restored
+from symfold.boards.search.protocol import WORK_VERSION, restored
 from symfold.run.budget import BudgetLike, as_budget
 from symfold.run.progress import OnProgress, Progress, Stop
 from symfold.text.outputs import FilePath

@@ -6,7 +6,7 @@ import numpy as np
 
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
-from symfold.boards.proofs.search import ProofSearch
+from symfold.boards.prove.search import ProofSearch
 from symfold.boards.questions.best_boards import BestBoards
 from symfold.boards.questions.context import Context, ShapeLike, open_context, searchable
 from symfold.boards.questions.prove import PROVE_SECONDS
@@ -14,7 +14,7 @@ from symfold.boards.questions.result import Result
 from symfold.boards.reports.scores import Fields, cell_fields, run_fields, shape_fields
 from symfold.boards.schedule.arm import Arm
 from symfold.boards.schedule.methods import proof_first
-from symfold.boards.schedule.protocol import Checkpoints
+from symfold.boards.search.protocol import Checkpoints
 from symfold.run.budget import BudgetLike, as_budget
 from symfold.run.progress import OnProgress, Progress, Stop
 from symfold.text.outputs import FilePath

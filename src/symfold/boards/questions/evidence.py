@@ -54,7 +54,7 @@ def require_form(form: str) -> None:
 
 
 def find_evidence(context: Context, result: Result, form: EvidenceForm) -> str | None:
-    from symfold.boards.proofs.evidence import cnf_text, drat_text, wcnf_text
+    from symfold.boards.prove.evidence import cnf_text, drat_text, wcnf_text
 
     shape = result.board.shape
     score = result.board.score

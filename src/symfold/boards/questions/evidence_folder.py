@@ -8,10 +8,10 @@ from typing import Any
 
 from symfold.boards.formats import format_boards
 from symfold.boards.model.board import Board
-from symfold.boards.proofs.goal import Goal
 from symfold.boards.questions.dominate import Domination
 from symfold.boards.questions.layers import LayerResult
 from symfold.boards.questions.result import Result
+from symfold.boards.search.goal import Goal
 from symfold.run.progress import Progress
 from symfold.text.atomic import require_writable, write_atomically
 from symfold.text.errors import InputError
@@ -86,7 +86,7 @@ class EvidenceFolder:
         return not (self._waiting_formulas or self._waiting_proofs or self._running)
 
     def next_task(self) -> Callable[[], Any] | None:
-        from symfold.boards.proofs.evidence import cnf_text, refutation
+        from symfold.boards.prove.evidence import cnf_text, refutation
 
         task: Callable[[], Any]
         if self._waiting_formulas:

@@ -10,12 +10,12 @@ from symfold.boards.model.board import Board
 from symfold.boards.model.check import is_valid, verified
 from symfold.boards.model.patterns import first_board
 from symfold.boards.model.shape import Shape
-from symfold.boards.proofs.goal import Goal
-from symfold.boards.proofs.search import ProofSearch
+from symfold.boards.prove.search import ProofSearch
 from symfold.boards.questions.context import Context, ShapeLike, open_context, searchable
 from symfold.boards.questions.prove import PROVE_SECONDS
 from symfold.boards.reports.scores import Fields, cell_fields, run_fields, shape_fields
-from symfold.boards.schedule.protocol import Task
+from symfold.boards.search.goal import Goal
+from symfold.boards.search.protocol import Task
 from symfold.run.budget import BudgetLike, as_budget
 from symfold.run.progress import OnProgress, Progress, Stop
 from symfold.text.errors import InputError

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from symfold.boards.formats import parse_shapes
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
-from symfold.boards.proofs.census import Census
+from symfold.boards.prove.census import Census
 from symfold.boards.questions.context import Context, ShapeLike, open_context, searchable
 from symfold.boards.questions.count import find_census
 from symfold.boards.questions.dominate import Domination, find_dominating_set

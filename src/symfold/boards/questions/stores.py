@@ -13,7 +13,7 @@ from symfold.boards.formats import read_boards
 from symfold.boards.formats.reader import Options
 from symfold.boards.model.board import Board
 from symfold.boards.pictures.progress import History, plot_progress
-from symfold.boards.proofs.search import stored_progress
+from symfold.boards.prove.search import stored_progress
 from symfold.boards.reports import records
 from symfold.boards.reports.scores import Fields, board_fields, summary
 from symfold.boards.store import Entry, Improvement, Merged, ShapeStore, Store

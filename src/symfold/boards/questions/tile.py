@@ -17,12 +17,12 @@ from symfold.boards.model.check import verified
 from symfold.boards.model.lattice import Ints
 from symfold.boards.model.patterns import cosets, repaired
 from symfold.boards.model.shape import Shape
-from symfold.boards.proofs.census import distinct, optimal_boards, sampled_boards
-from symfold.boards.proofs.torus import Torus
+from symfold.boards.prove.census import distinct, optimal_boards, sampled_boards
 from symfold.boards.questions.context import Context, ShapeLike, open_context, searchable
 from symfold.boards.questions.prove import find_optimum
 from symfold.boards.questions.result import Result
 from symfold.boards.questions.tiling import Pattern, Tiling
+from symfold.boards.tiling.torus import Torus
 from symfold.run.budget import BudgetLike, as_budget
 from symfold.run.progress import OnProgress, Progress, Stop
 from symfold.text.errors import InputError

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from symfold.boards.model.board import Board
-from symfold.boards.schedule.params import DEFAULT_PARAMS, ScheduleParams
-from symfold.boards.schedule.protocol import Describing, Forecasting, Search, SometimesCheap, Task
+from symfold.boards.search.params import DEFAULT_PARAMS, ScheduleParams
+from symfold.boards.search.protocol import Describing, Forecasting, Search, SometimesCheap, Task
 
 _FIRST_FRUITLESS = 0.1  # what is held against a search before its first task
 

@@ -5,19 +5,19 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from symfold.boards.anneal import AnnealSearch
-from symfold.boards.beam.search import BeamSearch, require_narrow
-from symfold.boards.beam.stripe_search import StripeSearch, has_striped_lattices
 from symfold.boards.drag.search import BATCH_SEARCHES, batch_settings
 from symfold.boards.drag.techniques import Techniques
-from symfold.boards.families.search import FamilySearch
+from symfold.boards.find.anneal import AnnealSearch
+from symfold.boards.find.beam.search import BeamSearch, require_narrow
+from symfold.boards.find.lattice.search import FamilySearch
+from symfold.boards.find.lattice.stripe_search import StripeSearch, has_striped_lattices
+from symfold.boards.find.windows.search import WindowSearch
 from symfold.boards.model.shape import Shape
-from symfold.boards.proofs.search import ProofSearch
+from symfold.boards.prove.search import ProofSearch
 from symfold.boards.schedule.arm import Arm
-from symfold.boards.schedule.params import DEFAULT_PARAMS, ScheduleParams
-from symfold.boards.schedule.protocol import Checkpoints
 from symfold.boards.schedule.shape_run import Lineup
-from symfold.boards.windows.search import WindowSearch
+from symfold.boards.search.params import DEFAULT_PARAMS, ScheduleParams
+from symfold.boards.search.protocol import Checkpoints
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from symfold.boards.schedule.arm import Arm
-from symfold.boards.schedule.params import DEFAULT_PARAMS, ScheduleParams
-from symfold.boards.schedule.protocol import Task
 from symfold.boards.schedule.shape_run import ShapeRun
+from symfold.boards.search.params import DEFAULT_PARAMS, ScheduleParams
+from symfold.boards.search.protocol import Task
 
 
 class _Source(NamedTuple):

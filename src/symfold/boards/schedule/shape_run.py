@@ -10,8 +10,8 @@ from symfold.boards.model.check import verified
 from symfold.boards.model.patterns import first_board
 from symfold.boards.model.shape import Shape
 from symfold.boards.schedule.arm import Arm
-from symfold.boards.schedule.params import ScheduleParams
-from symfold.boards.schedule.protocol import Checkpoints, Task
+from symfold.boards.search.params import ScheduleParams
+from symfold.boards.search.protocol import Checkpoints, Task
 from symfold.boards.store import Store
 from symfold.run.progress import Monitor
 

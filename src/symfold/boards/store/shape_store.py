@@ -15,7 +15,7 @@ from symfold.boards.model.board import Board
 from symfold.boards.model.check import is_valid
 from symfold.boards.model.shape import Shape
 from symfold.boards.model.symmetry import canonical
-from symfold.boards.schedule.protocol import WORK_VERSION
+from symfold.boards.search.protocol import WORK_VERSION
 from symfold.boards.store.database import Database
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted

@@ -7,7 +7,7 @@ from itertools import accumulate
 from symfold.transport.elevator.bound import NEVER, Detours, crossing_table, least_trips
 from symfold.transport.elevator.moves import Moves
 from symfold.transport.elevator.packing import ELEVATOR_BITS, ELEVATOR_MASK, SPREAD_MASK, Packing
-from symfold.transport.watch import Watch
+from symfold.transport.search.watch import Watch
 
 STATE_BYTES = 450  # a state's entries in the dictionary and the heap, besides its key and list
 SPREAD_WEIGHT = 2

@@ -4,11 +4,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from symfold.text.errors import InputError
-from symfold.transport.elevator.layout import MAX_FLOORS, Layout, Pair
-from symfold.transport.plan import Plan, Trip, place_name
-from symfold.transport.puzzle import MAX_ITEMS, Item, Puzzle, ignore_warning
-from symfold.transport.result import Result, replayed
-from symfold.transport.rules import Apart
+from symfold.transport.model.layout import MAX_FLOORS, Layout, Pair
+from symfold.transport.model.plan import Plan, Trip, place_name
+from symfold.transport.model.puzzle import MAX_ITEMS, Item, Puzzle, ignore_warning
+from symfold.transport.model.rules import Apart
+from symfold.transport.search.result import Result, replayed
 
 
 def as_puzzle(layout: Layout) -> Puzzle:

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from symfold.transport.compiling import INTERPRETER_BYTES
 from symfold.transport.elevator import kernel
 from symfold.transport.elevator.bound import crossing_table, least_trips
 from symfold.transport.elevator.kernel import FREE, Ints, Longs
 from symfold.transport.elevator.packing import WORD_BITS, Packing
-from symfold.transport.watch import LimitReached, Watch
+from symfold.transport.search.compiling import INTERPRETER_BYTES
+from symfold.transport.search.watch import LimitReached, Watch
 
 MAX_STATES = 2**31 - 1
 INDEX_SLICE = 1 << 20

@@ -7,8 +7,8 @@ import numpy as np
 from symfold.transport.elevator.bound import NEVER
 from symfold.transport.elevator.layered_search import LayeredSearch
 from symfold.transport.elevator.packing import ELEVATOR_BITS, SPREAD_MASK, Packing
-from symfold.transport.plan import start_danger
-from symfold.transport.watch import Watch
+from symfold.transport.model.plan import start_danger
+from symfold.transport.search.watch import Watch
 
 BEAMS = ((16, 2.0), (64, 6.0), (512, 1.5))  # a beam's width, and the weight of the spread
 

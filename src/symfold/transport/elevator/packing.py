@@ -8,8 +8,8 @@ means that there is no chip.
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from symfold.transport.elevator.layout import Layout, Pair
-from symfold.transport.plan import Trip
+from symfold.transport.model.layout import Layout, Pair
+from symfold.transport.model.plan import Trip
 
 WORD_BITS = 63  # no field straddles a word, so a key also fits a row of signed 64-bit integers
 ELEVATOR_BITS = 4

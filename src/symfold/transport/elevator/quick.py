@@ -7,7 +7,7 @@ from itertools import islice
 from symfold.transport.elevator.astar import STATE_BYTES, path_to
 from symfold.transport.elevator.moves import Moves
 from symfold.transport.elevator.packing import Packing
-from symfold.transport.watch import Watch
+from symfold.transport.search.watch import Watch
 
 WIDTHS = (2, 8, 32, 128)
 MAX_LOADS = 1000  # tried from one state, since a large elevator can have millions

@@ -4,15 +4,15 @@ import math
 from collections.abc import Iterator
 from importlib import import_module
 
-from symfold.transport.compiling import Loading, can_afford_compiled
 from symfold.transport.elevator.astar import TooLarge, shortest_path
 from symfold.transport.elevator.bound import NEVER
-from symfold.transport.elevator.layout import Layout
 from symfold.transport.elevator.packing import Packing
 from symfold.transport.elevator.quick import quick_path
-from symfold.transport.plan import Plan, start_danger
-from symfold.transport.result import Result, finished, plain_result, stopped
-from symfold.transport.watch import STOPS, Watch
+from symfold.transport.model.layout import Layout
+from symfold.transport.model.plan import Plan, start_danger
+from symfold.transport.search.compiling import Loading, can_afford_compiled
+from symfold.transport.search.result import Result, finished, plain_result, stopped
+from symfold.transport.search.watch import STOPS, Watch
 
 PLAIN_MOVES = 120_000  # about as long as Numba takes to load
 HURRIED_MOVES = 20_000  # on a budget too small for Numba, before turning to a quick plan

@@ -7,7 +7,6 @@ from collections.abc import Callable
 
 from symfold.text.decode import read_text, source_name
 from symfold.text.notices import Notices, OnWarning
-from symfold.transport.elevator.layout import MAX_FLOORS, MAX_PAIRS, PART_TWO_ELEMENTS, Layout, Pair
 from symfold.transport.formats.passage import MAX_LETTERS, Passage, reading, set_comments_apart
 from symfold.transport.formats.rows import (
     NUMBER,
@@ -18,6 +17,7 @@ from symfold.transport.formats.rows import (
     names_item,
     read_entries,
 )
+from symfold.transport.model.layout import MAX_FLOORS, MAX_PAIRS, PART_TWO_ELEMENTS, Layout, Pair
 
 _HALF_A_FLOOR = r"""(?ix)
     \W*+(?: (?:the\ +)?\w+\ +(?:fl\w{1,4}\b|\w+\ +contains\b)    # a heading with a word misspelt

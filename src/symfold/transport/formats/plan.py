@@ -9,11 +9,11 @@ from symfold.text.decode import read_text, source_name, tidy, with_line_feeds
 from symfold.text.errors import InputError
 from symfold.text.escape import printable, quoted
 from symfold.text.notices import Notices, OnWarning
-from symfold.transport.elevator.layout import Layout
 from symfold.transport.formats.passage import Passage, inner_lists, reading, set_comments_apart
 from symfold.transport.formats.rows import STEP_NUMBER
 from symfold.transport.formats.trips import Phrases, Vocabulary, plain_words, whole_trips
-from symfold.transport.plan import Place, Plan, Setting, place_name, written_name
+from symfold.transport.model.layout import Layout
+from symfold.transport.model.plan import Place, Plan, Setting, place_name, written_name
 
 _JSON = r'(?s)\s*+(?:\[\s*+)?\{\s*+(?=").*?"(?:items|from|to|status|steps)"'
 _TRIP_NUMBER = (

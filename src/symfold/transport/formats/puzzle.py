@@ -13,9 +13,9 @@ from symfold.text.escape import quoted
 from symfold.text.notices import Notices, OnWarning
 from symfold.transport.formats.names import Names, suggestion
 from symfold.transport.formats.passage import Passage, reading
-from symfold.transport.needless_rules import why_idle
-from symfold.transport.puzzle import MAX_ITEMS, MAX_RULES, Item, Link, Puzzle, ignore_warning
-from symfold.transport.rules import Apart, NeverOutnumbered, NeverOutweighed, OnlyWith, Rule
+from symfold.transport.model.needless_rules import why_idle
+from symfold.transport.model.puzzle import MAX_ITEMS, MAX_RULES, Item, Link, Puzzle, ignore_warning
+from symfold.transport.model.rules import Apart, NeverOutnumbered, NeverOutweighed, OnlyWith, Rule
 
 Table = dict[str, Any]
 MAX_BYTES = 1 << 20

@@ -7,8 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from symfold.text.escape import quoted
-from symfold.transport.elevator.layout import MAX_FLOORS, MAX_PAIRS
 from symfold.transport.formats.passage import Passage, inner_lists
+from symfold.transport.model.layout import MAX_FLOORS, MAX_PAIRS
 
 Division = tuple[list["Row"], list[Passage]]
 START = "the elevator's start"  # the kind of a row that places the elevator and says no more

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from symfold.text.decode import tidy
 from symfold.text.escape import quoted
 from symfold.text.notices import Notices
-from symfold.transport.elevator.layout import Layout
 from symfold.transport.formats.names import Names
 from symfold.transport.formats.passage import Passage
-from symfold.transport.pictures.scenes import short_labels
-from symfold.transport.plan import Place, Setting, Trip
-from symfold.transport.puzzle import Puzzle
+from symfold.transport.model.layout import Layout
+from symfold.transport.model.plan import Place, Setting, Trip
+from symfold.transport.model.puzzle import Puzzle
+from symfold.transport.model.scenes import short_labels
 from symfold.transport.search.symmetry import twin_names
 
 _WORD = r"(?i)(\d+|(?<![^\W\d_])(?!(?:the|compatible)\b)[^\W\d_]+|[^\x00-\x7f]|[,;]|<[-=]|[-=]>)"

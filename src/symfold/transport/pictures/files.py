@@ -8,12 +8,12 @@ from symfold.drawing.figure import Figure
 from symfold.drawing.svg import to_svg
 from symfold.text.atomic import require_writable, write_atomically
 from symfold.text.errors import InputError
-from symfold.transport.graph import StateGraph
+from symfold.transport.model.plan import Plan
 from symfold.transport.pictures.graph_picture import graph_picture
 from symfold.transport.pictures.storyboard import Story, storyboard
-from symfold.transport.plan import Plan
 from symfold.transport.questions.check import Verdict
-from symfold.transport.result import NOT_PROVED, Result
+from symfold.transport.search.graph import StateGraph
+from symfold.transport.search.result import NOT_PROVED, Result
 
 Told = Plan | Result | Verdict
 

@@ -11,9 +11,9 @@ import networkx
 
 from symfold.drawing import colours
 from symfold.text.escape import printable
-from symfold.transport.graph import GraphState, StateGraph
+from symfold.transport.model.plan import place_name
 from symfold.transport.pictures.graph_picture import heading, short_number
-from symfold.transport.plan import place_name
+from symfold.transport.search.graph import GraphState, StateGraph
 
 _LARGEST_LONG = 2**63 - 1
 

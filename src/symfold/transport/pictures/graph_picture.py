@@ -12,10 +12,10 @@ from statistics import fmean
 from symfold.drawing import colours
 from symfold.drawing.figure import Figure
 from symfold.drawing.sketch import Box, Font, Pen, Point, Sketch
-from symfold.transport.graph import MAX_DRAWN_STATES, GraphEdge, GraphState, StateGraph
+from symfold.transport.model.plan import place_name
 from symfold.transport.pictures import tokens
 from symfold.transport.pictures.tokens import BODY, GREY_INK, HEADING
-from symfold.transport.plan import place_name
+from symfold.transport.search.graph import MAX_DRAWN_STATES, GraphEdge, GraphState, StateGraph
 
 MAX_CARDS = 300
 MAX_CARD_ITEMS = 20

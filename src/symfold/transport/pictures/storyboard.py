@@ -12,11 +12,11 @@ from typing import NamedTuple
 from symfold.drawing import colours
 from symfold.drawing.figure import Figure
 from symfold.drawing.sketch import Box, Font, Pen, Point, Sketch
+from symfold.transport.model.plan import Place, Plan, Setting, Trip, place_name
+from symfold.transport.model.puzzle import Puzzle, exact, inexact
+from symfold.transport.model.scenes import Scene, scenes
 from symfold.transport.pictures import tokens
-from symfold.transport.pictures.scenes import Scene, scenes
 from symfold.transport.pictures.tokens import BODY, GREY_INK, HEADING
-from symfold.transport.plan import Place, Plan, Setting, Trip, place_name
-from symfold.transport.puzzle import Puzzle, exact, inexact
 
 MAX_TOKENS = 20_000  # later panels are left out, with a note
 PAGE_SHAPE = math.sqrt(2)  # an A4 page's height over its width

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from symfold.drawing import colours
 from symfold.drawing.sketch import Box, Font, Pen, Point, Sketch
-from symfold.transport.elevator.layout import Layout
-from symfold.transport.pictures.scenes import short_labels, vehicle_sort
-from symfold.transport.plan import Place, Setting
-from symfold.transport.puzzle import Puzzle
+from symfold.transport.model.layout import Layout
+from symfold.transport.model.plan import Place, Setting
+from symfold.transport.model.puzzle import Puzzle
+from symfold.transport.model.scenes import short_labels, vehicle_sort
 
 # Tints of the Okabe-Ito colours. A label always goes with them, so no colour carries a fact alone.
 COLOURS = ("#f3c766", "#9bd2f2", "#7fd0b8", "#f7ef94", "#e3b5cf", "#eda877", "#8fb4e3", "#cfcfcf")

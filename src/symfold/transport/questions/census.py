@@ -9,14 +9,14 @@ from symfold.run.progress import OnProgress, Stop
 from symfold.text.errors import InputError
 from symfold.text.escape import printable
 from symfold.transport.elevator.definition import as_puzzle
-from symfold.transport.elevator.layout import Layout
-from symfold.transport.puzzle import Puzzle
-from symfold.transport.result import Result
+from symfold.transport.model.layout import Layout
+from symfold.transport.model.puzzle import Puzzle
 from symfold.transport.search.classes import Classes
 from symfold.transport.search.dijkstra import settle
 from symfold.transport.search.model import Model
+from symfold.transport.search.result import Result
 from symfold.transport.search.symmetry import Family, find_families
-from symfold.transport.watch import STOPS, LimitReached, Watch
+from symfold.transport.search.watch import STOPS, LimitReached, Watch
 
 MAX_LISTED = 5  # of the groups in one line on what is interchangeable
 

@@ -8,12 +8,12 @@ from symfold.run.budget import BudgetLike, as_budget
 from symfold.run.progress import OnProgress, Stop
 from symfold.text.escape import printable
 from symfold.text.plural import counted
-from symfold.transport.elevator.layout import Layout, Pair
-from symfold.transport.plan import Fault, Plan, Trip, start_danger
-from symfold.transport.puzzle import Puzzle, exact, ignore_warning, inexact
+from symfold.transport.model.layout import Layout, Pair
+from symfold.transport.model.plan import Fault, Plan, Trip, start_danger
+from symfold.transport.model.puzzle import Puzzle, exact, ignore_warning, inexact
 from symfold.transport.questions.solve import answer
-from symfold.transport.result import Result
-from symfold.transport.watch import Watch
+from symfold.transport.search.result import Result
+from symfold.transport.search.watch import Watch
 
 CHECK_SECONDS = 10
 

@@ -8,16 +8,22 @@ from symfold.run.budget import BudgetLike, as_budget
 from symfold.run.progress import OnProgress, Stop
 from symfold.text.errors import InputError
 from symfold.transport.elevator.definition import as_puzzle
-from symfold.transport.elevator.layout import Layout
-from symfold.transport.graph import MAX_GRAPH_STATES, GraphEdge, GraphState, Layer, StateGraph
-from symfold.transport.plan import Plan, Trip, start_danger
-from symfold.transport.puzzle import Puzzle
-from symfold.transport.result import replayed
+from symfold.transport.model.layout import Layout
+from symfold.transport.model.plan import Plan, Trip, start_danger
+from symfold.transport.model.puzzle import Puzzle
 from symfold.transport.search.classes import Classes
 from symfold.transport.search.dijkstra import Node, settle
+from symfold.transport.search.graph import (
+    MAX_GRAPH_STATES,
+    GraphEdge,
+    GraphState,
+    Layer,
+    StateGraph,
+)
 from symfold.transport.search.model import Model, State
+from symfold.transport.search.result import replayed
 from symfold.transport.search.symmetry import find_families
-from symfold.transport.watch import STOPS, Watch
+from symfold.transport.search.watch import STOPS, Watch
 
 GRAPH_SECONDS = 60
 _EDGE_BYTES = 200

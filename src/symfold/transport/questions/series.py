@@ -10,13 +10,13 @@ from symfold.run.budget import BudgetLike, Clock, as_budget
 from symfold.run.progress import OnProgress, Stop
 from symfold.text.errors import InputError
 from symfold.text.notices import OnWarning, warn
-from symfold.transport.elevator.layout import PART_TWO_ELEMENTS, Layout
+from symfold.transport.model.layout import PART_TWO_ELEMENTS, Layout
 from symfold.transport.questions.solve import answer
-from symfold.transport.result import Result
-from symfold.transport.watch import Watch
+from symfold.transport.search.result import Result
+from symfold.transport.search.watch import Watch
 
 if TYPE_CHECKING:
-    from symfold.transport.puzzle import Puzzle
+    from symfold.transport.model.puzzle import Puzzle
 
 MAX_ROWS = 1000
 
@@ -114,7 +114,7 @@ def solve_range(
         InputError: The puzzle cannot be read, does not take one of the sizes, or there are more
             than 1,000 puzzles in all.
     """
-    from symfold.transport.catalogue import puzzle_maker
+    from symfold.transport.formats.catalogue import puzzle_maker
 
     every_size = [None] if sizes is None else _listed(sizes)
     every_capacity = [None] if capacities is None else _listed(capacities)

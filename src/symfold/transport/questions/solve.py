@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from symfold.run.budget import BudgetLike
 from symfold.run.progress import OnProgress, Stop
-from symfold.transport.elevator.layout import Layout
 from symfold.transport.elevator.solve import search_layout
-from symfold.transport.plan import start_danger
-from symfold.transport.result import Result, stopped
-from symfold.transport.watch import STOPS, Watch
+from symfold.transport.model.layout import Layout
+from symfold.transport.model.plan import start_danger
+from symfold.transport.search.result import Result, stopped
+from symfold.transport.search.watch import STOPS, Watch
 
 if TYPE_CHECKING:
-    from symfold.transport.puzzle import Puzzle
+    from symfold.transport.model.puzzle import Puzzle
 
 
 def solve_elevator(
@@ -95,7 +95,7 @@ def answer(
 
 
 def _search_puzzle(puzzle: "Puzzle", watch: Watch) -> Result:
-    from symfold.transport.bridge import is_bridge, quickest_plan
+    from symfold.transport.bridge.solve import is_bridge, quickest_plan
     from symfold.transport.elevator.definition import as_layout, in_terms_of
     from symfold.transport.search.solve import search_classes
 

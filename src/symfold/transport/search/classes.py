@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from symfold.transport.search.model import Model, State, members
 from symfold.transport.search.symmetry import Family, Group
-from symfold.transport.watch import Watch
+from symfold.transport.search.watch import Watch
 
 Shape = tuple[int, ...]  # how many of each of a group's sets of twins are at each place
 

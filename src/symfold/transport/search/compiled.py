@@ -6,10 +6,10 @@ It merges states that differ by swaps of twins, but not by swaps of whole groups
 import math
 from typing import TYPE_CHECKING
 
-from symfold.transport.compiling import INTERPRETER_BYTES, Loading
+from symfold.transport.search.compiling import INTERPRETER_BYTES, Loading
 from symfold.transport.search.guided import Path, Space
 from symfold.transport.search.model import State, members
-from symfold.transport.watch import LimitReached
+from symfold.transport.search.watch import LimitReached
 
 if TYPE_CHECKING:
     from symfold.transport.search.kernel import Store

@@ -7,7 +7,7 @@ from itertools import count
 
 from symfold.transport.search.classes import Classes
 from symfold.transport.search.model import Model, State
-from symfold.transport.watch import Watch
+from symfold.transport.search.watch import Watch
 
 _NODE_BYTES = 700  # a class's node, key, and entries in the dictionary and the heap, at the least
 

@@ -9,7 +9,7 @@ from symfold.transport.search.bound import Bound
 from symfold.transport.search.classes import Classes
 from symfold.transport.search.dijkstra import node_bytes
 from symfold.transport.search.model import Model, State
-from symfold.transport.watch import Watch
+from symfold.transport.search.watch import Watch
 
 TRIPS_PER_WIDTH = 64  # a beam tries so many trips from a state, for each unit of its width
 

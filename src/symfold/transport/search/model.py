@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
-from symfold.transport.plan import Place, Trip
-from symfold.transport.puzzle import EMPTY_TRIP_TIME, Puzzle, exact, inexact
-from symfold.transport.rules import Apart, Custom, NeverOutnumbered, NeverOutweighed, Rule
+from symfold.transport.model.plan import Place, Trip
+from symfold.transport.model.puzzle import EMPTY_TRIP_TIME, Puzzle, exact, inexact
+from symfold.transport.model.rules import Apart, Custom, NeverOutnumbered, NeverOutweighed, Rule
 
 BANKS, BOAT = range(2)
 HEADS, WEIGHT, ESCORT = range(3)

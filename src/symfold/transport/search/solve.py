@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from itertools import count, pairwise
 from typing import Protocol
 
-from symfold.transport.compiling import can_afford_compiled
-from symfold.transport.plan import Plan
-from symfold.transport.puzzle import Puzzle
-from symfold.transport.result import Result, finished, plain_result, stopped
+from symfold.transport.model.plan import Plan
+from symfold.transport.model.puzzle import Puzzle
 from symfold.transport.search.bound import Bound
 from symfold.transport.search.classes import Classes
 from symfold.transport.search.compiled import CompiledAStar, suits_compiled
+from symfold.transport.search.compiling import can_afford_compiled
 from symfold.transport.search.guided import AStar, Path, Space, beam
 from symfold.transport.search.model import Model
+from symfold.transport.search.result import Result, finished, plain_result, stopped
 from symfold.transport.search.symmetry import find_families
-from symfold.transport.watch import STOPS, Watch
+from symfold.transport.search.watch import STOPS, Watch
 
 LEAST_TURN = 2_000  # the trips that A* tries in its first turn, and doubles in each
 PLAIN_TRIPS = 60_000  # in Python, so many trips take about as long as Numba does to load

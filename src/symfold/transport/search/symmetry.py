@@ -10,9 +10,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import chain
 
-from symfold.transport.puzzle import Puzzle
+from symfold.transport.model.puzzle import Puzzle
 from symfold.transport.search.model import BANKS, BOAT, Model, members
-from symfold.transport.watch import Watch
+from symfold.transport.search.watch import Watch
 
 Group = tuple[int, ...]
 Family = tuple[Group, ...]

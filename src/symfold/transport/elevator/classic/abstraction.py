@@ -19,7 +19,7 @@ import numpy as np
 from symfold.transport.elevator.classic import kernel
 from symfold.transport.elevator.classic.kernel import NEVER, SLOTS, Bound, Rows
 from symfold.transport.elevator.classic.kinds import FLOORS, FRAMES, Kind, kinds_of, trip_table
-from symfold.transport.watch import Watch
+from symfold.transport.search.watch import Watch
 
 _SLICE = 100_000  # abstract states between two looks at the budget
 # Only a cycle of negative charge could lead below this. Caps of 3, 4 and 5 leave none, as running

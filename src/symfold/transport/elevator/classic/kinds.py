@@ -15,8 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 from symfold.transport.elevator.classic.kernel import FRAME, MANY, SLOTS, Bytes, Flags, Rows, Trips
-from symfold.transport.elevator.layout import Layout
 from symfold.transport.elevator.packing import Packing
+from symfold.transport.model.layout import Layout
 
 FLOORS = 4
 FRAMES = FLOORS << FLOORS

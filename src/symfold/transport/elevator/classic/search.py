@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from symfold.transport.compiling import INTERPRETER_BYTES
 from symfold.transport.elevator.classic import kernel
 from symfold.transport.elevator.classic.abstraction import Caps, blank_bound, safety_bound
 from symfold.transport.elevator.classic.kernel import (
@@ -26,7 +25,8 @@ from symfold.transport.elevator.classic.kinds import (
     trip_table,
 )
 from symfold.transport.elevator.packing import Packing
-from symfold.transport.watch import Watch
+from symfold.transport.search.compiling import INTERPRETER_BYTES
+from symfold.transport.search.watch import Watch
 
 # Each turn has a bound's caps and a beam's width.
 TURNS = ((Caps(3, 4, 5), 24), (Caps(4, 5, 6), 128), (Caps(5, 6, 7), 512))

@@ -1,5 +1,0 @@
-"""Simulated annealing with Herbert Kociemba's measure, on any shape."""
-
-from symfold.boards.anneal.search import AnnealSearch
-
-__all__ = ["AnnealSearch"]

@@ -1,0 +1,1 @@
+"""The exact solvers that fill the open cells of a partial board."""

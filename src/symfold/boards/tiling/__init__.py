@@ -1,0 +1,1 @@
+"""Periodic patterns of the infinite grids."""

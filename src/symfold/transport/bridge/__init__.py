@@ -1,0 +1,1 @@
+"""The bridge and torch, which needs no search."""

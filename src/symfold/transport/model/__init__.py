@@ -1,0 +1,1 @@
+"""Puzzles, layouts, rules and plans, on named items. Nothing here searches."""
