@@ -6,4 +6,9 @@ is imported when first used, since NumPy alone takes longer to load than an elev
 
 import lazy_loader
 
+from symfold.drawing.painters import register_painter
+
+register_painter("boards", "symfold.boards.pictures.files")
+register_painter("transport", "symfold.transport.pictures.painter")
+
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

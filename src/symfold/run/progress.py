@@ -2,16 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Generic
 
 from symfold.run.budget import Budget, Clock
 
 if TYPE_CHECKING:
-    from symfold.boards.questions.result import Result
+    from typing_extensions import TypeVar
+
+    Result = TypeVar("Result", default=Any)
+else:  # `typing` takes a default only from Python 3.13 on
+    from typing import TypeVar
+
+    Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class Progress:
+class Progress(Generic[Result]):
     """A sign of life from a search of any kind, sent several times a second.
 
     Attributes:
@@ -27,7 +33,7 @@ class Progress:
         details: A line of text from each method that has more to say about its work.
     """
 
-    results: "tuple[Result, ...]" = ()
+    results: tuple[Result, ...] = ()
     seconds: float = 0.0
     tasks: int = 0
     lost: int = 0

@@ -9,6 +9,7 @@ from .formats.plan import parse_plan as parse_plan
 from .formats.plan import read_plan as read_plan
 from .formats.puzzle import parse_puzzle as parse_puzzle
 from .formats.puzzle import read_puzzle as read_puzzle
+from .model.census import Census as Census
 from .model.layout import Layout as Layout
 from .model.layout import Pair as Pair
 from .model.plan import Fault as Fault
@@ -23,9 +24,7 @@ from .model.rules import NeverOutnumbered as NeverOutnumbered
 from .model.rules import NeverOutweighed as NeverOutweighed
 from .model.rules import OnlyWith as OnlyWith
 from .pictures.files import draw as draw
-from .questions.census import Census as Census
 from .questions.census import take_census as take_census
-from .questions.check import Verdict as Verdict
 from .questions.check import check_plan as check_plan
 from .questions.graph import state_graph as state_graph
 from .questions.series import layout_of_part as layout_of_part
@@ -33,8 +32,9 @@ from .questions.series import solve_parts as solve_parts
 from .questions.series import solve_range as solve_range
 from .questions.solve import solve_crossing as solve_crossing
 from .questions.solve import solve_elevator as solve_elevator
-from .search.graph import GraphEdge as GraphEdge
-from .search.graph import GraphState as GraphState
 from .search.graph import Layer as Layer
 from .search.graph import StateGraph as StateGraph
 from .search.result import Result as Result
+from .search.verdict import Verdict as Verdict
+from .search.walker import GraphEdge as GraphEdge
+from .search.walker import GraphState as GraphState

@@ -8,7 +8,7 @@ from PIL import Image, ImageColor
 
 from symfold.boards.model.patterns import repaired
 from symfold.boards.model.shape import graph, hexagon, king, square, triangle
-from symfold.boards.pictures import VIEWS, board_svg, draw, layout
+from symfold.boards.pictures import VIEWS, as_svg, draw, layout
 from symfold.drawing import colours
 
 NAMES = ["<script>", "[red]", "a&b"]
@@ -35,7 +35,7 @@ def test_every_view_shows_every_value(shape):
     board = filled(shape)
     first = shape.nodes[0] if shape.nodes else "1,1"
     for view in VIEWS:
-        svg = board_svg(board, view=view, cell=first if view == "dependents" else None)
+        svg = as_svg(board, view=view, cell=first if view == "dependents" else None)
         assert sorted(int(text) for text in texts(svg) if text.isdigit()) == sorted(board.values)
         assert "nan" not in svg
 

@@ -16,8 +16,8 @@ from symfold.transport import (
     solve_crossing,
     solve_elevator,
 )
-from symfold.transport.model.diagrams import diagrams
 from symfold.transport.pictures import storyboard
+from symfold.transport.pictures.floors import diagrams
 
 LAYOUT = Layout.from_floors([(2, 1), (3, 1)])
 

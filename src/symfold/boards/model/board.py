@@ -9,6 +9,7 @@ import numpy as np
 from symfold.boards.model import lattice
 from symfold.boards.model.lattice import Ints
 from symfold.boards.model.shape import MAX_CELLS_READ, Shape
+from symfold.drawing.painters import painter
 from symfold.text.errors import InputError
 
 
@@ -52,9 +53,7 @@ class Board:
 
     def _repr_svg_(self) -> str:
         """The picture that Jupyter shows."""
-        from symfold.boards.pictures import board_svg
-
-        return board_svg(self)
+        return str(painter("boards").as_svg(self))
 
     @cached_property
     def sum(self) -> int:

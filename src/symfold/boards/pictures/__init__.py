@@ -4,7 +4,7 @@ A view (`views`) says what to bring out, `panel` makes that a figure, and `symfo
 paints it.
 """
 
-from symfold.boards.pictures.files import SUFFIXES, Boards, board_svg, draw, listed_boards
+from symfold.boards.pictures.files import SUFFIXES, Boards, as_svg, draw, listed_boards
 from symfold.boards.pictures.views import VIEWS, View
 
 __all__ = [
@@ -12,7 +12,7 @@ __all__ = [
     "VIEWS",
     "Boards",
     "View",
-    "board_svg",
+    "as_svg",
     "draw",
     "listed_boards",
 ]

@@ -20,7 +20,7 @@ SUFFIXES = (".svg", ".png", ".html", ".htm")
 MAX_BOARDS = 1_200
 
 
-def board_svg(
+def as_svg(
     board: Board, *, view: View | None = None, layer: int | None = None, cell: str | None = None
 ) -> str:
     """The board as an SVG document. See `draw` for the views."""

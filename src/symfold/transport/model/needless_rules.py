@@ -1,8 +1,8 @@
 """Finding the rules that no set of items can break, which are most likely mistakes."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from symfold.transport.model.rules import (
     Apart,
@@ -13,11 +13,21 @@ from symfold.transport.model.rules import (
     Rule,
 )
 
-if TYPE_CHECKING:
-    from symfold.transport.model.puzzle import Puzzle
+
+class Vehicle(Protocol):
+    """What a puzzle says of its vehicle and of the items' weights."""
+
+    @property
+    def capacity(self) -> int | None: ...
+
+    @property
+    def drivers(self) -> Collection[str] | None: ...
+
+    @property
+    def weights(self) -> Mapping[str, Fraction]: ...
 
 
-def why_idle(rule: Rule, puzzle: "Puzzle") -> str | None:
+def why_idle(rule: Rule, puzzle: Vehicle) -> str | None:
     """Why the rule can never apply. None if it may, as a custom rule always may."""
     if isinstance(rule, Custom):
         return None
@@ -33,7 +43,7 @@ def why_idle(rule: Rule, puzzle: "Puzzle") -> str | None:
     return None if _can_exceed(rule, heads) else "the other side has too few items"
 
 
-def _why_idle_on_board(rule: Rule, puzzle: "Puzzle") -> str | None:
+def _why_idle_on_board(rule: Rule, puzzle: Vehicle) -> str | None:
     if puzzle.capacity == 1 and not isinstance(rule, OnlyWith):
         return "the vehicle holds only one item"
     if puzzle.drivers is None:

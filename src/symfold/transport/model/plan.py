@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
+from symfold.drawing.painters import painter
 from symfold.text.escape import printable
 from symfold.text.plural import counted
 
@@ -126,10 +127,9 @@ class Plan:
             lines.append(printable(f"{number:{width}}. {trip}{time}"))
         if not places:
             return "\n".join(lines)
-        from symfold.transport.model.diagrams import diagrams
-
+        diagrams = painter("transport").diagrams(self, highlight)
         drawn = []
-        for diagram, line in zip(diagrams(self, highlight), [*lines, ""], strict=True):
+        for diagram, line in zip(diagrams, [*lines, ""], strict=True):
             drawn += [" " * (width + 2) + row for row in diagram]
             drawn += ["", line]
         return "\n".join(drawn)
@@ -140,9 +140,7 @@ class Plan:
 
     def draw(self, path: str | os.PathLike[str]) -> None:
         """Save the plan as a storyboard, in a file whose name ends in .svg or .png."""
-        from symfold.transport.pictures.files import draw
-
-        draw(self, path)
+        painter("transport").draw(self, path)
 
     def end(self) -> tuple[Place, dict[str, Place]]:
         """Where the vehicle and each item are after the trips, which are taken as legal."""
@@ -170,9 +168,7 @@ class Plan:
         return None
 
     def _repr_svg_(self) -> str:
-        from symfold.transport.pictures.files import as_svg
-
-        return as_svg(self)
+        return str(painter("transport").as_svg(self))
 
 
 def place_name(place: Place) -> str:

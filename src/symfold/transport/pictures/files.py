@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from symfold.drawing.figure import Figure
 from symfold.drawing.svg import to_svg
@@ -11,9 +12,12 @@ from symfold.text.errors import InputError
 from symfold.transport.model.plan import Plan
 from symfold.transport.pictures.graph_picture import graph_picture
 from symfold.transport.pictures.storyboard import Story, storyboard
-from symfold.transport.questions.check import Verdict
 from symfold.transport.search.graph import StateGraph
 from symfold.transport.search.result import NOT_PROVED, Result
+from symfold.transport.search.verdict import Verdict
+
+if TYPE_CHECKING:
+    import networkx
 
 Told = Plan | Result | Verdict
 
@@ -50,6 +54,12 @@ def draw(subject: Told | Iterable[Told] | StateGraph, path: str | os.PathLike[st
 
 def as_svg(subject: Told | Iterable[Told] | StateGraph) -> str:
     return to_svg(_figure(subject))
+
+
+def as_networkx(graph: StateGraph) -> "networkx.DiGraph":
+    from symfold.transport.pictures.graph_files import to_networkx
+
+    return to_networkx(graph)
 
 
 def _figure(subject: Told | Iterable[Told] | StateGraph) -> Figure:

@@ -13,7 +13,8 @@ from symfold.drawing import colours
 from symfold.text.escape import printable
 from symfold.transport.model.plan import place_name
 from symfold.transport.pictures.graph_picture import heading, short_number
-from symfold.transport.search.graph import GraphState, StateGraph
+from symfold.transport.search.graph import StateGraph
+from symfold.transport.search.walker import GraphState
 
 _LARGEST_LONG = 2**63 - 1
 

@@ -15,7 +15,8 @@ from symfold.drawing.sketch import Box, Font, Pen, Point, Sketch
 from symfold.transport.model.plan import place_name
 from symfold.transport.pictures import tokens
 from symfold.transport.pictures.tokens import BODY, GREY_INK, HEADING
-from symfold.transport.search.graph import MAX_DRAWN_STATES, GraphEdge, GraphState, StateGraph
+from symfold.transport.search.graph import MAX_DRAWN_STATES, StateGraph
+from symfold.transport.search.walker import GraphEdge, GraphState
 
 MAX_CARDS = 300
 MAX_CARD_ITEMS = 20

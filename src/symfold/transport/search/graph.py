@@ -1,56 +1,21 @@
 """The graph of a puzzle's states, as `state_graph` returns it."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import TYPE_CHECKING, NamedTuple
 
+from symfold.drawing.painters import painter
 from symfold.text.errors import InputError
-from symfold.transport.model.plan import Place, Plan, Setting, Trip
+from symfold.transport.model.plan import Plan, Setting
+from symfold.transport.search.walker import GraphEdge, GraphState, Walker
 
 if TYPE_CHECKING:
     import networkx
 
-    from symfold.transport.questions.graph import Walker
-
 MAX_GRAPH_STATES = 20_000  # past this, only the states per distance are kept
 MAX_DRAWN_STATES = 1_000
-
-
-class GraphState(NamedTuple):
-    """A state, or with symmetry a class of states shown by one of its members.
-
-    Attributes:
-        number: Its index in `StateGraph.states`. The start is 0.
-        vehicle: Where the vehicle is.
-        contents: The items at each place.
-        size: The number of states in the class.
-        distance: The cost of the cheapest way from the start.
-        to_goal: The cost of the cheapest way to the goal, or None if there is none.
-        on_shortest_plan: Whether some shortest plan passes through it.
-        dead_end: Whether it is short of the goal, and no trip from it leads further from the start.
-            After an unsafe start, a state that has lost the way to the goal is one too.
-    """
-
-    number: int
-    vehicle: Place
-    contents: Mapping[Place, tuple[str, ...]]
-    size: int
-    distance: float
-    to_goal: float | None
-    on_shortest_plan: bool
-    dead_end: bool
-
-
-class GraphEdge(NamedTuple):
-    """A cheapest trip from the state `source` to a state of the class `target`."""
-
-    source: int
-    target: int
-    trip: Trip
-    time: float
-    on_shortest_plan: bool
 
 
 class Layer(NamedTuple):
@@ -85,7 +50,7 @@ class StateGraph:
     sizes_exact: bool
     limit: str
     interrupted: bool
-    _walker: "Walker | None" = field(repr=False, compare=False)
+    _walker: Walker | None = field(repr=False, compare=False)
 
     @property
     def summary(self) -> str:
@@ -139,10 +104,8 @@ class StateGraph:
         `on_shortest_plan`, and `to_goal` if the goal can be reached. An edge has `label`, `time`
         and `on_shortest_plan`.
         """
-        from symfold.transport.pictures.graph_files import to_networkx
-
         self._whole()
-        return to_networkx(self)
+        return painter("transport").as_networkx(self)
 
     def to_dict(self) -> dict[str, object]:
         """What `--graph` adds to the output of `--json`, under the key `graph`."""
@@ -160,17 +123,13 @@ class StateGraph:
 
     def draw(self, path: str | os.PathLike[str]) -> None:
         """Save the graph in a file whose name ends in .svg, .png, .dot or .graphml."""
-        from symfold.transport.pictures.files import draw
+        painter("transport").draw(self, path)
 
-        draw(self, path)
-
-    def _whole(self) -> "Walker":
+    def _whole(self) -> Walker:
         if self._walker is None:
             cause = self.limit or f"it has more than the limit of {MAX_GRAPH_STATES:,} nodes"
             raise InputError(f"the graph holds only its states per distance: {cause}")
         return self._walker
 
     def _repr_svg_(self) -> str:
-        from symfold.transport.pictures.files import as_svg
-
-        return as_svg(self)
+        return str(painter("transport").as_svg(self))

@@ -1,14 +1,13 @@
 """What a transport search returns."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
+from symfold.drawing.painters import painter
 from symfold.text.escape import printable
+from symfold.transport.model.census import Census
 from symfold.transport.model.plan import Plan, Setting, goal_danger
 from symfold.transport.search.watch import Watch
-
-if TYPE_CHECKING:
-    from symfold.transport.questions.census import Census
 
 NOT_PROVED = "not proved shortest"
 NO_WAY = "no safe trips lead to the goal"
@@ -41,7 +40,7 @@ class Result:
     reason: str = ""
     states: int = 0
     interrupted: bool = False
-    census: "Census | None" = None
+    census: Census | None = None
     not_counted: str = ""
     part: int | None = None
     size: int | None = None
@@ -96,9 +95,7 @@ class Result:
         return record
 
     def _repr_svg_(self) -> str | None:
-        from symfold.transport.pictures.files import as_svg
-
-        return None if self.plan is None else as_svg(self)
+        return None if self.plan is None else str(painter("transport").as_svg(self))
 
 
 def plain_result(puzzle: Setting) -> Result | None:

@@ -11,13 +11,6 @@ REPORT_SECONDS = 0.2
 _SMALL_BYTES = 32 << 20  # any machine has so much, and asking takes longer than a small search
 
 
-class _UnpackableProgress(Progress):
-    """Programs may unpack or index a transport search's progress as a tuple of five."""
-
-    def __getitem__(self, index: int) -> object:
-        return (self.stage, self.seconds, self.states, self.lower_bound, self.upper_bound)[index]
-
-
 class LimitReached(Exception):
     """The search must end. The message says why."""
 
@@ -86,7 +79,7 @@ class Watch:
         return usable_memory(self.budget.memory)
 
     def _look(self) -> None:
-        progress = _UnpackableProgress(
+        progress = Progress(
             seconds=self.clock.elapsed,
             stage=self.stage,
             states=self.states,
