@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 _ANY_MARK = re.compile(r"[#/%!;]|--|[Rr][Ee][Mm]\s")  # a quick way past most lines
-_LINE_MARK = r"""(?ix)[\s>"']*+(?:
-    \#(?!N/A|NAME\?|[A-Z/0]{3,5}!)\#*+  # and not a spreadsheet's error, such as #REF!
-    | //++[!/]? | %++ | --(?=\s*+[^\W\d]|\ \d) | !(?=\ ) | rem\s
-    | ;++(?![^;]*;|\s*+[(\[{0-9])  # otherwise a semicolon separates cells or rows
+_LINE_MARK = r"""(?ix)[\s>"']*(?:
+    \#(?!N/A|NAME\?|[A-Z/0]{3,5}!)\#*  # and not a spreadsheet's error, such as #REF!
+    | //+[!/]? | %+ | --(?=\s*[^\W\d]|\ \d) | !(?=\ ) | rem\s
+    | ;+(?![^;]*;|\s*[(\[{0-9])  # otherwise a semicolon separates cells or rows
 )"""
 _REMARK_MARK = r"\s(?:#|//)"
 _BLOCK_MARK = re.compile(r"/\*(?=[\s*]|\w\w)|<!--")

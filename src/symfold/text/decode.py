@@ -9,12 +9,12 @@ import unicodedata
 import charset_normalizer
 
 from symfold.text.errors import InputError
+from symfold.text.unpack import unpacked
 
 MAX_BYTES = 16 * 2**20
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
-# Text in these has zero bytes. Offered for other text, they make Chinese of `? ? ?`.
-_UNMARKED = ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
+# In order of preference: whatever is valid UTF-8 is UTF-8. The wide ones need a byte-order mark.
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]
 _BINARY = re.compile(r"[\x00-\x06\x0e-\x1a\x1c-\x1f]")
 _TERMINAL_CODE = (
     r"\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|\][^\x07\x1b\n]{0,999}(?:\x07|\x1b\\)|[()][0-Z]|[=>])"
@@ -53,19 +53,36 @@ def read_text(path: str | os.PathLike[str]) -> str:
 
 
 def decode(data: bytes, source: str | None = None) -> str:
-    """The text that the bytes hold, in UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    if len(data) > MAX_BYTES:
-        raise InputError(f"larger than the limit of {MAX_BYTES >> 20} MiB", source)
-    match = charset_normalizer.from_bytes(
+    """The text that the bytes hold, in UTF-8, UTF-16, UTF-32 or Windows-1252, compressed or not."""
+    _require_small(data, source)
+    data = unpacked(data, MAX_BYTES + 1, source)
+    _require_small(data, source)
+    # Not chardet or bs4, since either takes half as long to load as an elevator command to run.
+    readings = charset_normalizer.from_bytes(
         data,
-        cp_isolation=_ENCODINGS + _UNMARKED if b"\0" in data.rstrip(b"\0") else _ENCODINGS,
+        cp_isolation=_ENCODINGS,
         threshold=math.inf,  # a board is nothing like prose, so no "mess" rules an encoding out
         preemptive_behaviour=False,
-    ).best()
-    text = str(match).rstrip("\0\x1a")  # the terminators of C and of DOS
-    if match is None or _BINARY.search(text):
-        raise InputError("not text but binary data; save it as text or CSV, in UTF-8", source)
+    )
+    reading = min(readings, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    text = str(reading).rstrip("\0\x1a")  # the terminators of C and of DOS
+    if reading is None or _BINARY.search(text):
+        raise InputError(f"{_likely_cause(data)}; save it as text or CSV, in UTF-8", source)
     return with_line_feeds(text)
+
+
+def _require_small(data: bytes, source: str | None) -> None:
+    if len(data) > MAX_BYTES:
+        raise InputError(f"larger than the limit of {MAX_BYTES >> 20} MiB, unpacked", source)
+
+
+def _likely_cause(data: bytes) -> str:
+    """Why bytes are no text that we read."""
+    if not _BINARY.search(data.decode("latin-1")):
+        return "not text in UTF-8 or Windows-1252, but probably in a code page such as Shift JIS"
+    if re.match(rb"\0{0,3}(?:[\t-\xff]\0{1,3}){3}", data):
+        return "not text in UTF-8, but probably in UTF-16 or UTF-32 with no byte-order mark"
+    return "not text but binary data"
 
 
 def tidy(text: str) -> str:
