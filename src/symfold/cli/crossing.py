@@ -129,6 +129,7 @@ def _tabulate(
             for result in solving:
                 display.clear()
                 results.append(result)
+                plans.warn_of_what_is_missing(result, request)
                 _print_row(result, request)
                 if (own_code := plans.exit_code(result)) != Exit.NO:
                     code = max(code, own_code)

@@ -10,7 +10,7 @@ import click
 
 from symfold import InputError
 from symfold.cli.process import Signals, guard_streams
-from symfold.cli.terminal import Exit, note
+from symfold.cli.terminal import Exit, forget_warnings, note
 
 
 class LateGroup(click.Group):
@@ -72,6 +72,7 @@ def board() -> None:
 def run(arguments: list[str]) -> int:
     """Run one command line and return its exit code."""
     started = time.monotonic()
+    forget_warnings()
     try:
         code = symfold.main(arguments, prog_name="symfold", standalone_mode=False, obj=started)
         sys.stdout.flush()

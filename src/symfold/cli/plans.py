@@ -108,6 +108,7 @@ def report(
     if not request.as_json:
         say(printable(f"{label}: {result.summary}"))
         show_details(result, request)
+    warn_of_what_is_missing(result, request)
     record = result.to_dict()
     code = exit_code(result)
     try:
@@ -132,10 +133,14 @@ def show_details(result: "Result", request: Request) -> None:
         say(str(result.census))
 
 
-def exit_code(result: "Result") -> Exit:
-    """The result's exit code. It warns of counts that could not be made."""
+def warn_of_what_is_missing(result: "Result", request: Request) -> None:
     if result.not_counted:
         warn(f"there are no counts: {result.not_counted}")
+    if request.picture and result.plan is None:
+        warn(f"a result with no plan is not drawn in {request.picture}")
+
+
+def exit_code(result: "Result") -> Exit:
     if result.interrupted:
         return Exit.INTERRUPTED
     if result.status == "limit" or result.not_counted:
@@ -170,7 +175,7 @@ def save_picture(request: Request, results: Sequence["Result"]) -> None:
     if any(result.plan is not None for result in results):
         transport.draw(results, request.picture)
     else:
-        warn(f"there is no plan to draw, so {request.picture} was not written")
+        note(f"there is no plan to draw, so {request.picture} was not written")
 
 
 def say_record(record: Mapping[str, object]) -> None:

@@ -101,8 +101,8 @@ def command(
         boards.extend(term.boards)
         if isinstance(term.result, Result):
             term = replace(term, result=delayed(term.result, lead))
-        _show(term, b_file, search.as_json)
         _warn_of_what_is_missing(term, listed)
+        _show(term, b_file, search.as_json)
 
     def is_unheard(_: object) -> bool:
         return output_has_failed() and not (search.out or search.store or files or folder)
@@ -127,7 +127,7 @@ def command(
         if boards and search.out:
             save_boards(boards, search.out)
     if len(terms) < len(shapes):
-        warn(f"the range stops at {shapes[len(terms) - 1].name}")
+        note(f"the range stops at {shapes[len(terms) - 1].name}")
     if folder is not None:
         settled = sum(term.settled for term in terms)
         refuted = sum(term.drat is not None for term in terms)

@@ -6,11 +6,13 @@ import sys
 import time
 from collections.abc import Mapping
 from enum import IntEnum
-from typing import TextIO
+from typing import Any, TextIO
 
 import click
 
 from symfold import printable
+
+_warnings: dict[str, None] = {}  # those of the running command, each once and in order
 
 
 class Exit(IntEnum):
@@ -46,7 +48,10 @@ def say_lines(text: str) -> None:
     say("\n".join(map(printable, text.split("\n"))))
 
 
-def say_json(record: Mapping[str, object]) -> None:
+def say_json(record: Mapping[str, Any]) -> None:
+    """Print a result, with its own `warnings` and all that the command has given so far."""
+    if _warnings:
+        record = {**record, "warnings": [*_warnings, *record.get("warnings", ())]}
     click.echo(json.dumps(record))
 
 
@@ -56,4 +61,11 @@ def note(text: str) -> None:
 
 
 def warn(text: str) -> None:
-    note(f"warning: {text}")
+    """Print a warning now, and again in each JSON result that follows."""
+    if text not in _warnings:
+        _warnings[text] = None
+        note(f"warning: {text}")
+
+
+def forget_warnings() -> None:
+    _warnings.clear()
