@@ -1,14 +1,12 @@
 """Proved bounds on the penalty, and how soon they come. Each row starts from an empty store.
 
-python benchmarks/bounds.py [--groups solve prove exact] [--release PYTHON]
+python benchmarks/bounds.py [--groups solve prove exact]
 python benchmarks/bounds.py --groups exact --orders 13 14 15 16
 
 A row stops at its goal. The goals of `solve` are the least penalties of layer 1 on an open band.
 """
 
 import argparse
-import json
-import subprocess
 import time
 
 from symfold import Budget, parse_shape, prove, solve
@@ -41,21 +39,10 @@ def reach(search, spec, goals, budget, **options):
     return search(shape, budget=budget, stop=is_reached, **options), times
 
 
-def released(python, command, spec, seconds):
-    """The penalty that the release proves in the time, and the seconds that it took."""
-    if not python:
-        return "not run"
-    start = time.perf_counter()
-    line = [python, "-m", "symfold", "board", command, spec, "--json", "--time", str(seconds)]
-    fields = json.loads(subprocess.run(line, capture_output=True, text=True, check=True).stdout)
-    penalty = fields["raw"] + fields["penalty"] - fields["bound"]
-    return f"{penalty} in {time.perf_counter() - start:.0f} s"
-
-
-def show(command, spec, goals, result, times, release):
+def show(command, spec, goals, result, times):
     proved = len(result.board.shape.edges) - result.bound
     reached = [f"{goal}: {times[goal]:.1f} s" if goal in times else f"{goal}: no" for goal in goals]
-    cells = command, spec, ", ".join(reached), proved, result.board.penalty, result.lost, release
+    cells = command, spec, ", ".join(reached), proved, result.board.penalty, result.lost
     print("|", *(f"{cell} |" for cell in cells), flush=True)
 
 
@@ -67,28 +54,25 @@ def main():
     parser.add_argument("--limit", type=float, default=300, help="seconds for a row of prove")
     parser.add_argument("--memory", default="4G")
     parser.add_argument("--store", help="resume from this store, for exact")
-    parser.add_argument("--release", metavar="PYTHON", help="an interpreter that has the release")
     arguments = parser.parse_args()
     budget = Budget(arguments.limit, memory=arguments.memory)
     prove("hex:6")  # compiles the kernels
-    print("| Command | Shape | Goal reached | Proved penalty | Best board | Lost tasks | Release |")
-    print("|---|---|---|--:|--:|--:|--:|")
+    print("| Command | Shape | Goal reached | Proved penalty | Best board | Lost tasks |")
+    print("|---|---|---|--:|--:|--:|")
     if "solve" in arguments.groups:
         for spec, goal in SOLVE_GOALS.items():
             result, times = reach(solve, spec, [goal], 10)
-            release = released(arguments.release, "solve", spec, 10)
-            show("solve", spec, [goal], result, times, release)
+            show("solve", spec, [goal], result, times)
     if "prove" in arguments.groups:
         for spec, goals in PROVE_GOALS.items():
-            show("prove", spec, goals, *reach(prove, spec, goals, budget), "not run")
+            show("prove", spec, goals, *reach(prove, spec, goals, budget))
     if "exact" in arguments.groups:
         for order in arguments.orders:
             spec = f"hex:{order}"
             start = time.perf_counter()
             result = prove(spec, budget=budget, store=arguments.store)
             times = {"optimum": time.perf_counter() - start} if result.optimal else {}
-            release = released(arguments.release, "prove", spec, min(arguments.limit, 60))
-            show("prove", spec, ["optimum"], result, times, release)
+            show("prove", spec, ["optimum"], result, times)
 
 
 if __name__ == "__main__":

@@ -1,16 +1,13 @@
 """The whole contest from an empty store: the time to each goal and each record.
 
-python benchmarks/contest.py [--release PYTHON] [--seeds 101 102 103] [--plot FILE]
+python benchmarks/contest.py [--seeds 101 102 103] [--plot FILE]
 
 Each run ends when it has 25 points. A first run, which has to compile its kernels, ends at 24.99.
-The release runs for at most --release-factor times our median, since that settles whether we take
-half its time, and it skips the last seed if the others have settled its median. With
---peer-seconds, CP-SAT gets the same cores for that long, shared equally among the orders.
+With --peer-seconds, CP-SAT gets the same cores for that long, shared equally among the orders.
 """
 
 import argparse
 import math
-from statistics import median
 
 from cpsat import best_score
 from watch import heading, row, warm_up, watch
@@ -69,8 +66,6 @@ def plot(runs, peer, path):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--release", metavar="PYTHON", help="an interpreter that has the release")
-    parser.add_argument("--release-factor", type=float, default=2.1)
     parser.add_argument("--seeds", type=int, nargs="+", default=[101, 102, 103])
     parser.add_argument("--seconds", type=float, default=300, help="the limit of each of our runs")
     parser.add_argument("--goal", type=float, default=25, help="points")
@@ -86,16 +81,6 @@ def main():
     runs = {seed: contest("symfold", seed, *limits) for seed in options.seeds}
     first_goal = min(options.goal, 24.99)
     contest("first run", options.seeds[0], options.seconds, first_goal, options, compiled=False)
-    ours = median(min(seconds_to(run, options.goal), options.seconds) for run in runs.values())
-    if options.release:
-        warm_up(options.release)
-        limits = (round(options.release_factor * ours, 1), options.goal, options)
-        overruns = 0
-        for seed in options.seeds:
-            run = contest("release", seed, *limits, python=options.release)
-            overruns += seconds_to(run, options.goal) == math.inf
-            if 2 * overruns > len(options.seeds):
-                break
 
     seconds = options.peer_seconds
     peer = {}

@@ -1,6 +1,6 @@
 """How often a damaged board is read as another shape, or as several boards, with no message.
 
-python benchmarks/corruption.py [--release PYTHON] [--list]
+python benchmarks/corruption.py [--list]
 
 Each of four boards is written in each common form. Then one character is changed, in every place
 and to every likely character, or is deleted, or the last line is cut short after each character.
@@ -9,9 +9,6 @@ those cuts are counted apart.
 """
 
 import argparse
-import json
-import subprocess
-import sys
 from collections import Counter
 
 from symfold import InputError, parse_boards
@@ -71,23 +68,13 @@ def misread():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--release", metavar="PYTHON", help="an interpreter that has the release")
     parser.add_argument("--list", action="store_true", help="print each text that is misread")
-    parser.add_argument("--json", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     cases, silent = misread()
-    if arguments.json:
-        json.dump(silent, sys.stdout)
-        return
-    columns = {"Silent": silent}
-    if arguments.release:
-        output = subprocess.check_output([arguments.release, __file__, "--json"])
-        columns["Silent in the release"] = json.loads(output)
-    print(f"| Damage | Cases | {' | '.join(columns)} |")
-    print("|---|--:|" + "--:|" * len(columns))
+    print("| Damage | Cases | Silent |")
+    print("|---|--:|--:|")
     for kind, count in cases.items():
-        figures = (str(len(column.get(kind, []))) for column in columns.values())
-        print(f"| {kind} | {count:,} | {' | '.join(figures)} |")
+        print(f"| {kind} | {count:,} | {len(silent.get(kind, []))} |")
     for kind, texts in silent.items() if arguments.list else ():
         print(*(f"{kind}: {text!r}" for text in texts), sep="\n")
 

@@ -1,14 +1,12 @@
 """Dobrichev's method: starting boards, cycles per second, its techniques, and the contest.
 
-python benchmarks/drag.py [starts] [speed] [own] [techniques] [drag] [dobrichev] [--release PYTHON]
+python benchmarks/drag.py [starts] [speed] [own] [techniques] [drag] [dobrichev]
 
 A contest ends as soon as it has its goal. `drag --plot docs/drag-progress.png` redraws that plot.
 """
 
 import argparse
 import itertools
-import json
-import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -101,10 +99,6 @@ def tallied(order: int, technique: object, budget: object, **options: object) ->
 def own(options: argparse.Namespace) -> None:
     heading("A user's reduction at order 7", "Cycles per second")
     row("a loop over `cycle`, one core (baseline)", f"{loop_rate(7):,.0f}")
-    if options.release:
-        code = f"import runpy; print(runpy.run_path({__file__!r})['loop_rate'](7))"
-        released = float(subprocess.check_output([options.release, "-c", code]))
-        row("the same in the release (baseline)", f"{released:,.0f}")
     seconds = 20
     tallied(7, both_ends, symfold.Budget(work=3), workers=1)  # compiles
     _, tally = tallied(7, both_ends, seconds, workers=options.workers, seed=options.seeds[0])
@@ -127,7 +121,7 @@ def contest_run(
     seconds: float,
     store: str | None = None,
 ) -> list[str]:
-    """The seconds to each mark, and the points at the end. The release can run this too."""
+    """The seconds to each mark, and the points at the end."""
     times = {}
     points = 0.0
 
@@ -167,11 +161,6 @@ def by_drag(options: argparse.Namespace) -> None:
             row("drag", run[2], *contest_run(*run, store))
             if options.plot and run is runs[0]:
                 symfold.store_status(store).plot(options.plot)
-    if options.release:
-        call = f"runpy.run_path({__file__!r})['contest_run'](*{runs[0]!r})"
-        code = f"import json, runpy; print(json.dumps({call}))"
-        cells = json.loads(subprocess.check_output([options.release, "-c", code]))
-        row("drag in the release (baseline)", options.seeds[0], *cells)
 
 
 def by_dobrichev(options: argparse.Namespace) -> None:
@@ -193,7 +182,6 @@ def main() -> None:
     parser.add_argument("--plot", metavar="FILE", help="draw the first contest by drag")
     parser.add_argument("--dobrichev-seconds", type=float, default=600)
     parser.add_argument("--dobrichev-goal", type=float, default=24.92)
-    parser.add_argument("--release", metavar="PYTHON", help="an interpreter that has the release")
     options = parser.parse_args()
     for name in options.parts or parts:
         parts[name](options)

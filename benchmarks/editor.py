@@ -1,6 +1,6 @@
 """How long the editor keeps its user waiting, in headless Chromium with no GPU.
 
-    python benchmarks/editor.py [--release PYTHON] [--board FILE] [--regions N]
+    python benchmarks/editor.py [--board FILE] [--regions N]
 
 Solving: 40 cells of an order-27 board are blanked, and the time runs from the click on Solve until
 the proved best completion is painted. The baseline is `board complete` on the same text.
@@ -72,9 +72,9 @@ def regions(shape, count):
     return found
 
 
-def command_seconds(python, text):
+def command_seconds(text):
     start = time.perf_counter()
-    command = [python, "-m", "symfold", "board", "complete", "-"]
+    command = [sys.executable, "-m", "symfold", "board", "complete", "-"]
     subprocess.run(command, input=text, text=True, capture_output=True, check=True)
     return time.perf_counter() - start
 
@@ -83,10 +83,9 @@ def spread(times, digits=2):
     return f"{statistics.median(times):.{digits}f} | {max(times):.{digits}f}"
 
 
-def measure_solving(browser, board, count, release):
-    whose = "the release's" if release else "our"
+def measure_solving(browser, board, count):
     print(f"\n{BLANKS} blank cells of a {board.shape.name} board of raw score {board.raw}.")
-    print(f"Seconds, beside {whose} `board complete`.\n")
+    print("Seconds, beside `board complete`.\n")
     print("| Blank cells | Proved best | Editor, median | Worst | Command, median | Worst |")
     print("|---|--:|--:|--:|--:|--:|")
     with symfold.edit(board, port=0, browser=False) as editor:
@@ -105,7 +104,7 @@ def measure_solving(browser, board, count, release):
                 seconds, message = page.evaluate(SOLVE)
                 clicks.append(seconds)
                 proved += "proved best there" in message
-                commands.append(command_seconds(release or sys.executable, text))
+                commands.append(command_seconds(text))
             print(
                 f"| {name} | {proved} of {len(choices)} | {spread(clicks)} | {spread(commands)} |"
             )
@@ -128,7 +127,7 @@ def measure_page(browser, name, url):
     print(f"| {name} | {spread(loads)} | {spread(edits, 0)} |")
 
 
-def measure_pages(browser, folder, release):
+def measure_pages(browser, folder):
     print("\nOrder 100.\n")
     print("| Page | Load in s, median | Worst | Edit in ms, median | Worst |")
     print("|---|--:|--:|--:|--:|")
@@ -136,17 +135,14 @@ def measure_pages(browser, folder, release):
     symfold.save_boards(first_board(symfold.hexagon(100), np.random.default_rng(0)), path)
     with symfold.edit(path, port=0, browser=False) as editor:
         measure_page(browser, "The editor", editor.url)
-    for name, python in (("Offline", sys.executable), ("The release", release)):
-        if python:
-            out = folder / f"{name}.html"
-            command = [python, "-m", "symfold", "board", "draw", path, "--out", out]
-            subprocess.run(command, capture_output=True, check=True)
-            measure_page(browser, name, out.as_uri())
+    out = folder / "hex100.html"
+    command = [sys.executable, "-m", "symfold", "board", "draw", path, "--out", out]
+    subprocess.run(command, capture_output=True, check=True)
+    measure_page(browser, "Offline", out.as_uri())
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--release", metavar="PYTHON", help="an interpreter that has the release")
     parser.add_argument("--board", help="a board to solve in; by default 15 s of search find one")
     parser.add_argument("--regions", type=int, default=6, help="of each kind")
     arguments = parser.parse_args()
@@ -156,8 +152,8 @@ def main():
         board = symfold.solve("hex:27", budget=15).board
     with sync_playwright() as driver, tempfile.TemporaryDirectory() as folder:
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
-        measure_solving(browser, board, arguments.regions, arguments.release)
-        measure_pages(browser, Path(folder), arguments.release)
+        measure_solving(browser, board, arguments.regions)
+        measure_pages(browser, Path(folder))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,10 @@
-"""Whole commands on transport puzzles, beside the release and the write-up's method.
+"""Whole commands on transport puzzles, beside the write-up's method.
 
-    python benchmarks/elevator.py [real] [large] [bridge] [random] [curve] [--release PYTHON]
+    python benchmarks/elevator.py [real] [large] [bridge] [random] [curve]
 
 real: the four layouts of real puzzle inputs, both parts. large: 25, 50 and 1,000 pairs, and 100
 couples. bridge: 20, 30 and 1,000 walkers. random: seeded safe layouts of 1,000 pairs. curve: time
-and memory against pairs. PYTHON is the interpreter of an environment that has the release.
+and memory against pairs.
 
 Bytecode and compiled kernels are cached first, as they are for an installed package that has been
 run once. It needs Linux or macOS.
@@ -83,14 +83,6 @@ def outcome(run):
     return "/".join(texts)
 
 
-def programs(options):
-    """The command that starts each version."""
-    versions = {"symfold": SYMFOLD}
-    if options.release:
-        versions["release"] = [options.release, "-m", "symfold"]
-    return versions
-
-
 def elevator_arguments(pairs, folder):
     return ["elevator", written(pairs, folder), "--part", "1"]
 
@@ -104,42 +96,24 @@ def print_heading(*columns):
     print(f"| {' | '.join(columns)} |\n|{'---|' * len(columns)}")
 
 
-def compare(rows, options):
-    """A table of each version on each (name, arguments), the release with its own time limit."""
-    versions = programs(options)
-    facts = ("result", "s", "MiB")
-    print_heading("Puzzle", *(f"{name}, {fact}" for name in versions for fact in facts))
+def time_each(rows, options):
+    """A table with a row for each (name, arguments)."""
+    print_heading("Puzzle", "Result", "Seconds", "MiB")
     for name, arguments in rows:
-        cells = [name]
-        for program, seconds in zip(
-            versions.values(), (options.time, options.baseline_time), strict=False
-        ):
-            run = measure([*program, *arguments, "--json", "--time", str(seconds)])
-            cells += [outcome(run), f"{run.seconds:.1f}", f"{run.mib:.0f}"]
-        print(f"| {' | '.join(cells)} |", flush=True)
+        run = measure([*SYMFOLD, *arguments, "--json", "--time", str(options.time)])
+        print(f"| {name} | {outcome(run)} | {run.seconds:.1f} | {run.mib:.0f} |", flush=True)
 
 
 def real(folder, options):
-    """The median of seven runs of each version, taken in turns."""
-    versions = programs(options)
-    print_heading(
-        "Layout",
-        "Trips",
-        *(f"{name}, s" for name in versions),
-        "Write-up's method, s",
-        "Times faster",
-    )
+    """The median of seven runs."""
+    print_heading("Layout", "Trips", "symfold, s", "Write-up's method, s", "Times faster")
     for name, pairs in REAL.items():
         path = written(pairs, folder)
-        turns = [
-            [measure([*program, "elevator", path, "--json"]) for program in versions.values()]
-            for _ in range(7)
-        ]
-        medians = [sorted(runs)[3] for runs in zip(*turns, strict=True)]
+        ours = sorted(measure([*SYMFOLD, "elevator", path, "--json"]) for _ in range(7))[3]
         write_up = measure([*WRITE_UP, path])
-        times = " | ".join(f"{run.seconds:.3f}" for run in [*medians, write_up])
-        ratio = write_up.seconds / medians[0].seconds
-        print(f"| {name} | {outcome(medians[0])} | {times} | {ratio:.1f} |", flush=True)
+        times = f"{ours.seconds:.3f} | {write_up.seconds:.3f}"
+        ratio = write_up.seconds / ours.seconds
+        print(f"| {name} | {outcome(ours)} | {times} | {ratio:.1f} |", flush=True)
 
 
 def large(folder, options):
@@ -150,7 +124,7 @@ def large(folder, options):
             name = f"{together:,} pairs on floor 1" + (f", {split} at (2,3)" if split else "")
             yield name, elevator_arguments([(1, 1)] * together + [(2, 3)] * split, folder)
 
-    compare(rows(), options)
+    time_each(rows(), options)
 
 
 def bridge(folder, options):
@@ -158,7 +132,7 @@ def bridge(folder, options):
     for size, capacity in BRIDGES:
         arguments = ["crossing", "bridge-and-torch", f"--size={size}", f"--capacity={capacity}"]
         rows.append((f"{size:,} walkers, {capacity} at a time", arguments))
-    compare(rows, options)
+    time_each(rows, options)
 
 
 def random_pairs(rng, count):
@@ -233,7 +207,6 @@ TABLES = {"real": real, "large": large, "bridge": bridge, "random": random_layou
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("tables", nargs="*", default=[*TABLES])
-    parser.add_argument("--release", metavar="PYTHON")
     parser.add_argument("--time", type=float, default=15, help="seconds for each puzzle")
     parser.add_argument("--baseline-time", type=float, default=6, help="the same, for baselines")
     parser.add_argument("--layouts", type=int, default=10, help="how many random layouts")
@@ -244,9 +217,8 @@ def main():
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = folder
         pairs = [(1, 1)] * 2 if options.tables == ["real"] else [(1, 1)] * 9 + [(2, 3)] * 8
-        for program in programs(options).values():
-            measure([*program, *elevator_arguments(pairs, folder)])
-            measure([*program, "crossing", "bridge-and-torch"])
+        measure([*SYMFOLD, *elevator_arguments(pairs, folder)])
+        measure([*SYMFOLD, "crossing", "bridge-and-torch"])
         for table in options.tables:
             TABLES[table](folder, options)
             print()

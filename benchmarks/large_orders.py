@@ -1,13 +1,11 @@
 """Large hexagons: the seconds to a penalty of 5.2, and of 4.0, times the order.
 
-python benchmarks/large_orders.py [--orders 43,...] [--seconds 180] [--release PYTHON]
+python benchmarks/large_orders.py [--orders 43,...] [--seconds 180]
 
-Each run ends at --per-order times its order, but order 100 goes on to a penalty of 369. The release
-then gets as long as our run took.
+Each run ends at --per-order times its order, but order 100 goes on to a penalty of 369.
 """
 
 import argparse
-import sys
 
 from watch import heading, row, warm_up, watch
 
@@ -18,10 +16,10 @@ ORDERS = "43,48,53,58,63,68,71,76,87,100"  # every remainder by 7
 GOAL_AT_100 = 369
 
 
-def solved(order, penalty, seconds, options, python=sys.executable):
-    limits = ("--stop-at", hexagon(order).ceiling - penalty, "--time", seconds)
+def solved(order, penalty, options):
+    limits = ("--stop-at", hexagon(order).ceiling - penalty, "--time", options.seconds)
     how = ("--workers", options.workers, "--seed", options.seed)
-    return watch("board", "solve", order, *limits, *how, python=python)
+    return watch("board", "solve", order, *limits, *how)
 
 
 def seconds_to(run, order, penalty):
@@ -31,7 +29,6 @@ def seconds_to(run, order, penalty):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--release", metavar="PYTHON")
     parser.add_argument("--orders", type=parse_orders, default=ORDERS)
     parser.add_argument("--per-order", type=float, default=4.0)
     parser.add_argument("--seconds", type=float, default=180)
@@ -39,20 +36,16 @@ def main():
     parser.add_argument("--seed", type=int, default=101)
     options = parser.parse_args()
     warm_up()
-    heading("Order", "5.2 (s)", "4.0 (s)", "Penalty", "Per order", "After (s)", "The release's")
+    heading("Order", "5.2 (s)", "4.0 (s)", "Penalty", "Per order", "After (s)")
     for order in options.orders:
         goal = int(options.per_order * order)
         if order == 100:
             goal = min(goal, GOAL_AT_100)
-        run = solved(order, goal, options.seconds, options)
+        run = solved(order, goal, options)
         (found,) = run.records
-        theirs = ""
-        if options.release:
-            release = solved(order, goal, round(run.seconds, 1), options, options.release)
-            theirs = release.records[0]["penalty"]
         times = [seconds_to(run, order, rate * order) for rate in (5.2, 4.0)]
         penalty = found["penalty"]
-        row(order, *times, penalty, f"{penalty / order:.2f}", f"{found['seconds']:.0f}", theirs)
+        row(order, *times, penalty, f"{penalty / order:.2f}", f"{found['seconds']:.0f}")
 
 
 if __name__ == "__main__":

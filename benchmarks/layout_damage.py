@@ -1,18 +1,17 @@
 """How often one changed character, or a last line cut short, silently gives another layout.
 
-python benchmarks/layout_damage.py [--release PYTHON] [--list]
+python benchmarks/layout_damage.py [--list]
 
 Two layouts are written in each form. Every character is then deleted, or replaced by each of a set
 of others, and the last line is cut at every point. A result is silent if it has no error and no
 warning, and other floors: the items, the elevator or the top floor have moved. It is well formed if
 the damaged text is, word for word, how that other layout would be written, so that no reader could
-tell. PYTHON is the interpreter of an environment that has the release to compare with.
+tell.
 """
 
 import argparse
 import json
 import re
-import subprocess
 from collections import Counter
 
 from symfold import InputError
@@ -112,22 +111,13 @@ def count(form, show):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--release", metavar="PYTHON")
     parser.add_argument("--list", action="store_true", help="print the other silent texts")
-    parser.add_argument("--json", action="store_true", help="print the counts alone")
     options = parser.parse_args()
     ours = {form.__name__: count(form, options.list) for form in FORMS}
-    if options.json:
-        print(json.dumps(ours))
-        return
-    release = {}
-    if options.release:
-        release = json.loads(subprocess.check_output([options.release, __file__, "--json"]))
-    print("| Form | Cases | Silent | Of these, well formed | Silent in the release |")
-    print("|---|---|---|---|---|")
+    print("| Form | Cases | Silent | Of these, well formed |")
+    print("|---|---|---|---|")
     for name, counts in ours.items():
-        before = release.get(name, {}).get("silent", "")
-        figures = f"{counts['cases']:,} | {counts['silent']} | {counts['well_formed']} | {before}"
+        figures = f"{counts['cases']:,} | {counts['silent']} | {counts['well_formed']}"
         print(f"| {name.replace('_', ' ')} | {figures} |")
 
 

@@ -36,9 +36,9 @@ def resident_mib(process):
     return total >> 20
 
 
-def watch(*arguments, goal=lambda best: False, python=sys.executable, compiled=True):
+def watch(*arguments, goal=lambda best: False, compiled=True):
     """`symfold ARGUMENTS --json`, from an empty folder. Unless `compiled`, as on a first run."""
-    command = [python, "-m", "symfold", *map(str, arguments), "--json"]
+    command = [sys.executable, "-m", "symfold", *map(str, arguments), "--json"]
     run, start, pressed = Run(), time.monotonic(), None
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -71,13 +71,12 @@ def watch(*arguments, goal=lambda best: False, python=sys.executable, compiled=T
     return run
 
 
-def warm_up(python=sys.executable):
+def warm_up():
     """Have every method compile its kernels, so that no timed run has to."""
-    methods = ["anneal", "drag", *(["beam"] if python == sys.executable else [])]
-    for method in methods:
-        watch("board", "solve", 6, "--method", method, "--work", 4, "--workers", 1, python=python)
+    for method in ("anneal", "drag", "beam"):
+        watch("board", "solve", 6, "--method", method, "--work", 4, "--workers", 1)
     for order in (5, 12):  # by a whole diagram, and by the border
-        watch("board", "prove", order, "--work", 12, "--time", 20, python=python)
+        watch("board", "prove", order, "--work", 12, "--time", 20)
 
 
 def row(*cells):
