@@ -90,6 +90,14 @@ def test_a_workers_children_count_and_die_with_it(tmp_path):
     eventually(lambda: not psutil.pid_exists(pid) or is_gone(psutil.Process(pid)))
 
 
+def join_groups(own_groups, files, folder, monkeypatch):
+    for name, contents in (files | {"own": own_groups}).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(f"{contents}\n")
+    monkeypatch.setattr(machine, "_GROUPS", folder)
+    monkeypatch.setattr(machine, "_OWN_GROUPS", folder / "own")
+
+
 def test_a_contest_that_cannot_fit_is_refused_with_what_it_needs():
     with pytest.raises(InputError, match=r"100 orders needs \d+M of memory, .* budget is 256M"):
         contest("1-100", budget=Budget(12, memory="256M"))
@@ -104,11 +112,7 @@ def test_a_contest_that_cannot_fit_is_refused_with_what_it_needs():
     ],
 )
 def test_a_containers_limit_on_memory_is_kept(own_groups, files, tmp_path, monkeypatch):
-    for name, contents in (files | {"own": own_groups}).items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(f"{contents}\n")
-    monkeypatch.setattr(machine, "_GROUPS", tmp_path)
-    monkeypatch.setattr(machine, "_OWN_GROUPS", tmp_path / "own")
+    join_groups(own_groups, files, tmp_path, monkeypatch)
     monkeypatch.setattr("symfold.run.workers.usable_cores", lambda: 64)
     assert machine.usable_memory(4 << 30) < 1 << 30
     assert machine.usable_memory(MIB) == MIB
@@ -116,7 +120,17 @@ def test_a_containers_limit_on_memory_is_kept(own_groups, files, tmp_path, monke
         assert workers.idle <= 3
 
 
-def test_a_containers_quota_of_cores_is_kept(monkeypatch):
-    monkeypatch.setattr("loky.backend.context._cpu_count_cgroup", lambda cores: 1)
-    with open_workers() as workers:
-        assert workers.idle == 1
+@pytest.mark.parametrize(
+    ("own_groups", "files", "cores"),
+    [
+        ("0::/", {"cpu.max": "max 100000"}, 64),
+        ("0::/", {"cpu.max": "50000 100000"}, 1),
+        ("0::/jobs/7", {"jobs/cpu.max": "250000 100000", "jobs/7/cpu.max": "max 100000"}, 3),
+        ("1:cpu:/", {"cpu/cpu.cfs_quota_us": -1, "cpu/cpu.cfs_period_us": 100000}, 64),
+        ("2:cpu,cpuacct:/a/b", {"cpu/a/cpu.cfs_quota_us": 20, "cpu/a/cpu.cfs_period_us": 10}, 2),
+    ],
+)
+def test_a_quota_of_cores_is_kept_also_on_a_parent(own_groups, files, cores, tmp_path, monkeypatch):
+    join_groups(own_groups, files, tmp_path, monkeypatch)
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: range(64), raising=False)
+    assert machine.usable_cores() == cores

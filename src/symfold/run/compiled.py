@@ -5,15 +5,16 @@ from typing import Any, TypeVar, cast
 
 import numba
 
+from symfold.run.kernel_cache import KernelCache
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kernel(function: Function) -> Function:
     """Compile on first use, and keep the machine code on disk where that is possible.
 
-    The cache notices changes to the kernel's own file only: keep its helpers in that file.
+    A kernel may use the helpers and constants of any module that its own module imports.
     """
-    try:
-        return cast(Function, numba.njit(cache=True)(function))
-    except RuntimeError:  # neither the install nor the home folder can be written
-        return cast(Function, numba.njit(function))
+    dispatcher: Any = numba.njit(function)
+    dispatcher._cache = KernelCache(function)  # where `cache=True` puts Numba's own
+    return cast(Function, dispatcher)
