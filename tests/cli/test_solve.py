@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from symfold import store_status
+
 POOR = "(4,3,2), (2,1,3,1), (3,1,5,2,4), (2,1,4,3), (2,3,1)"
 
 
@@ -32,6 +34,14 @@ def test_a_users_board_is_improved(symfold, shape, text):
     assert outcome.records[0]["raw"] == 39
 
 
+@pytest.mark.parametrize("command", ["solve 6", "contest --orders 6"])
+def test_only_the_chosen_techniques_tag_boards(symfold, command):
+    chosen = "--method dobrichev --technique border --technique wide"
+    symfold("board", *f"{command} {chosen} --work 8 --workers 1 --store s.db".split())
+    (status,) = store_status("s.db").shapes
+    assert {tag for tag, counts in status.techniques.items() if counts.tagged} == {"border", "wide"}
+
+
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -42,6 +52,8 @@ def test_a_users_board_is_improved(symfold, shape, text):
         "solve 5 --workers 0",
         "solve 5 --colour",
         "solve 5 --batch 9",
+        "solve 5 --technique plain",
+        "solve 5 --method drag --technique stired",
         "solve 5 --from missing.txt",
         "solve 5 --out missing/best.txt",
         "solve 5 --store missing/s.db",

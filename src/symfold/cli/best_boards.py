@@ -6,6 +6,7 @@ from typing import get_args
 import click
 
 from symfold import Method, Result, save_boards
+from symfold.boards.drag import TECHNIQUES
 from symfold.cli.board_report import delayed
 from symfold.cli.progress import ProgressDisplay
 from symfold.cli.search_options import SearchOptions
@@ -22,6 +23,13 @@ batch_option = click.option(
     "--batch",
     type=click.IntRange(min=1),
     help="For dobrichev and drag: the boards to collect at one score, at first.",
+)
+technique_option = click.option(
+    "--technique",
+    "techniques",
+    type=click.Choice(tuple(TECHNIQUES)),
+    multiple=True,
+    help="For dobrichev and drag: how a batch reduces its boards. Repeat it to have several.",
 )
 
 

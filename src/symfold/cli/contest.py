@@ -16,7 +16,7 @@ from symfold import (
     parse_orders,
     total_points,
 )
-from symfold.cli.best_boards import batch_option, method_option, run_and_show
+from symfold.cli.best_boards import batch_option, method_option, run_and_show, technique_option
 from symfold.cli.options import Parsed
 from symfold.cli.progress import ProgressDisplay
 from symfold.cli.search_options import SearchOptions, search_options
@@ -41,12 +41,14 @@ DEFAULT_STORE = "contest.db"
     help="End once the entry has this many points; 25 equals every record.",
 )
 @batch_option
+@technique_option
 @search_options
 def command(
     orders: list[int],
     method: Method,
     stop_at: float | None,
     batch: int | None,
+    techniques: tuple[str, ...],
     search: SearchOptions,
 ) -> Exit:
     """Work on all the contest's hexagons for 30 minutes, or --time, and print an entry.
@@ -67,6 +69,7 @@ def command(
             method=method,
             stop_at=stop_at,
             batch=batch,
+            techniques=techniques or None,
             on_progress=display,
             **search.arguments,
         )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from symfold import Method, Result, read_start, solve
-from symfold.cli.best_boards import batch_option, method_option, run_and_show
+from symfold.cli.best_boards import batch_option, method_option, run_and_show, technique_option
 from symfold.cli.board_options import BoardOptions, board_options
 from symfold.cli.board_report import show_result
 from symfold.cli.progress import ProgressDisplay
@@ -19,6 +19,7 @@ from symfold.cli.terminal import Exit
 @click.option("--from", "start_file", metavar="FILE", help="Improve this valid board.")
 @click.option("--stop-at", type=int, metavar="RAW", help="End on reaching this raw score.")
 @batch_option
+@technique_option
 @board_options
 @search_options
 def command(
@@ -27,6 +28,7 @@ def command(
     start_file: str | None,
     stop_at: int | None,
     batch: int | None,
+    techniques: tuple[str, ...],
     options: BoardOptions,
     search: SearchOptions,
 ) -> Exit:
@@ -58,6 +60,7 @@ def command(
             start=start,
             stop_at=stop_at,
             batch=batch,
+            techniques=techniques or None,
             on_progress=display,
             **search.arguments,
         )

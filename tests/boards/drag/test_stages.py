@@ -47,7 +47,7 @@ def test_the_spiral_runs_clockwise_from_a_corner_to_the_centre():
 @given(boards(), techniques)
 def test_a_reduction_is_valid_and_only_lowers_cells_to_1(board, technique):
     for root in range(0, board.shape.size, 7):
-        result = drag.reduced(board, root, technique, seed=root)
+        result = drag.reduced(board, root, technique)
         assert is_valid(result)
         assert result.values[root] == 1
         assert set(result.values[result.values != board.values]) <= {1}

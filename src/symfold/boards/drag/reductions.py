@@ -74,9 +74,7 @@ def shuffled(board: Board, root: int, technique: Technique = PLAIN, seed: int = 
     return changed_to(board, grid.values)
 
 
-def reduced(
-    board: Board, root: int | Iterable[int], technique: Technique = PLAIN, seed: int = 0
-) -> Board:
+def reduced(board: Board, root: int | Iterable[int], technique: Technique = PLAIN) -> Board:
     """The board with the root, and every cell that depends on it directly or not, set to 1.
 
     Args:
@@ -84,7 +82,6 @@ def reduced(
         root: A cell, or several to be taken away together.
         technique: Its `sole` says what depends on a cell. By default these are the cells that
             `board draw --cell` shows.
-        seed: Has no effect, since a reduction makes no random choice. See `shuffled`.
 
     Returns:
         A valid board in which no other cell has changed.

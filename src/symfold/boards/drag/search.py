@@ -53,7 +53,7 @@ def batch_settings(
         limits = f"holds 1 to {MAX_BATCH:,} boards"
         raise InputError(f"a batch is for the drag method and for dobrichev, and {limits}")
     if techniques is not None and method not in BATCH_SEARCHES:
-        raise InputError('techniques are for method="dobrichev" and method="drag"')
+        raise InputError("techniques are for the drag method and for dobrichev")
     for shape in shapes:
         if method in BATCH_SEARCHES and not shape.is_plain_hexagon:
             cause = "is for hexagons with no cap, weights, mask or wrap-around"
