@@ -1,4 +1,4 @@
-"""Every `console` and `python` block of the README and the docs runs, with a short budget."""
+"""Every example of the README and the docs runs, and gives the output that it shows."""
 
 import re
 import shlex
@@ -7,13 +7,13 @@ from pathlib import Path
 
 import click
 import pytest
+from manual import examples, exit_code, is_shown
 
 import symfold as library
 from symfold.cli.main import symfold as root
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-BLOCK = re.compile(r"^```(console|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 LONG_SEARCHES = (["board", "solve"], ["board", "contest"])
 
 
@@ -25,21 +25,53 @@ def commands(group=root, path=()):
             yield from commands(group.get_command(context, name), (*path, name))
 
 
+def run_command(example, symfold):
+    """The output and the standard error of `symfold ...`, perhaps with `> FILE`, or `cat FILE`."""
+    program, *arguments = shlex.split(example.source, comments=True)
+    if program == "cat":
+        return "".join(Path(name).read_text() for name in arguments), ""
+    assert program == "symfold", "other programs belong in a `sh` block, which is not run"
+    target = None
+    if ">" in arguments:
+        *arguments, _, target = arguments
+    if arguments[:2] in LONG_SEARCHES and not example.shown:
+        arguments += ["--time", "1"]
+    code, out, err = symfold(*arguments)
+    assert code == exit_code(example.source), f"{example.source}\n{err}"
+    if target:
+        Path(target).write_text(out)
+        return "", err
+    return out, err
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_examples_run(page, symfold):
+def test_the_examples_run(page, symfold, capsys):
     shutil.copytree(ROOT / "examples", "examples")
     shutil.copytree(ROOT / "examples", ".", dirs_exist_ok=True)
     names = {}
-    for language, block in BLOCK.findall(page.read_text()):
-        if language == "python":
-            exec(block, names)
-            continue
-        for line in re.findall(r"^\$ symfold (.*)", block.replace("\\\n", ""), re.MULTILINE):
-            arguments = shlex.split(line, comments=True)
-            if arguments[:2] in LONG_SEARCHES:
-                arguments += ["--time", "1"]
-            outcome = symfold(*arguments)
-            assert outcome.code == 0, f"{line}\n{outcome.err}"
+    for example in examples(page.read_text()):
+        if example.language == "python":
+            exec(example.source, names)
+            out, err = capsys.readouterr()
+        else:
+            out, err = run_command(example, symfold)
+        assert is_shown(example.shown, out, err), f"{example.source}\ngave\n{err}{out}"
+
+
+@pytest.mark.parametrize(
+    ("shown", "is_right"),
+    [
+        ("7 trips in 0.4 s\nup\ndown", True),
+        ("read a.txt\n7 trips in 12 s\n...", True),
+        ("7 trips...\n...\nup\n...\ndown\n...", True),
+        ("9 trips in 0.4 s\n...", False),
+        ("7 trips in 0.4 s\nup", False),
+        ("read b.txt\n...", False),
+        ("...\ndown\nup", False),
+    ],
+)
+def test_shown_output_is_compared(shown, is_right):
+    assert is_shown(shown, "7 trips in 1.5 s\nup\ndown\n", "read a.txt\nbusy\n") == is_right
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
