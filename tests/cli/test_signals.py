@@ -4,6 +4,7 @@ import json
 import os
 import random
 import re
+import shutil
 import signal
 import time
 
@@ -25,7 +26,7 @@ def assert_holds_all_reported(path, log):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_killed_command_has_stored_all_it_reported_and_leaves_no_worker(tmp_path, seed):
+def test_a_killed_command_has_all_it_reported_in_one_file_and_leaves_no_worker(tmp_path, seed):
     moments = random.Random(seed)
     for _ in range(2):
         with running(*CONTEST, cwd=tmp_path) as command:
@@ -33,7 +34,11 @@ def test_a_killed_command_has_stored_all_it_reported_and_leaves_no_worker(tmp_pa
             time.sleep(moments.uniform(0, 1.5))
             workers = psutil.Process(command.pid).children()
             command.kill()
-            assert_holds_all_reported(tmp_path / "contest.db", log + command.stderr.read())
+            command.wait()
+            alone = shutil.copy(tmp_path / "contest.db", tmp_path / "alone.db")
+            log += command.stderr.read()
+            assert_holds_all_reported(alone, log)
+            assert_holds_all_reported(tmp_path / "contest.db", log)
         eventually(lambda: all(map(is_gone, workers)))  # noqa: B023
 
 

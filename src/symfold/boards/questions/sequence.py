@@ -149,6 +149,7 @@ def prove_range(
                 terms[-1] = replace(terms[-1], result=replace(terms[-1].result, interrupted=True))
                 break
             terms.append(term)
+            context.store.write_back()
             if on_term:
                 on_term(term)
             if evidence and term.value is not None:

@@ -4,10 +4,11 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from symfold.boards.store.write_back import WriteBack
 from symfold.text.atomic import require_writable
 from symfold.text.errors import InputError
 
@@ -15,6 +16,7 @@ FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"SYMF")
 _SMALLEST_PAGE = 512
 _LOCK_SECONDS = 60
+_WRITE_BACK_SECONDS = 1.0
 _SCHEMA = """
 CREATE TABLE shapes (
     id INTEGER PRIMARY KEY, digest TEXT NOT NULL UNIQUE, definition TEXT NOT NULL);
@@ -43,11 +45,18 @@ _CAUSES = {
 
 
 class Database:
-    """A connection to a store of this format version. With no path it is temporary."""
+    """A connection to a store of this format version. With no path it is temporary.
+
+    A commit goes to SQLite's log beside the file, which is quick and survives a kill. It is written
+    back to the file itself at once if it is urgent, and else with a commit about a second later.
+    """
 
     def __init__(self, path: str | os.PathLike[str] | None, create: bool) -> None:
         self.name = "the temporary store" if path is None else os.fspath(path)
         address = "" if path is None else _address(Path(path), create)
+        self._write_back = WriteBack(address) if address else None
+        self._changes_written_back = 0
+        self._write_back_due = 0.0
         with self._explained():
             self._connection = sqlite3.connect(address, timeout=0.1, isolation_level=None, uri=True)
         try:
@@ -57,16 +66,25 @@ class Database:
             raise
 
     def run(self, statement: str, *parameters: Any) -> Sequence[Any]:
-        """Run one statement and return its rows. Locks are awaited here, where Ctrl-C is heard."""
-        deadline = time.monotonic() + _LOCK_SECONDS
-        with self._explained():
-            while True:
-                try:
-                    return self._connection.execute(statement, parameters).fetchall()
-                except sqlite3.OperationalError as error:
-                    if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                        raise
-                    time.sleep(0.01)
+        """Run one statement and return its rows."""
+        rows = self._execute(statement, parameters)
+        if time.monotonic() >= self._write_back_due:
+            self.write_back()
+        return rows
+
+    def mark_urgent(self) -> None:
+        """Have the open transaction written back as soon as it is committed."""
+        self._write_back_due = 0.0
+
+    def write_back(self) -> None:
+        """Make the file alone hold all that is committed. Within a transaction it does nothing."""
+        changes = self._connection.total_changes
+        if self._connection.in_transaction or changes == self._changes_written_back:
+            return
+        if self._write_back:
+            self._write_back.run()
+        self._changes_written_back = changes
+        self._write_back_due = time.monotonic() + _WRITE_BACK_SECONDS
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -85,7 +103,25 @@ class Database:
         return InputError(f"the store is damaged: {cause}", self.name)
 
     def close(self) -> None:
-        self._connection.close()
+        try:
+            with suppress(sqlite3.ProgrammingError):  # it is closed already
+                self.write_back()
+        finally:
+            if self._write_back:
+                self._write_back.close()
+            self._connection.close()
+
+    def _execute(self, statement: str, parameters: Sequence[Any]) -> Sequence[Any]:
+        """Locks are awaited here, where Ctrl-C is heard."""
+        deadline = time.monotonic() + _LOCK_SECONDS
+        with self._explained():
+            while True:
+                try:
+                    return self._connection.execute(statement, parameters).fetchall()
+                except sqlite3.OperationalError as error:
+                    if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                        raise
+                    time.sleep(0.01)
 
     def _prepare(self, create: bool) -> None:
         if create and self._is_blank():
@@ -107,6 +143,7 @@ class Database:
                 self.name,
             )
         self.run("PRAGMA synchronous = NORMAL")  # in WAL mode, a killed process loses no commit
+        self.run("PRAGMA wal_autocheckpoint = 0")  # only `WriteBack` is safe from a kill
 
     def _is_blank(self) -> bool:
         return not self._pragma("application_id") and not self.run("SELECT 1 FROM sqlite_master")

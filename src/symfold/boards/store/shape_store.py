@@ -109,6 +109,7 @@ class ShapeStore:
             )
             if best is None or board.score > best:
                 self._run("INSERT INTO improvements VALUES (last_insert_rowid())")
+                self._database.mark_urgent()  # it is about to be reported
         return True
 
     def best(self, above: float = -math.inf) -> Entry | None:

@@ -46,8 +46,8 @@ class Merged:
 class Store:
     """Boards up to symmetry, in an SQLite file. Several processes may use one store at once.
 
-    All its methods but `for_shape` and `transaction` are public. A store is also a context
-    manager, which closes it.
+    All its methods but `for_shape`, `transaction` and `write_back` are public. A store is also a
+    context manager, which closes it.
 
     Args:
         path: The file. With None, the store is temporary.
@@ -191,6 +191,10 @@ class Store:
     def transaction(self) -> AbstractContextManager[None]:
         """Make several changes all or nothing. Call `for_shape` before it begins."""
         return self._database.transaction()
+
+    def write_back(self) -> None:
+        """Make the file alone hold all that is stored. A new best board needs no such call."""
+        self._database.write_back()
 
     def _holds(self, shape: Shape) -> bool:
         """Asked before `for_shape` by the methods that only read, since that would write."""
