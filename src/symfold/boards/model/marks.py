@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import violations
@@ -55,6 +56,16 @@ class Marks:
             for allowed, top in set(pairs)
         }
         return [distinct[pair] for pair in pairs]
+
+    @cached_property
+    def table(self) -> NDArray[np.bool_]:
+        """By cell and by value less 1, whether the marks allow it, whatever the cell's degree."""
+        values = range(1, self.shape.top_value + 1)
+        table = np.ones((self.shape.size, len(values)), dtype=bool)
+        for cell, allowed in enumerate(self.allowed):
+            if allowed is not None:
+                table[cell] = [value in allowed for value in values]
+        return table
 
     @cached_property
     def inside(self) -> Ints:

@@ -1,8 +1,11 @@
 """What a proof is about, and what one of its tasks brings back."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import gcd
 from typing import Any, Protocol
+
+import numpy as np
 
 from symfold.boards.diagrams.prices import (
     Prices,
@@ -13,9 +16,13 @@ from symfold.boards.diagrams.prices import (
     worths,
 )
 from symfold.boards.model.board import Board
+from symfold.boards.model.fold import Fold
+from symfold.boards.model.lattice import Ints
+from symfold.boards.model.marks import Marks
 from symfold.boards.model.patterns import repaired
 from symfold.boards.model.penalty import penalty_edges
 from symfold.boards.model.shape import Shape
+from symfold.boards.model.symmetry import symmetries
 from symfold.boards.search.protocol import Task
 
 ARCS_PER_SECOND = 15 * 10**6  # for a diagram task's `effort`
@@ -33,10 +40,16 @@ def time_for(arcs: float) -> str:
 
 @dataclass(frozen=True)
 class Goal:
-    """A score to maximise: `Board.score`, or else minus the penalty of the first `layers`."""
+    """A score to maximise: `Board.score`, or else minus the penalty of the first `layers`.
+
+    With `marks`, only the boards that fit them count. With a `fold`, `shape` is the folded shape,
+    to which the marks and the boards belong, and a board's score is that of its unfolded board.
+    """
 
     shape: Shape
     layers: int | None = None
+    marks: Marks | None = None
+    fold: Fold | None = None
 
     @classmethod
     def through(cls, shape: Shape, layers: int) -> "Goal":
@@ -45,7 +58,42 @@ class Goal:
             shape = replace(shape, weights=None, max_value=shape.top_value)
         return cls(shape, min(layers, shape.top_value))
 
+    @property
+    def whole(self) -> Shape:
+        """The shape that was asked about."""
+        return self.fold.whole if self.fold else self.shape
+
+    @property
+    def is_restricted(self) -> bool:
+        return bool(self.marks or self.fold)
+
+    @property
+    def has_prices(self) -> bool:
+        """Whether a diagram can tell the score. A fold drops edges, which the layers count."""
+        return self.layers is None or self.fold is None
+
+    @cached_property
+    def symmetries(self) -> Ints:
+        """The rows of `symmetries(shape)` that keep the marks and the score."""
+        if self.fold:
+            return np.arange(self.shape.size)[None]
+        group = symmetries(self.shape)
+        if self.marks is None:
+            return group
+        table = self.marks.table
+        return group[[np.array_equal(table[image], table) for image in group]]
+
+    def admits(self, board: Board) -> bool:
+        """Whether a valid board fits the marks."""
+        if self.marks is None:
+            return True
+        return bool(self.marks.table[np.arange(self.shape.size), board.values - 1].all())
+
+    def unfolded(self, board: Board) -> Board:
+        return self.fold.unfolded(board) if self.fold else board
+
     def score(self, board: Board) -> int:
+        board = self.unfolded(board)
         if self.layers is None:
             return board.score
         lower_ends = board.values[penalty_edges(board)].min(axis=1)
@@ -54,12 +102,12 @@ class Goal:
     @property
     def ceiling(self) -> int:
         """The score of a model of the SAT encoding that costs nothing."""
-        return self.shape.ceiling if self.layers is None else 0
+        return self.whole.ceiling if self.layers is None else 0
 
     @property
     def grain(self) -> int:
         """Any two scores differ by a multiple of this."""
-        worth = worths(self.shape)
+        worth = worths(self.whole)
         return gcd(*(other - worth[0] for other in worth)) or 1
 
     def rounded(self, bound: int) -> int:
@@ -68,20 +116,26 @@ class Goal:
 
     def first_bound(self) -> int:
         """A bound that needs no search."""
-        return self.rounded(counting_bound(self.shape)) if self.layers is None else 0
+        return self.rounded(counting_bound(self.whole)) if self.layers is None else 0
 
     def prices(self) -> Prices:
-        if self.layers is None:
-            return score_prices(self.shape)
-        return layer_prices(self.shape, self.layers)
+        """They know nothing of the marks. The goal must be one that `has_prices`."""
+        if self.layers is not None:
+            return layer_prices(self.shape, self.layers)
+        prices = score_prices(self.shape)
+        return _of_unfolded(prices, self.fold) if self.fold else prices
 
     def bounding_prices(self) -> Prices:
         """Prices that serve for a bound, but may not tell a board's score."""
-        return bounding_prices(self.shape) if self.layers is None else self.prices()
+        if self.layers is None and self.fold is None:
+            return bounding_prices(self.shape)
+        return self.prices()
 
     def filled(self, board: Board) -> Board:
         """The board with sensible values in the layers that the goal does not count."""
-        return max(repaired(board.shape, board.values), board, key=self.score)
+        filled = repaired(board.shape, board.values)
+        is_no_worse = self.admits(filled) and self.score(filled) >= self.score(board)
+        return filled if is_no_worse else board
 
     def claim(self, score: int) -> str:
         """A score as people know it, such as "penalty 39"."""
@@ -89,7 +143,26 @@ class Goal:
             return f"penalty {-score} through layer {self.layers}"
         if self.shape.weights:
             return f"weighted sum {score}"
-        return f"penalty {len(self.shape.edges) - score}"
+        return f"penalty {len(self.whole.edges) - score}"
+
+
+def _of_unfolded(prices: Prices, fold: Fold) -> Prices:
+    """From prices for the score of a folded board, those for the score of its unfolded board.
+
+    That is the folded score times the most copies that a node has, less each node's worth for
+    every copy that it lacks.
+    """
+    most = int(fold.copies.max())
+    lacking = np.outer(most - fold.copies, worths(fold.shape))
+    regrets = most * prices.regrets + prices.unit * lacking
+    least = regrets.min(axis=1)
+    return replace(
+        prices,
+        constant=most * prices.constant - int(least.sum()),
+        equal=tuple(most * price for price in prices.equal),
+        doubled=tuple(most * price for price in prices.doubled),
+        regrets=regrets - least[:, None],
+    )
 
 
 @dataclass

@@ -1,19 +1,16 @@
-"""One period of an infinite grid, as a graph whose valid boards are the grid's valid patterns.
-
-A short period makes a cell its own neighbour, or another's twice over. Neither brings a new value,
-so dropping such edges changes no board's validity or score.
-"""
+"""One period of an infinite grid, as a graph whose valid boards are the grid's valid patterns."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from symfold.boards.model import lattice
 from symfold.boards.model.board import Board
+from symfold.boards.model.fold import folded_graph
 from symfold.boards.model.lattice import Ints
-from symfold.boards.model.shape import Shape, graph
+from symfold.boards.model.shape import Shape
 
 
 @dataclass(frozen=True)
@@ -30,10 +27,10 @@ class Torus:
 
     @cached_property
     def shape(self) -> Shape:
-        beside = (self.cells_at(self.places + step).tolist() for step in lattice.STEPS[self.grid])
-        edges = [edge for others in beside for edge in enumerate(others)]
-        plain = graph(edges, range(len(self.places)))
-        return replace(plain, max_value=self.max_value, weights=self.weights)
+        beside = self.cells_at(self.places[:, None] + np.array(lattice.STEPS[self.grid]))
+        cells = np.indices(beside.shape)[0]
+        edges = np.column_stack([cells.ravel(), beside.ravel()])
+        return folded_graph(len(self.places), edges, self.max_value, self.weights)
 
     def cells_at(self, points: Ints) -> Ints:
         cells: Ints = points[..., 0] % self.height * self.width + points[..., 1] % self.width
