@@ -5,6 +5,7 @@ from .formats.catalogue import list_puzzles as list_puzzles
 from .formats.catalogue import load_puzzle as load_puzzle
 from .formats.layout import parse_layout as parse_layout
 from .formats.layout import read_layout as read_layout
+from .formats.layout_sentences import layout_sentences as layout_sentences
 from .formats.plan import parse_plan as parse_plan
 from .formats.plan import read_plan as read_plan
 from .formats.puzzle import parse_puzzle as parse_puzzle

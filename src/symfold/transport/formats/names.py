@@ -36,7 +36,7 @@ class Names:
         return meanings.pop() if len(meanings) == 1 else None
 
     def find(self, written: str, where: str, line: int | None = None) -> Any:
-        if meaning := self.get(written):
+        if (meaning := self.get(written)) is not None:
             return meaning
         hint = suggestion(written, self.spellings)
         cause = f"unknown {self._what} {quoted(written)} in {where}{hint}"

@@ -14,29 +14,44 @@ from symfold.text.notices import Notices, OnWarning
 from symfold.transport.formats.names import Names, suggestion
 from symfold.transport.formats.passage import Passage, reading
 from symfold.transport.model.needless_rules import why_idle
-from symfold.transport.model.puzzle import MAX_ITEMS, MAX_RULES, Item, Link, Puzzle, ignore_warning
+from symfold.transport.model.puzzle import (
+    ANYWHERE,
+    MAX_ITEMS,
+    MAX_RULES,
+    Item,
+    Link,
+    Puzzle,
+    ignore_warning,
+)
 from symfold.transport.model.rules import Apart, NeverOutnumbered, NeverOutweighed, OnlyWith, Rule
 
 Table = dict[str, Any]
 MAX_BYTES = 1 << 20
 
 # Each sort of rule, with the keys that go with it alone.
-_SORTS = {"apart_from": {"unless", "unless_own"}, "not_outnumbered_by": {"by"}, "only_with": set()}
+_SORTS = {
+    "apart_from": {"unless", "unless_own"},
+    "not_outnumbered_by": {"by", "margin"},
+    "only_with": set(),
+}
 _KEYS = {
     "the puzzle": "title size places links start goal items vehicle rules",
     "items": "name count weight time start goal",
     "vehicle": "capacity max_weight drivers start empty name",
     "links": "from to past",
-    "rules": "keep apart_from unless unless_own not_outnumbered_by by only_with where",
+    "rules": "keep apart_from unless unless_own not_outnumbered_by by margin only_with where",
 }
-_SINGLE = "title size start goal vehicle name count capacity max_weight empty from to by where"
+_SINGLE = (
+    "title size start goal vehicle name count capacity max_weight empty from to by where margin"
+)
 _NAME = (r".{1,200}", "a name in quotes, of 1 to 200 letters")
 _WHOLE = (r"[1-9]\d{0,11}(\.0{1,12})?", "a whole number from 1")
 _AMOUNT = (r"\d{1,13}(\.\d{1,30})?(e-\d\d)?", "a number from 0 to 1e12")
 _VALUES = {  # the pattern and the description of each value that is no name
     **dict.fromkeys(["size", "capacity"], _WHOLE),
     **dict.fromkeys(["weight", "time", "max_weight"], _AMOUNT),
-    "count": (f"{_WHOLE[0]}|size", f'{_WHOLE[1]}, or "size"'),
+    "count": (f"0|{_WHOLE[0]}|size", 'a whole number from 0, or "size"'),
+    "margin": (f"-?{_AMOUNT[0]}", "a number"),
     "empty": ("true|false", "true or false"),
     "by": ("weight|count", '"weight" or "count"'),
 }
@@ -104,6 +119,7 @@ def _puzzle(top: Table, size: int | None, capacity: int | None, notices: Notices
     vehicle = top.get("vehicle", {})
     place_names = top.get("places", ["left bank", "right bank"])
     places = Names("place")
+    places.learn([(ANYWHERE, ANYWHERE)])
     places.learn((name, name) for name in place_names)
     for table in (top, vehicle, *top.get("items", [])):
         table |= {key: places.find(table[key], key) for key in ("start", "goal") if key in table}
@@ -183,8 +199,8 @@ def _rules(table: Table, what: str, names: Names) -> list[Rule]:
         return [OnlyWith(these, others, where)]
     if sort == "not_outnumbered_by":
         measure = NeverOutweighed if table.get("by") == "weight" else NeverOutnumbered
-        return [measure(these, others, where)]
-    if not owners:
+        return [measure(these, others, where, margin=table.get("margin", 0))]
+    if "unless_own" not in given:
         return [Apart(these, others, guards, where)]
     if len(owners) != len(these):
         raise InputError(f"'unless_own' in {what} must be {len(these)} items, one for each kept")
@@ -270,6 +286,6 @@ def _value(key: str, value: Any) -> Any:
     pattern, expected = _VALUES.get(key, _NAME)
     if not re.fullmatch(pattern, text.lower()) or not (key in _VALUES or isinstance(value, str)):
         raise InputError(f"{quoted(key)} must be {expected}")
-    if key in _VALUES and text[0].isdecimal():
+    if key in _VALUES and text[-1].isdecimal():
         return int(number) if (number := float(text)).is_integer() else number
     return text.lower() if key in _VALUES else text

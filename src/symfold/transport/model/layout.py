@@ -31,12 +31,13 @@ class Pair(NamedTuple):
         return f"{self.element} microchip"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layout:
     """Where everything starts, on floors numbered from 1. The goal is the top floor.
 
     The elevator moves one floor a trip with 1 to `capacity` items. A microchip may share a floor
-    with another generator only if its own generator is there.
+    with another generator only if its own generator is there. Layouts that differ only in the order
+    of their pairs are equal.
 
     Attributes:
         pairs: The floors of each element's generator and microchip.
@@ -73,6 +74,12 @@ class Layout:
                 raise InputError(
                     f"the {name} is on floor {floor}, but the floors are 1 to {self.floors}"
                 )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Layout) and self._facts == other._facts
+
+    def __hash__(self) -> int:
+        return hash(self._facts)
 
     @classmethod
     def from_floors(
@@ -169,6 +176,10 @@ class Layout:
 
     def cost(self, trips: Sequence[Trip]) -> float:
         return len(trips)
+
+    @cached_property
+    def _facts(self) -> tuple[frozenset[Pair], int, int, int]:
+        return frozenset(self.pairs), self.floors, self.capacity, self.elevator
 
     @cached_property
     def _shields(self) -> dict[str, str]:

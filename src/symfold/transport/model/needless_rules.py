@@ -1,17 +1,9 @@
 """Finding the rules that no set of items can break, which are most likely mistakes."""
 
-from collections.abc import Collection, Mapping
-from fractions import Fraction
+from collections.abc import Collection
 from typing import Protocol
 
-from symfold.transport.model.rules import (
-    Apart,
-    Custom,
-    NeverOutnumbered,
-    NeverOutweighed,
-    OnlyWith,
-    Rule,
-)
+from symfold.transport.model.rules import Apart, Custom, Lead, OnlyWith, Rule, Weights, exact
 
 
 class Vehicle(Protocol):
@@ -24,7 +16,7 @@ class Vehicle(Protocol):
     def drivers(self) -> Collection[str] | None: ...
 
     @property
-    def weights(self) -> Mapping[str, Fraction]: ...
+    def weights(self) -> Weights: ...
 
 
 def why_idle(rule: Rule, puzzle: Vehicle) -> str | None:
@@ -37,14 +29,12 @@ def why_idle(rule: Rule, puzzle: Vehicle) -> str | None:
         return _why_never_together(rule)
     if isinstance(rule, OnlyWith):
         return "what it keeps is its own escort" if {*rule.these} <= {*rule.escorts} else None
-    if isinstance(rule, NeverOutweighed):
-        return None if _can_exceed(rule, puzzle.weights) else "the other side is too light"
-    heads = dict.fromkeys(rule.names, Fraction(1))
-    return None if _can_exceed(rule, heads) else "the other side has too few items"
+    return None if _can_fall_short(rule, puzzle.weights) else "the other side is too small"
 
 
 def _why_idle_on_board(rule: Rule, puzzle: Vehicle) -> str | None:
-    if puzzle.capacity == 1 and not isinstance(rule, OnlyWith):
+    takes_two = isinstance(rule, Apart) or (isinstance(rule, Lead) and rule.margin <= 0)
+    if puzzle.capacity == 1 and takes_two:
         return "the vehicle holds only one item"
     if puzzle.drivers is None:
         return None
@@ -65,7 +55,8 @@ def _why_never_together(rule: Apart) -> str | None:
     return None
 
 
-def _can_exceed(rule: NeverOutnumbered | NeverOutweighed, amounts: Mapping[str, Fraction]) -> bool:
+def _can_fall_short(rule: Lead, weights: Weights) -> bool:
     """The worst case is one of `these` with all the others. One on both sides cancels out."""
-    others = sum(amounts[name] for name in rule.by if name not in rule.these)
-    return any(others > (0 if name in rule.by else amounts[name]) for name in rule.these)
+    others = sum(rule.amount(name, weights) for name in rule.by if name not in rule.these)
+    own = (0 if name in rule.by else rule.amount(name, weights) for name in rule.these)
+    return bool(rule.by) and any(amount - others < exact(rule.margin) for amount in own)

@@ -48,7 +48,8 @@ class Setting(Protocol):
     def starts(self) -> Mapping[str, Place]: ...
 
     @property
-    def goals(self) -> Mapping[str, Place]: ...
+    def goals(self) -> Mapping[str, Place]:
+        """The goal of each item that has one. The others may end anywhere."""
 
     @property
     def vehicle_name(self) -> str: ...
@@ -189,13 +190,22 @@ def _contents(puzzle: Setting, places: Mapping[str, Place]) -> dict[Place, set[s
     return contents
 
 
+def starts_at_goal(puzzle: Setting) -> bool:
+    return puzzle.goals.items() <= puzzle.starts.items()
+
+
 def start_danger(puzzle: Setting) -> str | None:
     """What makes the start unsafe, if anything does."""
     return _first_danger(puzzle, puzzle.starts)
 
 
 def goal_danger(puzzle: Setting) -> str | None:
-    """What makes the goal unsafe, if anything does. No legal trip can then reach it."""
+    """What makes the goal unsafe, if anything does. No legal trip can then reach it.
+
+    None if some item may end anywhere, since it might stand guard.
+    """
+    if len(puzzle.goals) < len(puzzle.starts):
+        return None
     return _first_danger(puzzle, puzzle.goals)
 
 

@@ -12,18 +12,23 @@ from symfold.text.escape import quoted
 from symfold.text.notices import OnWarning, warn
 from symfold.transport.model.needless_rules import why_idle
 from symfold.transport.model.plan import Place, Plan, Trip
-from symfold.transport.model.rules import NeverOutweighed, Rule
+from symfold.transport.model.rules import MAX_AMOUNT, Rule
+from symfold.transport.model.rules import exact as exact
 
 MAX_ITEMS = 1000
 MAX_PLACES = 64
 MAX_RULES = 2000
-MAX_AMOUNT = 10**12
 EMPTY_TRIP_TIME = 1
+ANYWHERE = "any"
 
 
 @dataclass(frozen=True)
 class Item:
-    """Someone or something to carry. By default it goes from the first place to the last."""
+    """Someone or something to carry. By default it goes from the first place to the last.
+
+    With the `goal` "any" it may end anywhere, unless a place has that name. `aliases` are other
+    names for it in plans.
+    """
 
     name: str
     _: KW_ONLY
@@ -31,6 +36,11 @@ class Item:
     time: float = 1
     start: str | None = None
     goal: str | None = None
+    aliases: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        aliases = (self.aliases,) if isinstance(self.aliases, str) else tuple(self.aliases)
+        object.__setattr__(self, "aliases", aliases)
 
 
 @dataclass(frozen=True)
@@ -113,7 +123,11 @@ class Puzzle:
 
     @cached_property
     def goals(self) -> Mapping[str, Place]:
-        return {item.name: item.goal or self.places[-1] for item in self.items}
+        """The goal of each item that has one. The others may end anywhere."""
+        goals = {item.name: item.goal or self.places[-1] for item in self.items}
+        if ANYWHERE in self.places:
+            return goals
+        return {name: goal for name, goal in goals.items() if goal != ANYWHERE}
 
     @cached_property
     def weights(self) -> Mapping[str, Fraction]:
@@ -154,13 +168,7 @@ class Puzzle:
 
     def _breach(self, present: Set[str], exempt: str) -> str | None:
         for rule in self.rules:
-            if rule.where == exempt:
-                continue
-            if isinstance(rule, NeverOutweighed):
-                breach = rule.breach(present, self.weights)
-            else:
-                breach = rule.breach(present)
-            if breach:
+            if rule.where != exempt and (breach := rule.breach(present, self.weights)):
                 return breach
         return None
 
@@ -209,6 +217,10 @@ class Puzzle:
             for name, count in Counter(listed).items():
                 if count > 1 or not name.strip():
                     raise InputError(f"each {what} needs a name of its own, unlike {quoted(name)}")
+        for item in self.items:
+            for alias in item.aliases:
+                if not alias.strip() or (alias != item.name and alias in self.starts):
+                    raise InputError(f"the alias {quoted(alias)} is empty, or another item's name")
         _check_known("item", self.drivers or (), set(names), "among the drivers")
         for number, rule in enumerate(self.rules, 1):
             _check_known("item", rule.names, self.starts.keys(), f"in rule {number}")
@@ -233,11 +245,6 @@ def ignore_warning(message: str) -> None:
     """The `on_warning` of a puzzle whose rules the user did not write in that form."""
 
 
-def exact(amount: float) -> Fraction:
-    """The number as it was written, so that 0.1 and 0.2 make 0.3."""
-    return Fraction(str(amount))
-
-
 def inexact(amount: Fraction | int) -> float:
     return int(amount) if amount.denominator == 1 else float(amount)
 
@@ -257,3 +264,11 @@ def _check_amount(amount: object, what: str) -> None:
 def _check_known(what: str, names: Iterable[str], known: Set[str], where: str) -> None:
     if unknown := set(names) - known:
         raise InputError(f"unknown {what} {quoted(min(unknown))} {where}")
+
+
+def require_searchable(puzzle: object) -> None:
+    """Refuse what the searches do not take into account."""
+    if isinstance(puzzle, Puzzle):
+        has_margin = any(getattr(rule, "margin", 0) for rule in puzzle.rules)
+        if has_margin or len(puzzle.goals) < len(puzzle.items):
+            raise InputError('the searches take no margin, and no goal "any"')

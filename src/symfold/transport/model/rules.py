@@ -4,7 +4,7 @@ Each rule's `breach` says how a set of items that are together breaks it, or Non
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence, Set
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, fields
 from fractions import Fraction
 from typing import Literal, get_args
 
@@ -12,28 +12,42 @@ from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 
 Where = Literal["banks", "boat", "both"]
+Weights = Mapping[str, Fraction]
+MAX_AMOUNT = 10**12
 
 
 @dataclass(frozen=True)
-class Apart:
+class _OnGroups:
+    """A rule about groups of items. Each is given as a name or several, and kept as a set."""
+
+    these: Collection[str]
+
+    def __post_init__(self) -> None:
+        _check_where(self)
+        for group in self._groups:
+            object.__setattr__(self, group, frozenset(_as_group(getattr(self, group))))
+
+    @property
+    def names(self) -> set[str]:
+        return {name for group in self._groups for name in getattr(self, group)}
+
+    @property
+    def _groups(self) -> list[str]:
+        return [field.name for field in fields(self) if field.type == Collection[str]]
+
+
+@dataclass(frozen=True)
+class Apart(_OnGroups):
     """None of `these` is with any of `those`, unless one of `unless` is there too.
 
     Each of the three is a name or several. `where` is "banks" (every place), "boat" or "both".
     """
 
-    these: Collection[str]
     those: Collection[str]
     unless: Collection[str] = ()
     where: Where = "both"
 
-    def __post_init__(self) -> None:
-        _freeze(self, "these", "those", "unless")
-
-    @property
-    def names(self) -> set[str]:
-        return {*self.these, *self.those, *self.unless}
-
-    def breach(self, present: Set[str]) -> str | None:
+    def breach(self, present: Set[str], weights: Weights) -> str | None:
         if not present.isdisjoint(self.unless) or present.isdisjoint(self.these):
             return None
         for one in sorted(present & set(self.these)):
@@ -44,68 +58,72 @@ class Apart:
 
 
 @dataclass(frozen=True)
-class NeverOutnumbered:
-    """Wherever any of `these` are, there are no more of `by` than of them."""
+class Lead(_OnGroups):
+    """Wherever some of `these` are with some of `by`, they lead them by at least the `margin`."""
 
-    these: Collection[str]
     by: Collection[str]
     where: Where = "both"
+    _: KW_ONLY
+    margin: float = 0
 
     def __post_init__(self) -> None:
-        _freeze(self, "these", "by")
+        super().__post_init__()
+        if not isinstance(self.margin, int | float) or not abs(self.margin) <= MAX_AMOUNT:
+            raise InputError("a margin must be a number from -1e12 to 1e12")
 
-    @property
-    def names(self) -> set[str]:
-        return {*self.these, *self.by}
+    def amount(self, name: str, weights: Weights) -> Fraction | int:
+        """What an item adds to its side."""
+        raise NotImplementedError
 
-    def breach(self, present: Set[str]) -> str | None:
-        few = present & set(self.these)
-        many = present & set(self.by)
-        if 0 < len(few) < len(many):
-            return f"{_all_of(many)} outnumber {_all_of(few)}"
-        return None
+    def breach(self, present: Set[str], weights: Weights) -> str | None:
+        kept = present & set(self.these)
+        rivals = present & set(self.by)
+        if not kept or not rivals:
+            return None
+        lead = sum(self.amount(name, weights) for name in kept)
+        lead -= sum(self.amount(name, weights) for name in rivals)
+        if lead >= (exact(self.margin) if self.margin else 0):
+            return None
+        if lead >= 0:
+            return f"the lead of {_all_of(kept)} over {_all_of(rivals)} is less than {self.margin}"
+        verb = "outweigh" if isinstance(self, NeverOutweighed) else "outnumber"
+        return f"{_all_of(rivals)} {verb}{'s' * (len(rivals) == 1)} {_all_of(kept)}"
+
+
+class NeverOutnumbered(Lead):
+    """Wherever any of `these` are, there are no more of `by` than of them.
+
+    With a `margin`, they are at least so many more, wherever both sides are. Below 0, it lets them
+    be so many fewer.
+    """
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not isinstance(self.margin, int):
+            raise InputError(f"a margin in items must be a whole number, not {self.margin}")
+
+    def amount(self, name: str, weights: Weights) -> int:
+        return 1
+
+
+class NeverOutweighed(Lead):
+    """Wherever any of `these` are, those of `by` weigh no more in all than they do.
+
+    With a `margin`, they weigh at least so much more, wherever both sides are.
+    """
+
+    def amount(self, name: str, weights: Weights) -> Fraction:
+        return weights[name]
 
 
 @dataclass(frozen=True)
-class NeverOutweighed:
-    """Wherever any of `these` are, those of `by` weigh no more in all than they do."""
-
-    these: Collection[str]
-    by: Collection[str]
-    where: Where = "both"
-
-    def __post_init__(self) -> None:
-        _freeze(self, "these", "by")
-
-    @property
-    def names(self) -> set[str]:
-        return {*self.these, *self.by}
-
-    def breach(self, present: Set[str], weights: Mapping[str, Fraction]) -> str | None:
-        light = present & set(self.these)
-        heavy = present & set(self.by)
-        if light and sum(weights[name] for name in light) < sum(weights[name] for name in heavy):
-            verb = "outweighs" if len(heavy) == 1 else "outweigh"
-            return f"{_all_of(heavy)} {verb} {_all_of(light)}"
-        return None
-
-
-@dataclass(frozen=True)
-class OnlyWith:
+class OnlyWith(_OnGroups):
     """Wherever any of `these` is, at least one of `escorts` is."""
 
-    these: Collection[str]
     escorts: Collection[str]
     where: Where = "both"
 
-    def __post_init__(self) -> None:
-        _freeze(self, "these", "escorts")
-
-    @property
-    def names(self) -> set[str]:
-        return {*self.these, *self.escorts}
-
-    def breach(self, present: Set[str]) -> str | None:
+    def breach(self, present: Set[str], weights: Weights) -> str | None:
         unescorted = present & set(self.these)
         if unescorted and present.isdisjoint(self.escorts):
             return f"{min(unescorted)} is without {_any_of(self.escorts) or 'an escort'}"
@@ -134,7 +152,7 @@ class Custom:
     name: str = ""
 
     def __post_init__(self) -> None:
-        _freeze(self)
+        _check_where(self)
         if not callable(self.is_safe):
             raise InputError("a custom rule needs a function that takes a set of names")
         if any(isinstance(entry, str) for entry in self.alike):
@@ -151,7 +169,7 @@ class Custom:
     def names(self) -> set[str]:
         return {name for entry in self.alike for group in entry for name in group}
 
-    def breach(self, present: Set[str]) -> str | None:
+    def breach(self, present: Set[str], weights: Weights) -> str | None:
         if self.is_safe(frozenset(present)):
             return None
         return f"the rule {quoted(self.name)} forbids {_all_of(present) or 'having nobody there'}"
@@ -160,12 +178,14 @@ class Custom:
 Rule = Apart | NeverOutnumbered | NeverOutweighed | OnlyWith | Custom
 
 
-def _freeze(rule: Rule, *fields: str) -> None:
-    """Store each field as a frozen set. One name may stand for a set of one."""
-    if rule.where not in get_args(Where):
-        raise InputError(f"a rule holds on banks, boat or both, not {quoted(str(rule.where))}")
-    for field in fields:
-        object.__setattr__(rule, field, frozenset(_as_group(getattr(rule, field))))
+def exact(amount: float) -> Fraction:
+    """The number as it was written, so that 0.1 and 0.2 make 0.3."""
+    return Fraction(str(amount))
+
+
+def _check_where(rule: object) -> None:
+    if (where := getattr(rule, "where", None)) not in get_args(Where):
+        raise InputError(f"a rule holds on banks, boat or both, not {quoted(str(where))}")
 
 
 def _as_group(names: str | Collection[str]) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from symfold.text.errors import InputError
 from symfold.transport.elevator.definition import as_puzzle
 from symfold.transport.model.census import Census, Names
 from symfold.transport.model.layout import Layout
-from symfold.transport.model.puzzle import Puzzle
+from symfold.transport.model.puzzle import Puzzle, require_searchable
 from symfold.transport.search.classes import Classes
 from symfold.transport.search.dijkstra import settle
 from symfold.transport.search.model import Model
@@ -60,6 +60,7 @@ def with_census(result: Result, puzzle: Puzzle | Layout, watch: Watch) -> Result
 
 
 def _census(puzzle: Puzzle, watch: Watch) -> Census:
+    require_searchable(puzzle)
     watch.memory = watch.states = 0
     watch.begin("counting")
     model = Model(puzzle)

@@ -97,8 +97,10 @@ def answer(
 def _search_puzzle(puzzle: "Puzzle", watch: Watch) -> Result:
     from symfold.transport.bridge.solve import is_bridge, quickest_plan
     from symfold.transport.elevator.definition import as_layout, in_terms_of
+    from symfold.transport.model.puzzle import require_searchable
     from symfold.transport.search.solve import search_classes
 
+    require_searchable(puzzle)
     if layout := as_layout(puzzle):
         return in_terms_of(puzzle, search_layout(layout, watch))
     try:
