@@ -25,7 +25,7 @@ def find_contradiction(marks: Marks) -> Contradiction | None:
             continue
         offers = [marks.choices[other] for other in marks.shape.neighbours[cell]]
         if unmet := _unmet_needs(offers, least):
-            return Contradiction(cell, _why_unmet(least, unmet))
+            return Contradiction(cell, _why_unmet(least, unmet, offers))
     return None
 
 
@@ -39,15 +39,16 @@ def _why_no_choice(marks: Marks, cell: int) -> str:
     return f"a {least} is above the highest value, {marks.shape.top_value}"
 
 
-def _why_unmet(value: int, unmet: list[int]) -> str:
+def _why_unmet(value: int, unmet: list[int], offers: list[Sequence[int]]) -> str:
     if len(unmet) == 1:
         return f"a {value} needs a {unmet[0]} beside it, and no neighbour can be one"
     listed = f"{', '.join(map(str, unmet[:-1]))} and {unmet[-1]}"
-    return f"a {value} needs {listed} beside it, and too few neighbours can hold them"
+    how_many = "no neighbour" if all(map(set(unmet).isdisjoint, offers)) else "too few neighbours"
+    return f"a {value} needs {listed} beside it, and {how_many} can hold them"
 
 
 def _unmet_needs(offers: list[Sequence[int]], value: int) -> list[int]:
-    """Lower values that outnumber the neighbours able to hold them; none if all can be matched."""
+    """Every lower value that may go short, since too few neighbours can hold it and its rivals."""
     givers: list[list[int]] = [[] for _ in range(value)]
     for neighbour, offer in enumerate(offers):
         for need in offer:
@@ -55,10 +56,10 @@ def _unmet_needs(offers: list[Sequence[int]], value: int) -> list[int]:
                 break
             givers[need].append(neighbour)
     given: dict[int, int] = {}
+    unmet: set[int] = set()
     for need in range(1, value):
-        if rivals := _match(need, givers, given):
-            return sorted(rivals)
-    return []
+        unmet.update(_match(need, givers, given))
+    return sorted(unmet)
 
 
 def _match(need: int, givers: list[list[int]], given: dict[int, int]) -> list[int]:
