@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -19,7 +20,8 @@ def test_json_has_the_promised_fields(symfold):
 def test_the_output_and_the_saved_file_read_back(symfold):
     code, out, err = symfold("board", "solve", 7, "--stop-at", 325, "--out", "best.txt")
     assert code == 0
-    assert "raw 325, gap 0" in err
+    assert "raw 325, equals the record, " in err
+    assert re.search(r"raw \d+, \d+ below the record, \d+ below the bound of 342", err)
     assert "\x1b" not in out + err
     for checked in (("-",), ("best.txt",)):
         assert symfold("board", "check", *checked, "--json", stdin=out).records[0]["raw"] == 325

@@ -112,7 +112,7 @@ def _overview(progress: Progress) -> str:
     return f"{progress.stage}: {', '.join(parts)}" if parts else progress.stage
 
 
-def _gap(result: "Result") -> int | None:
+def _below_record(result: "Result") -> int | None:
     best = symfold.best_known(result.board.shape)
     return None if best is None else best - result.board.raw
 
@@ -121,10 +121,19 @@ def _standing(result: "Result") -> str:
     board = result.board
     unit = "weighted sum" if board.shape.weights else "raw"
     parts = [f"{unit} {board.score}"]
-    if (gap := _gap(result)) is not None:
-        parts.append(f"gap {gap}")
-    parts.append("optimal" if result.optimal else f"{unit} bound {result.bound}")
+    if (gap := _below_record(result)) is not None:
+        parts.append(_distance(gap, "the record"))
+    if result.optimal:
+        parts.append("optimal")
+    else:
+        parts.append(_distance(result.bound - board.score, f"the bound of {result.bound}"))
     return f"{board.shape.title} {', '.join(parts)} ({result.method})"
+
+
+def _distance(gap: int, mark: str) -> str:
+    if gap == 0:
+        return f"equals {mark}"
+    return f"{gap} below {mark}" if gap > 0 else f"{-gap} above {mark}"
 
 
 def _total(results: Sequence["Result"]) -> str:
@@ -146,7 +155,7 @@ def _screen(progress: Progress, now: float, height: int) -> "RenderableType":
     results = progress.results
     if len(results) < 2:
         return Group(*texts)
-    rows = max(height - len(lines) - 2, 1)
+    rows = max(height - len(lines) - 3, 1)
     tables = [_table(results[first : first + rows]) for first in range(0, len(results), rows)]
     return Group(Columns(tables), *texts)
 
@@ -155,12 +164,13 @@ def _table(results: Sequence["Result"]) -> "Table":
     from rich.table import Table
 
     table = Table(box=None)
-    for heading in ("shape", "best", "gap", "points"):
+    for heading in ("shape", "best", "below\nbound", "below\nrecord", "points"):
         table.add_column(heading, justify="right")
     for result in results:
-        cells = [result.board.shape.name, str(result.board.score)]
+        score = result.board.score
+        cells = [result.board.shape.name, str(score), str(result.bound - score)]
         is_done = result.optimal
-        if (gap := _gap(result)) is not None:
+        if (gap := _below_record(result)) is not None:
             cells += [str(gap), symfold.format_points(symfold.points(result.board) or 0)]
             is_done = is_done or gap <= 0
         table.add_row(*cells, style="green" if is_done else None)

@@ -36,6 +36,8 @@ def pack(call: Callable[[], Any]) -> bytes:
 def unpack(answer: bytes) -> Any:
     """The value of a call, from its worker's answer."""
     value, failure = pickle.loads(answer)
+    if isinstance(failure, InputError):
+        raise failure
     if failure:
         raise TaskError(failure)
     return value

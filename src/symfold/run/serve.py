@@ -13,6 +13,8 @@ from typing import Any
 
 import cloudpickle
 
+from symfold.text.errors import InputError
+
 _PR_SET_PDEATHSIG = 1
 
 
@@ -74,6 +76,8 @@ def serve(parent: int) -> None:
             answer = cloudpickle.dumps((pickle.loads(call)(), None))
         except MemoryError:
             return
+        except InputError as error:
+            answer = pickle.dumps((None, error))
         except Exception:
             answer = pickle.dumps((None, traceback.format_exc()))
         pickle.dump(answer, answers)

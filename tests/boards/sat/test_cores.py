@@ -51,3 +51,13 @@ def test_a_hub_with_many_neighbours_is_charged_for_each_repeat(leaves):
     encoding, objective = encoded(shape, allowed=[{2}] + [None] * leaves)
     board = encoding.decode(CoreFinder(objective).raise_bound(math.inf, 10**6))
     assert (board.raw, objective.bound) == (3, leaves - 2)
+
+
+def test_a_call_keeps_to_its_conflicts():
+    shape = hexagon(6)
+    _, objective = encoded(shape)
+    objective.limit(12)
+    finder = CoreFinder(objective)
+    for _ in range(5):
+        assert finder.solve([], 100) is None
+    assert finder._solver.accum_stats()["conflicts"] < 550

@@ -68,9 +68,10 @@ def sampled_boards(shape: Shape, optimum: int, most: int, seed: int) -> Iterator
     from pysat.solvers import Solver
 
     from symfold.boards.prove.evidence import scoring_at_least
+    from symfold.boards.sat.cores import SOLVER
 
     encoding, rng = scoring_at_least(shape, optimum), np.random.default_rng(seed)
-    with Solver(name="glucose4", bootstrap_with=encoding.formula.clauses) as solver:
+    with Solver(name=SOLVER, bootstrap_with=encoding.formula.clauses) as solver:
         for _ in range(most):
             values = rng.integers(1, shape.top_value + 1, shape.size).tolist()
             solver.set_phases([encoding.holds(*pair) for pair in enumerate(values)])

@@ -10,10 +10,9 @@ from collections.abc import Iterable, Sequence
 from math import gcd
 from typing import NamedTuple
 
-from pysat.solvers import Solver
-
 from symfold.boards.model.shape import Shape
 from symfold.boards.prove.formula_notes import BINARY_LIMIT, UNARY_LIMIT, comments, paragraph
+from symfold.boards.sat.drat import drat_proof
 from symfold.boards.sat.encoding import Encoding
 from symfold.boards.sat.formula import FALSE, Formula
 from symfold.boards.search.goal import Goal
@@ -56,7 +55,7 @@ def wcnf_text(shape: Shape) -> str:
 
 def drat_text(shape: Shape, optimum: int) -> str:
     """A refutation of `cnf_text(shape, optimum)`."""
-    proof = _proof(scoring_at_least(shape, optimum + 1).formula)
+    proof = drat_proof(scoring_at_least(shape, optimum + 1).formula)
     if proof is None:
         raise AssertionError(f"a board beats the proved optimum of {shape.title}")
     return proof
@@ -69,7 +68,7 @@ def refutation(goal: Goal, optimum: int) -> Refutation:
     fewer = range(1, min(top, _MAX_FIRST_LAYERS + 1)) if shape.weights is None else ()
     for layers in (*fewer, top):
         cnf, formula = _beating(goal, optimum, layers)
-        if (proof := _proof(formula)) is not None:
+        if (proof := drat_proof(formula)) is not None:
             return Refutation(layers, cnf, proof)
     raise AssertionError(f"a board beats the proved optimum of {shape.title}")
 
@@ -108,15 +107,6 @@ def _limit(formula: Formula, costs: Costs, most: int) -> str:
         return f"{UNARY_LIMIT}. It counts in units of {grain}"
     _limit_in_binary(formula, costs, most)
     return f"{BINARY_LIMIT}. They count in units of {grain}"
-
-
-def _proof(formula: Formula) -> str | None:
-    """A DRAT refutation, or None if there is a model."""
-    with Solver(name="glucose4", bootstrap_with=formula.clauses, with_proof=True) as solver:
-        if solver.solve():
-            return None
-        steps = [step for step in solver.get_proof() if step.strip() != "0"]
-    return "\n".join([*steps, "0", ""])
 
 
 def _measure(shape: Shape) -> str:

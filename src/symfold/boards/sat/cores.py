@@ -22,6 +22,9 @@ from symfold.boards.sat.formula import FALSE, Counter, Formula
 
 Core = Sequence[int]
 Model = list[int]
+# It looks at its budgets after every conflict. Glucose looks only at a restart, and so can spend
+# many times what it was given.
+SOLVER = "minisat22"
 PROPAGATIONS_PER_SECOND = 4_500_000
 CLAUSES_PER_SECOND = 250_000  # to build and to load
 _ASSUMPTIONS_PER_SECOND = 2_000_000
@@ -121,7 +124,7 @@ class Objective:
 class CoreFinder:
     """An incremental solver that raises an objective's bound. Not picklable: keep the cores."""
 
-    def __init__(self, objective: Objective, solver: str = "glucose4") -> None:
+    def __init__(self, objective: Objective, solver: str = SOLVER) -> None:
         self.objective = objective
         self._solver = Solver(name=solver)
         self._loaded = 0
