@@ -8,7 +8,9 @@ ONES = "(1,1,1), (1,1,1,1), (1,1,1,1,1), (1,1,1,1), (1,1,1)"
 def test_import_verifies_and_drops_images(symfold):
     text = ";".join([POOR, MIRRORED, POOR.replace("4", "7"), ONES])
     outcome = symfold("store", "import", "s.db", "-", "--json", stdin=text)
-    assert (outcome.code, outcome.records) == (1, [{"added": 2, "duplicates": 1, "invalid": 1}])
+    (record,) = outcome.records
+    assert "board 3 is invalid" in record.pop("warnings")[0]
+    assert (outcome.code, record) == (1, {"added": 2, "duplicates": 1, "invalid": 1})
     assert "board 3 is invalid" in outcome.err
     assert [r["raw"] for r in symfold("store", "export", "s.db", "--json").records] == [28]
     assert [r["raw"] for r in symfold("store", "export", "s.db", "--all", "--json").records] == [

@@ -61,8 +61,6 @@ FORMS = {
     "latex": lambda r: joined(r, " & ", form="{} \\\\"),
     "spaces": joined,
     "double spaced": lambda r: f"{raw(r)}\n\n" + joined(r, row="\n\n"),
-    "gap before the last row": lambda r: joined(r[:-1]) + "\n\n" + joined(r[-1:]),
-    "gap after the first row": lambda r: joined(r[:1]) + "\n\n" + joined(r[1:]),
     "tabs": lambda r: joined(r, "\t", "\r\n", "\t{}\t"),
     "quoted csv": lambda r: joined(r, ",", item='"{}"'),
     "decimal commas": lambda r: joined(r, ";", form="{};", item="{},0"),
@@ -148,18 +146,36 @@ def test_only_a_semicolon_keeps_a_board_twice():
 @pytest.mark.parametrize(
     ("text", "rows", "warning"),
     [
-        (f"# {contest(SQUARE)}\n{contest(HEXAGON)}", HEXAGON, "line 1: skipped '(2,3,1,2)"),
         (",0,1,2,3\n" + joined(SQUARE, ",", form="{n},{}"), SQUARE, "row and column numbers"),
         (joined(SQUARE, form="{n} {}"), SQUARE, "numbers the rows"),
-        (joined(SQUARE[:2]) + "\n\n" + joined(SQUARE[2:]), SQUARE, "as one board"),
-        ("2 3\n2 1 2\n1 3 1", [[2, 1, 2], [1, 3, 1]], "skipped '2 3'"),
-        ("King moves\n" + joined(SQUARE), SQUARE, "--shape"),
+        (f"{contest(HEXAGON)}\nseeds 4 1 7", HEXAGON, "line 2: skipped 'seeds 4 1 7'"),
     ],
 )
-def test_what_could_matter_is_said(text, rows, warning):
+def test_numbers_that_are_no_cells_are_skipped_with_a_warning(text, rows, warning):
     boards, warnings = read(text)
     assert boards == [rows]
     assert warning in " ".join(warnings)
+
+
+@pytest.mark.parametrize(
+    ("text", "boards"),
+    [
+        (f"# {contest(SQUARE)}\n{contest(HEXAGON)}", [HEXAGON]),
+        (f"{joined(OBLONG)}\n# 1 2 1 2", [OBLONG]),
+        ("3 4\n" + joined(OBLONG), [OBLONG]),
+        ("1\n\n" + joined(SQUARE), [SQUARE]),
+        (f"No wrap :(\n{contest(SQUARE)}", [SQUARE]),
+        (f"{contest(OBLONG)}; {contest(OBLONG)}", [OBLONG, OBLONG]),
+        (
+            f"{joined(OBLONG)}\n\n{joined(OBLONG[1:] + OBLONG[:1])}",
+            [OBLONG, OBLONG[1:] + OBLONG[:1]],
+        ),
+        *((f"{joined(r[:1])}\n\n{joined(r[1:])}", [r]) for r in (HEXAGON, SQUARE, TRIANGLE)),
+        *((f"{joined(r[:-1])}\n\n{joined(r[-1:])}", [r]) for r in (HEXAGON, SQUARE, TRIANGLE)),
+    ],
+)
+def test_what_is_plain_is_read_with_no_warning(text, boards):
+    assert read(text) == (boards, [])
 
 
 @pytest.mark.parametrize(
@@ -178,7 +194,7 @@ def test_what_could_matter_is_said(text, rows, warning):
         ("2 1 2\n4 3 4\n121", 3, "cannot tell whether '121' is a row"),
         ("2 1 2\n4 3 4\n1 two 1", 3, "cannot tell"),
         ("2 31 2\n\n1 2 5 3\n4 3 4 1\n2 1 2 3", 1, "cannot tell"),
-        ("321\n1764\n3,532\n2121\n434", 4, "cannot tell"),
+        ("321\n1764\n3,532\n2121\n434", 2, "cannot tell"),
         ("b = [[2, 1, ?2], [4, 3, 4], [1, 2, 1]]", 1, "row 1 has '?2'"),
         ("#DIV/0!;1;2\n4;3;4\n1;2;1", 1, "cannot tell"),
         ("212\n434\n1z1", 3, "cannot tell"),
@@ -186,7 +202,7 @@ def test_what_could_matter_is_said(text, rows, warning):
         ("(2,1,2),\n(4,3,4),\n(1,2", 3, "cannot tell whether '(1,2'"),
         ("2,1,2), (4,3,4), (1,2,1)", 1, "cannot tell"),
         ("(2,1,#,2), (1,2,1,2)", 1, "row 1 has '#'"),
-        ("(2,1, #,2), (1,2,1,2)", 1, "never closed"),
+        ("(2,1, #,2), (1,2,1,2)", 1, "cannot tell"),
         ("  1     2\n2 3   3 1", 1, "side by side"),
         ("(2,1,2), (4,3,4), (a,b,c)", 1, "row 3 has 'a'"),
         ("(2,1,2), (4,3 4), (1,2,1)", 1, "a number holds a space"),
@@ -198,9 +214,15 @@ def test_what_could_matter_is_said(text, rows, warning):
         ("1 2\n? 1", 2, "board complete"),
         ("1 2\n0 1", 2, "start at 0; --zero-based"),
         (f"(1,2),(1,{'9' * 5000})", 1, "limit"),
-        (" ".join("1" * 19), 1, "may be hex:3 or square:1x19"),
+        (" ".join("1" * 19), 1, "square:1x19 or a flat list"),
         ("shape=hex:4\n" + contest(HEXAGON), 2, "3 cells where hex:4 has 4"),
         ("\nshape=king:2 warp\n(1,2),(3,4)", 2, "'warp'"),
+        (f"{contest(HEXAGON)};\n(1,2,3)", 2, "a damaged board or a caption"),
+        ("shape=king:2\n(1,2),(3,4);\n(2,1),(3,4)", 3, "its own header"),
+        ("shape=king:2\nwrap\n(1,2),(3,4)", 2, "'wrap' is a rule or a remark"),
+        ('{"shape": "king", "rows": [[1, 2], [3, 4]]}', 1, "'king' is no grid"),
+        ('{"wrap": true, "rows": [[1, 2], [2, 1]]}', 1, "'wrap' is a rule"),
+        ('{"rows": [[1, 2], [2, 1]]}\n(2,1), (1,2)', 2, "a damaged board"),
         ('{"rows": [[1, 2], [2', 1, "damaged JSON"),
         pytest.param("[" * 200_000 + "1" + "]" * 200_000, 1, "nested", id="deep"),
         pytest.param('{"rows":' + "[" * 200_000, 1, "nested", id="deep json"),
@@ -240,41 +262,49 @@ def test_numbers_in_a_sentence_are_no_row(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "warning"),
+    ("text", "line", "shape"),
     [
-        ("1 2 1\n2 1 2\n1", "line 3: skipped '1'"),
-        ("1 2 1\n2 1 2\n# 2 1", "line 3: skipped '2 1'"),
-        ("(1,2,1), (2,1,2) # (1,2,1)", "line 1: skipped '(1,2,1)'"),
-        ("[[1,2,1],\n[2,1,2]", "line 2: a bracket is never closed"),
-        ("(1,2,1), (2,1,2),", "ends with a comma"),
-        ("(1,2,1), (2,1,2); (1,2,1), (2,1,3)", "began a new board"),
-        ("1 2   2 1\n2 1   1 2", "side by side"),
-        (f"{contest(HEXAGON)};\n(1,2,3)", "line 2: skipped '(1,2,3)', which is in no board"),
-        ("2 2\n1 2\n3 1", "line 1: read each number here as a cell"),
-        ("1 2\n2 x", "line 2: read x as a blocked cell"),
+        ("1 2 1\n2 1 2\n1", 3, "square:2x3"),
+        ("1 2 1\n2 1 2\n# 2 1", 3, "square:2x3"),
+        ("[[1,2,1],\n[2,1,2]", 2, "square:2x3"),
+        ("(1,2,1), (2,1,2),", 1, "square:2x3"),
+        ("1 2   2 1\n2 1   1 2", 1, "square:2x4"),
+        ("2 2\n1 2\n3 1", 1, "square:3x2"),
+        ("1 2\n2 x", 2, "square:2"),
+        ("1 2 1", 1, "triangle:2"),
+        ("1 2 1 2\n2 4 3 4\n3 1 2 1", 1, "square:3"),
+        ("1 2 1 2\n2 4 3 4\n3 1 2 1", 1, "square:3x4"),
+        ("1 2 3 4\n" + joined(SQUARE), 1, "king:5x4"),
+        (joined(SQUARE[:2]) + "\n\n" + joined(SQUARE[2:]), 1, "square:4"),
+        (joined(OBLONG[:2]) + "\n\n" + joined(OBLONG[2:]), 1, "square:3x4"),
+        (joined(OBLONG * 2), 1, "square:3x4"),
+        ("King moves\n" + joined(SQUARE), 1, "king:4"),
     ],
 )
-def test_a_board_that_may_be_damaged_gets_a_warning(text, warning):
-    assert warning in " ".join(read(text)[1])
+def test_two_readings_are_refused_until_the_shape_is_given(text, line, shape):
+    with pytest.raises(InputError, match="--shape") as refusal:
+        parse_boards(text)
+    assert refusal.value.line == line
+    assert parse_boards(text, shape=shape, on_warning=id)[0].shape.name == shape
 
 
 @pytest.mark.parametrize("form", ["contest", "spaces", "run together"])
-def test_a_typo_or_a_cut_never_changes_the_shape_in_silence(form):
+def test_a_typo_or_a_cut_never_changes_the_shape(form):
     for name, rows in GRIDS.items():
         text = FORMS[form](rows)
         places = range(len(text))
-        variants = [text[:i] + typo + text[i + 1 :] for i in places for typo in "#;x\n"]
+        typos = "#x\n" if form == "contest" else "#x\n;"  # there a semicolon ends a board
+        variants = [text[:i] + typo + text[i + 1 :] for i in places for typo in typos]
         variants += [text[:i] for i in places[text.rfind("\n") + 2 :] if text[i - 1] != ")"]
         for variant in variants:
-            warnings = []
             with contextlib.suppress(InputError):
-                found = parse_boards(variant, on_warning=warnings.append)
-                assert warnings or [board.shape.title for board in found] == [name], variant
+                found = parse_boards(variant, on_warning=id)
+                assert [board.shape.title for board in found] == [name], variant
 
 
 def test_with_no_handler_a_warning_goes_to_python():
-    with pytest.warns(UserWarning, match="line 3"):
-        parse_marks("? ? ?\n? ? ?\n# ? ?")
+    with pytest.warns(UserWarning, match="line 2"):
+        parse_marks("(?,?), (?,?)\ntry 1 2 3")
 
 
 def test_a_pace_solution_is_the_1s_of_a_board():
@@ -282,8 +312,8 @@ def test_a_pace_solution_is_the_1s_of_a_board():
     capped = path.with_rules(max_value=2)
     assert parse_boards("c a set\n1\n2", shape=path) == [Board(capped, [2, 1, 2])]
     assert parse_boards("2\n1\n3", shape=path, source="a.sol") == [Board(capped, [1, 2, 1])]
-    with pytest.warns(UserWarning, match="PACE"):
-        assert parse_boards("2\n1\n3", shape=path) == [Board(path, [2, 1, 3])]
+    with pytest.raises(InputError, match="a PACE solution or a value for each node"):
+        parse_boards("2\n1\n3", shape=path)
     for text, cause in {"2\n1": "lists 1", "1\n4": "not in the graph", "2\n1\n1": "twice"}.items():
         with pytest.raises(InputError, match=cause):
             parse_boards(text, shape=path, source="a.sol")
@@ -298,6 +328,8 @@ def test_options_override_the_header_one_by_one():
 def test_zero_based_values_are_raised_by_one():
     lowered = [[value - 1 for value in row] for row in HEXAGON]
     assert read(joined(lowered), zero_based=True) == ([HEXAGON], [])
+    with pytest.raises(InputError, match="has no 0"):
+        read(joined(HEXAGON), zero_based=True)
 
 
 @pytest.mark.parametrize("form", ["np.array({})", "Solution: {}", "17\n{}"])

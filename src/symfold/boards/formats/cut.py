@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
+from symfold.boards.formats.doubts import doubt
 from symfold.boards.formats.limits import require_few_cells
 from symfold.boards.formats.outline import grid_of, hexagon_starts, misfit, row_lengths
 from symfold.boards.formats.rows import BLOCKED, PADDING, SPELLINGS, Cells, Draft, Row
@@ -17,6 +18,8 @@ def cut(run: Draft, shape: Shape | None, zero_based: bool, notices: Notices) -> 
     """Boards of the shape if one is given, and else of any grid."""
     fillers = ("-1",) if zero_based else ("-1", "0")
     rows = run.rows
+    if shape is None and run.bracketed and _is_bare_grid(run):
+        return [run]
     is_flat = shape is not None and (shape.kind == "graph" or shape.size == len(rows[0].filled))
     if not is_flat and (shape is None or shape.width > 1):
         rows = _with_digits_apart(rows, shape)
@@ -28,7 +31,7 @@ def cut(run: Draft, shape: Shape | None, zero_based: bool, notices: Notices) -> 
         rows = rows if run.bracketed else _without_headings(rows)
         starts = [index for index, is_gap in enumerate(_gaps(rows)) if is_gap]
         blocks = [_without_filler(rows[start:end], fillers) for start, end in pairwise(starts)]
-        rows = [row for block in blocks for row in _without_numbering(block, notices)]
+        rows = [row for block in blocks for row in _without_numbering(block, shape, notices)]
     return [replace(run, rows=board) for board in _boards(rows, shape, run.bracketed)]
 
 
@@ -36,12 +39,22 @@ def facts(rows: list[Row]) -> list[str]:
     """What a caption may say of a board, without its spaces: its sum, raw score or size."""
     values = [int(cell[:9]) for row in rows for cell in row.cells if cell.isdecimal()]
     sizes = [f"{len(rows)}{by}{len(row.filled)}" for row in rows[:1] for by in ("", "x")]
-    return [str(sum(values)), str(sum(values) - len(values)), *sizes]
+    orders = [str(len(rows)) for row in rows[-1:] if len(row.filled) == len(rows)]
+    return [str(sum(values)), str(sum(values) - len(values)), *sizes, *orders]
 
 
 def counts_up(words: Cells | list[str]) -> bool:
     """Whether the words are 0, 1, 2, ... or 1, 2, 3, ..."""
     return all(word == str(number) for number, word in enumerate(words, int("1" in words[:1])))
+
+
+def _is_bare_grid(run: Draft) -> bool:
+    """A quick way past the usual board: the rows of a grid, with no padding or row numbers."""
+    rows = run.cells
+    is_grid = len(rows) > 1 and len(rows[-1]) > 1 and grid_of(list(map(len, rows))) is not None
+    if not is_grid or not {"0", "-1"}.isdisjoint(chain(*rows)):
+        return False
+    return len(rows) < 3 or not counts_up([row[0] for row in rows])
 
 
 def _boards(rows: list[Row], shape: Shape | None, bracketed: bool) -> list[list[Row]]:
@@ -175,6 +188,8 @@ def _without_headings(rows: list[Row]) -> list[Row]:
 
 def _without_filler(rows: list[Row], fillers: Cells) -> list[Row]:
     """A hexagon or triangle kept in a square array loses the array's corners."""
+    if set(fillers).isdisjoint(chain(*(row.cells for row in rows))):
+        return rows
     bare = [Row(line, tuple(cell for cell in cells if cell not in fillers)) for line, cells in rows]
     grid = grid_of([len(row.cells) for row in bare])
     if grid is None or grid.kind == "square" or grid.height < 3:
@@ -185,18 +200,24 @@ def _without_filler(rows: list[Row], fillers: Cells) -> list[Row]:
     return bare
 
 
-def _without_numbering(rows: list[Row], notices: Notices) -> list[Row]:
+def _without_numbering(rows: list[Row], shape: Shape | None, notices: Notices) -> list[Row]:
     top = rows[0].filled
     has_top = len(rows) > 1 and len(top) == len(rows[1].filled) - 1 > 2 and counts_up(top)
     body = rows[1:] if has_top else rows
     if len(body) < 3 or not counts_up(["".join(row.filled[:1]) for row in body]):
         return rows
     grid = grid_of([len(row.filled) - 1 for row in body])
-    if grid is None or (grid.height != grid.width and not has_top):
+    if grid is None or grid.width == 1:
         return rows
-    # A board's own first column can be 1, 2, 3, but no corner of a square grid holds 4.
-    if body[-1].filled[0] == "3" and grid.kind == "square" and not has_top:
-        notices.add("read the first column, 1 2 3, as cells and not as row numbers", rows[0].line)
+    if grid.kind == "square" and not has_top and shape is None:
+        # A board's own first column can be 1, 2, 3, but no corner of a square grid holds 4.
+        is_ordinary = body[-1].filled[0] == "3"
+        if is_ordinary and grid.height != grid.width:
+            return rows
+        if is_ordinary or grid.height != grid.width:
+            remedy = "say which with --shape"
+            raise doubt("the first column", "cells or row numbers", remedy, rows[0].line)
+    elif shape is not None and grid.size != shape.size:
         return rows
     what = "row and column numbers" if has_top else "first column, which numbers the rows"
     notices.add(f"skipped the {what}", rows[0].line)

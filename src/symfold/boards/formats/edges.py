@@ -10,9 +10,9 @@ from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 
 _COLUMN = re.compile(r"source|target|src|dst|from|to|head|tail|(?:node|vertex|id)[ _]?[12ab]", re.I)
-_NUMBER = re.compile(r"[-+]?(?:[0-9]++(?:[.,][0-9]*+)?|\.[0-9]++|inf|nan)(?:e[-+]?[0-9]++)?", re.I)
-_NUMBERED = re.compile(r"[0-9]++(?:\.0*+)?|-?[0-9][0-9.eE+]*+ -?[0-9][0-9.eE+]*+")
-_DATA_IN_NAME = re.compile(r"(\w++)(?::? ++[-0-9.]++| *+[(\[{].*)")  # as in `a -> b: 3`
+_NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+|inf|nan)(?:e[-+]?[0-9]+)?", re.I)
+_NUMBERED = re.compile(r"[0-9]+(?:\.0*)?|-?[0-9][0-9.eE+]* -?[0-9][0-9.eE+]*")
+_DATA_IN_NAME = re.compile(r"(\w+)(?::? +[-0-9.]+| *[(\[{].*)")  # as in `a -> b: 3`
 _NO_NAME = re.compile(
     r"|[=()\[\]{}]+|.*:|#[A-Z/0]+[!?]?|[0-9]+(?:[ :]+[0-9.]+)+|[(\[{\"][^)\]}\"]*"
 )

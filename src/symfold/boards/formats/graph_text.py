@@ -14,13 +14,13 @@ from symfold.text.plural import counted
 
 Fields = dict[int, list[str]]  # by line
 
-_NO_CONTENT = re.compile(r"[-:|,;\s]*+|sep=.|```\w*+")  # a rule, Excel's hint, a fence
-_GROUP = r"[(\[{][^()\[\]{}]*+[)\]}]"
+_NO_CONTENT = re.compile(r"[-:|,;\s]*|sep=.|```\w*")  # a rule, Excel's hint, a fence
+_GROUP = r"[(\[{][^()\[\]{}]*[)\]}]"
 for _ in range(MAX_DEPTH):
-    _GROUP = rf"[(\[{{](?:[^()\[\]{{}}]++|{_GROUP})*+[)\]}}]"
-_DATA = r"\{'[\w ]++':.*"  # NetworkX's, whose strings may hold any bracket
-_WHOLE = re.compile(rf""""(?:[^"]|"")*+"|(?<![^\s,;(\[{{])'[^']{{0,999}}+'|{_DATA}|{_GROUP}""")
-_PLAIN = re.compile(r"\w++(?:-\w++|([,;\t ])\w++(?:\1(?:[\w.]++|\{\}))*+)")
+    _GROUP = rf"[(\[{{][^()\[\]{{}}]*(?:{_GROUP}[^()\[\]{{}}]*)*[)\]}}]"
+_DATA = r"\{'[\w ]+':.*"  # NetworkX's, whose strings may hold any bracket
+_WHOLE = re.compile(rf""""[^"]*(?:""[^"]*)*"|(?<![^\s,;(\[{{])'[^']{{0,999}}'|{_DATA}|{_GROUP}""")
+_PLAIN = re.compile(r"\w+(?:-\w+|([,;\t ])\w+(?:\1(?:[\w.]+|\{\}))*)")
 _ARROW = re.compile(r"<?--?>|--|(?<=\s)-(?=\s)|\u2192|\u2194")
 _SPACES = re.compile(r"\s+")
 _SEPARATORS = (_ARROW, *map(re.compile, (r"\t", ";", ",", r"\|")))

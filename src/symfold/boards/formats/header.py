@@ -6,6 +6,7 @@ A graph adds `edges=1-2,2-3`, which counts nodes from 1, and `nodes=a,b,c` if th
 import re
 from urllib.parse import quote, unquote
 
+from symfold.boards.formats.doubts import doubt
 from symfold.boards.formats.limits import require_small_graph
 from symfold.boards.model.shape import Shape, graph
 from symfold.text.errors import InputError
@@ -17,13 +18,13 @@ KINDS = {
     **dict.fromkeys(["triangle", "tri"], "triangle"),
     "king": "king",
 }
-HEADER_LINE = re.compile(r"""^[ \t#/%>*"'-]*+(shape[ \t]*=[ \t]*[a-z]+ *:.*)""", re.I | re.M)
+HEADER_LINE = re.compile(r"""^[ \t#/%>*"'-]*(shape[ \t]*=[ \t]*[a-z]+ *:.*)""", re.I | re.M)
 _GRID = re.compile(r"(?:([a-z]+) *[: ] *)?([0-9]{1,12})(?: *[x\xd7] *([0-9]{1,12}))?")
 _SETTINGS = {  # each with the form of its value
     **dict.fromkeys(["shape", "weights", "nodes"], ".*"),
     "wrap": "|yes|true|no|false",
     "max-value": "[0-9]{1,9}",
-    "edges": "none|(?:[1-9][0-9]{0,8}-[1-9][0-9]{0,8}(?:,|$))++",
+    "edges": "none|(?:[1-9][0-9]{0,8}-[1-9][0-9]{0,8}(?:,|$))+",
 }
 
 
@@ -50,7 +51,11 @@ def parse_weights(text: str) -> tuple[int, ...]:
     Raises:
         InputError: An item of the list is not a whole number.
     """
-    words = re.split(r"\s*[,;]\s*|\s+", " ".join(text.strip("()[] \t").split()))
+    text = re.sub(r" ?([,;]) ?", r"\1", " ".join(text.strip("()[] \t").split()))
+    if "," in text and re.search(r"[; ]|,0[0-9]", text):
+        remedy = "write whole numbers between commas, as in 10,20,3000"
+        raise doubt(f"a comma in {quoted(text)}", "within a weight or after it", remedy, None)
+    words = re.split(r"[,; ]", text)
     for word in words:
         if not re.fullmatch(r"[-+]?[0-9]{1,18}", word):
             raise InputError(f"weights are whole numbers, as in 10,20,30; found {quoted(word)}")

@@ -12,8 +12,8 @@ MAX_EDGES = 2_000_000
 MAX_BOARD_LINES = 1_000_000
 
 _NUMBERS = r"[0-9 \t\n,;|()\[\]{}]"
-_LONG_STRETCH = re.compile(rf"(?<!{_NUMBERS}){_NUMBERS}{{{MAX_CELLS_READ},}}+")
-_END_OF_BOARD = re.compile(r"[)\]}][ \t]*+\n|\n[ \t,]*+\n|[)\]}]{2}")
+_LONG_STRETCH = re.compile(rf"(?<!{_NUMBERS}){_NUMBERS}{{{MAX_CELLS_READ},}}")
+_END_OF_BOARD = re.compile(r"[)\]}][ \t]*\n|\n[ \t,]*\n|[)\]}]{2}")
 
 
 def require_within(count: int, limit: int, what: str, line: int | None = None) -> None:
@@ -35,9 +35,9 @@ def require_small_boards(text: str) -> None:
     require_within(text.count("\n"), MAX_BOARD_LINES, "lines")
     for stretch in _LONG_STRETCH.finditer(text):
         numbers = stretch[0][: 12 * MAX_CELLS_READ].strip()
-        entry = re.split(r"[)\]}\s];|;[ \t]*+\n", numbers, maxsplit=1)[0]
+        entry = re.split(r"[)\]}\s];|;[ \t]*\n", numbers, maxsplit=1)[0]
         require_within(len(re.findall(r"[0-9].*", entry)), MAX_CELLS_READ, "rows")
-        require_few_cells(len(re.findall(r"[0-9]++", _END_OF_BOARD.split(entry, maxsplit=1)[0])))
+        require_few_cells(len(re.findall(r"[0-9]+", _END_OF_BOARD.split(entry, maxsplit=1)[0])))
     require_shallow_brackets(text)
 
 

@@ -18,8 +18,8 @@ from symfold.text.escape import quoted
 
 _SEPARATORS = str.maketrans("", "", " \t,;|()[]\"'")
 _SYMBOLS = set(".#xo?_01")
-_REMARK = re.compile(r"(?:(?<!#)#++ |//)(?=.{0,200}[a-z]{2}).*")
-_EDGE = re.compile(r"\)[\s,;\"]*+\(|[01][.01][^\w.]++[\w.]|[\w.][^\w.]++[01][.01]")
+_REMARK = re.compile(r"(?:(?<!#)#+ |//)(?=.{0,200}[a-z]{2}).*")
+_EDGE = re.compile(r"\)[\s,;\"]*\(|[01][.01][^\w.]+[\w.]|[\w.][^\w.]+[01][.01]")
 
 
 def looks_like_mask(file: ShapeText) -> bool:

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from operator import eq
 from statistics import mode
 
+from symfold.boards.formats.doubts import doubt
 from symfold.boards.formats.rows import BLOCKED, PADDING, Draft, Row
 from symfold.boards.model.shape import Shape
 from symfold.text.errors import InputError
-from symfold.text.notices import Notices
 from symfold.text.plural import counted
 
 
@@ -29,6 +30,11 @@ def hexagon_starts(lengths: Sequence[int], start: int = 0) -> bool:
 
 def grid_of(lengths: Sequence[int]) -> Shape | None:
     """The grid with exactly these rows. Equal rows are a square grid."""
+    return _grid_of(tuple(lengths))
+
+
+@lru_cache(maxsize=64)
+def _grid_of(lengths: tuple[int, ...]) -> Shape | None:
     if not lengths or min(lengths) < 1:
         return None
     if len(set(lengths)) == 1:
@@ -64,7 +70,7 @@ def _nearest_grid(lengths: Sequence[int]) -> tuple[str, list[int]]:
     return max(grids.items(), key=lambda grid: (sum(map(eq, grid[1], lengths)), -len(grid[1])))
 
 
-def fit(draft: Draft, given: Shape | None, notices: Notices) -> Shape:
+def fit(draft: Draft, given: Shape | None) -> Shape:
     """The shape that was given, or else the header's, or else the one that the rows make."""
     shape = given or draft.header or _inferred(draft.rows)
     if given is not None and draft.header is not None:
@@ -80,8 +86,9 @@ def fit(draft: Draft, given: Shape | None, notices: Notices) -> Shape:
         return shape
     if shape.kind == "graph":
         raise InputError("a graph has no blocked cells")
-    if draft.header is None:
-        notices.add("read x as a blocked cell", line)
+    if given is None and draft.header is None:
+        remedy = f"give --shape {shape.name} if it is blocked, or else write ? or its value"
+        raise doubt("x", "a blocked cell or an unknown one", remedy, line)
     cells = (cell for row in draft.rows for cell in row.filled)
     return replace(shape, blocked=frozenset(i for i, cell in enumerate(cells) if cell == BLOCKED))
 
@@ -90,15 +97,16 @@ def _inferred(rows: list[Row]) -> Shape:
     shape = grid_of([len(row.filled) for row in rows])
     if shape is None:
         raise InputError("this row has no cells")
+    if shape.height == 1 < shape.width:
+        readings = f"{shape.name} or a flat list of another shape's cells"
+        raise doubt("this row", readings, "say which with --shape", rows[0].line)
+    if shape.kind != "square" or all(PADDING not in row.cells for row in rows):
+        return shape
     columns = [[column for column, cell in enumerate(row.cells) if cell] for row in rows]
     for row, filled in zip(rows, columns, strict=True):
-        if shape.kind == "square" and filled != columns[0]:  # padding must shift every row alike
+        if filled != columns[0]:  # padding must shift every row alike
             line = row.line if filled[-1] >= len(filled) else rows[0].line
             raise InputError("a cell is empty; give it a value, or x if blocked", line=line)
-    for order in range(2, 501) if shape.height == 1 else ():
-        if shape.size == 3 * order * (order - 1) + 1 or shape.size == order * order > 4:
-            other = f"square:{order}" if shape.size == order * order else f"hex:{order}"
-            raise InputError(f"this row may be {other} or {shape.name}; say which with --shape")
     return shape
 
 

@@ -3,9 +3,10 @@
 import os
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import TypedDict, TypeVar, Unpack
 
+from symfold.boards.formats.doubts import refuse_unread_rules
 from symfold.boards.formats.drafts import Drafter
 from symfold.boards.formats.outline import fit
 from symfold.boards.formats.rows import BLOCKED, Row
@@ -110,6 +111,21 @@ def parse_marks(text: str, *, source: str | None = None, **options: Unpack[Optio
     return found[0]
 
 
+def read_all_marks(path: str | os.PathLike[str], **options: Unpack[Options]) -> list[Marks]:
+    """Read every board in a file as a partial board.
+
+    Args:
+        path, options: As for `read_boards`.
+
+    Returns:
+        At least one partial board. A whole board is one in which each cell has a single value.
+
+    Raises:
+        InputError: As for `read_boards`.
+    """
+    return _parse(read_text(path), source_name(path), options, _marks, marks=True)
+
+
 def read_boards_or_marks(
     path: str | os.PathLike[str], **options: Unpack[Options]
 ) -> list[Board | Marks]:
@@ -128,7 +144,7 @@ def read_boards_or_marks(
 
 
 def parse_boards_or_marks(text: str, source: str | None, options: Options) -> list[Board | Marks]:
-    has_open_cell = re.search(r"(?<!\w)\?|[0-9*][ \t,;]++\*(?![*0-9])|\*[,)]", text)
+    has_open_cell = re.search(r"(?<!\w)\?|[0-9*][ \t,;]+\*(?![*0-9])|\*[,)]", text)
     return _parse(text, source, options, _board_or_marks, marks=has_open_cell is not None)
 
 
@@ -159,19 +175,26 @@ def _parse(
     zero_based = options.get("zero_based", False)
     notices = Notices()
     line = None
-    shapes: dict[Shape, Shape] = {}  # boards of one shape share its tables
+    shapes: dict[Shape, Shape] = {}  # with the options' rules; its boards share its tables
     results = []
+    text = tidy(text)
     try:
-        for draft in Drafter(given, zero_based, marks, notices).drafts(tidy(text), source or ""):
+        for draft in Drafter(given, zero_based, marks, notices).drafts(text, source or ""):
             line = draft.rows[0].line
-            shape = fit(draft, given, notices).with_rules(
-                wrap=options.get("wrap", False),
-                max_value=options.get("max_value"),
-                weights=options.get("weights"),
-            )
-            results.append(build(draft.rows, shapes.setdefault(shape, shape), int(zero_based)))
+            shape = fit(draft, given)
+            if shape not in shapes:
+                shapes[shape] = shape.with_rules(
+                    wrap=options.get("wrap", False),
+                    max_value=options.get("max_value"),
+                    weights=options.get("weights"),
+                )
+            results.append(build(draft.rows, shapes[shape], int(zero_based)))
             if zero_based and not marks and not any("0" in row.cells for row in draft.rows):
-                notices.add("the board has no 0, yet its values are read as starting at 0", line)
+                raise InputError("the board has no 0, so its values cannot be --zero-based")
+        if given is None and all(shape.kind != "graph" for shape in shapes):
+            refuse_unread_rules(
+                text, shapes.values(), "give the shape with --shape, and any rule's option"
+            )
     except InputError as error:
         raise InputError(error.cause, source, error.line or line) from None
     notices.deliver(source, options.get("on_warning"))
@@ -198,17 +221,17 @@ def _board_or_marks(rows: list[Row], shape: Shape, shift: int) -> Board | Marks:
 
 
 def _converted(rows: list[Row], convert: Callable[[str], Result]) -> list[Result]:
-    """What each open cell means. A board spells its cells in few ways, so each is read once."""
-    meaning = cache(convert)
+    """What each open cell means."""
     results: list[Result] = []
     for number, row in enumerate(rows, 1):
         try:
-            results += [meaning(cell) for cell in row.filled if cell != BLOCKED]
+            results += [convert(cell) for cell in row.filled if cell != BLOCKED]
         except InputError as error:
             raise InputError(f"row {number} {error.cause}", line=row.line) from None
     return results
 
 
+@lru_cache(maxsize=1024)  # boards spell their cells in few ways
 def _value(cell: str, shift: int) -> int:
     if cell in ("?", "*"):
         raise InputError(f"has the open cell {quoted(cell)}; `board complete` fills partial boards")
@@ -225,7 +248,7 @@ def _choices(cell: str, shape: Shape, shift: int) -> frozenset[int] | None:
     """Where values reach 10, `12` is twelve. `1+2` is a choice on every shape."""
     if cell in ("?", "*"):
         return None
-    if not re.fullmatch(r"[0-9]+(?:\+[0-9]+)*+", cell):
+    if not re.fullmatch(r"[0-9]+(?:\+[0-9]+)*", cell):
         raise InputError(f"has {quoted(cell)} where a value, a choice such as 567, ? or * belongs")
     is_number = len(cell) < 7 and cell.isdigit() and 9 < int(cell) <= shape.top_value - shift
     words = cell.split("+") if "+" in cell or is_number else set(cell)

@@ -4,27 +4,30 @@ import json
 import re
 from typing import Any
 
+from symfold.boards.formats.doubts import doubt
 from symfold.boards.formats.header import parse_grid, parse_weights
 from symfold.boards.formats.rows import BLOCKED, Draft, Row
 from symfold.boards.model.shape import Shape
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
-from symfold.text.notices import Notices
 
-_JSON_START = re.compile(r'^[ \t]*+((?:\[\s{0,99})?\{\s{0,99}")', re.MULTILINE)
+_JSON_START = re.compile(r'^[ \t]*((?:\[\s{0,99})?\{\s{0,99}")', re.MULTILINE)
 _PAD = r"""[ \t"']"""
 _NODE_LINE = re.compile(
-    rf"{_PAD}*+(.{{0,199}}?(?!{_PAD}).)(?:{_PAD}*+[,;:=]|{_PAD}){_PAD}*+([0-9+?*]++)[ \t\",;]*+"
+    rf"{_PAD}*(?!{_PAD})(.{{0,199}}?(?!{_PAD}).)"
+    rf"(?:{_PAD}*[,;:=]|{_PAD}){_PAD}*([0-9+?*]+)[ \t\",;]*"
 )
 
 
-def json_drafts(text: str, shape: Shape | None) -> list[Draft]:
-    """The rows of each object that has `rows`, or `values` by node."""
+def json_drafts(text: str, shape: Shape | None) -> tuple[list[Draft], str]:
+    """The rows of each object that has `rows`, or `values` by node; and the text between them."""
     drafts = []
+    rest = []
     position = 0
     line = 1
     while start := _JSON_START.search(text, position):
         line += text.count("\n", position, start.start())
+        rest.append(text[position : start.start()])
         try:
             value, position = json.JSONDecoder().raw_decode(text, start.start(1))
             for record in value if isinstance(value, list) else [value]:
@@ -35,8 +38,9 @@ def json_drafts(text: str, shape: Shape | None) -> list[Draft]:
         except (RecursionError, ValueError) as error:
             cause = error.cause if isinstance(error, InputError) else "JSON past its limits"
             raise InputError(cause, line=line) from None
-        line += text.count("\n", start.start(), position)
-    return drafts
+        rest.append("\n" * text.count("\n", start.start(), position))
+        line += len(rest[-1])
+    return drafts, "".join(rest) + text[position:]
 
 
 def _json_draft(record: dict[str, Any], line: int, given: Shape | None) -> Draft:
@@ -47,9 +51,13 @@ def _json_draft(record: dict[str, Any], line: int, given: Shape | None) -> Draft
         rows = [rows if isinstance(rows, list) and rows else [rows]]
     cap = record.get("max_value")
     weights = record.get("weights")
-    if not isinstance(cap, int | None):
-        raise InputError('"max_value" must be a number')
-    if shape := parse_grid(str(record.get("shape"))) or given:
+    if not isinstance(cap, int | None) or record.get("wrap") not in (True, False, None):
+        raise InputError('"max_value" must be a number, and "wrap" true or false')
+    name = record.get("shape")
+    shape = parse_grid(str(name)) or given
+    if shape is None and isinstance(name, str):
+        raise InputError(f"{quoted(name)} is no grid; give the shape with --shape")
+    if shape is not None:
         weights = parse_weights(str(weights)) if weights else None
         shape = shape.with_rules(wrap=bool(record.get("wrap")), max_value=cap, weights=weights)
     return Draft([Row(line, tuple(map(_cell, row))) for row in rows], True, header=shape)
@@ -79,7 +87,7 @@ def node_table(lines: dict[int, str], shape: Shape) -> Draft | None:
     return Draft([Row(0, tuple(_in_order_of_nodes(values, shape)))])
 
 
-def pace_solution(lines: dict[int, str], shape: Shape, name: str, notices: Notices) -> Draft | None:
+def pace_solution(lines: dict[int, str], shape: Shape, name: str) -> Draft | None:
     """The size of a set, then a node on each line, as a board of 1 in the set and 2 outside it."""
     values = dict.fromkeys(shape.nodes, "2")
     lines = {n: text for n, text in lines.items() if text in values or text.split()[0] != "c"}
@@ -91,7 +99,8 @@ def pace_solution(lines: dict[int, str], shape: Shape, name: str, notices: Notic
     is_column = len(lines) == shape.size and all(map(str.isdecimal, lines.values()))
     if is_column and not (is_named and is_counted):
         if is_counted and len({node for _, node in members} & values.keys()) == len(members):
-            notices.add("read a value for each node; name the file .sol if it is a PACE solution")
+            remedy = "name the file .sol, or put the values on one line"
+            raise doubt("this", "a PACE solution or a value for each node", remedy, first)
         return None
     if not is_counted and is_named and members:
         raise InputError(f"the size is {quoted(size)}, but it lists {len(members)}", line=first)

@@ -20,39 +20,43 @@ SPELLINGS = {
 }
 TAKEN = "\ufffc"  # stands in the text where a list was
 
-_TIME = r"\[?(?:[0-9-]{10}[ T])?[0-9]{2}:[0-9]{2}:[0-9]{2}[0-9.,Z]*+\]?"
+_TIME = r"\[?(?:[0-9-]{10}[ T])?[0-9]{2}:[0-9]{2}:[0-9]{2}[0-9.,Z]*\]?"
 _NUMBERING = r"(?:(?:row|line|r) ?[0-9]{1,4}[.:)=,;\t]|[0-9]{1,4}(?::|\)(?![,;])|\.(?! +[0-9]+\.)))"
 _DECORATION = re.compile(
-    rf"""^(?:\ *+(?:[>\u2022\u25e6\u25aa\u2023]  # a bullet, or a quotation in mail
+    rf"""^(?:\ *(?:[>\u2022\u25e6\u25aa\u2023]  # a bullet, or a quotation in mail
             | (?:[-+] | {_TIME} | \[?(?:info|debug)\]?:?)(?=[ \t])
-            | (?=[a-z])(?-x:{_NUMBERING}) | (?-x:{_NUMBERING})(?=[ \t]++[^\s,;)\]]))\t?){{1,8}}
+            | (?=[a-z])(?-x:{_NUMBERING}) | (?-x:{_NUMBERING})(?=[ \t]+[^\s,;)\]]))\t?){{1,8}}
         | \[/?(?:code|pre|quote|tt|b)\] | </?(?:code|pre|tt|b|p|br)\ ?/?>
-        | (?:<-|\u2190|(?:\#|//)\ ?[^\W\d]{{2}}(?![A-Z/0]*+[!?])).*  # a remark
-        | \[(?<=[^\W\d].)[0-9]++\](?:\[[0-9]++\])*+  # subscripts
-        | \ (?<=[^\W\d].)\([0-9]++(?:,\ ?[0-9]++)?\)$  # numbers that end a sentence""",
+        | (?:<-|\u2190|(?:\#|//)\ ?[^\W\d]{{2}}(?![A-Z/0]*[!?])).*  # a remark
+        | \[(?<=[^\W\d].)[0-9]+\](?:\[[0-9]+\])*  # subscripts
+        | \ (?<=[^\W\d].)\([0-9]+(?:,\ ?[0-9]+)?\)$  # numbers that end a sentence""",
     re.MULTILINE | re.IGNORECASE | re.VERBOSE,
 )
-_STARS = re.compile(r"^[ \t]*+\*(?:(?=[ \t])|\**+$)|(?<!\*)\*++(?=[0-9])|(?<=[0-9])\*++", re.M)
-_BOXED_CELLS = re.compile(r"^(?:[ \t]*+\[ ?[0-9?*]++ ?\])++[ \t]*+$", re.MULTILINE)
+_STARS = re.compile(r"^[ \t]*\*(?:(?=[ \t])|\**$)|(?<!\*)\*+(?=[0-9])|(?<=[0-9])\*+", re.M)
+_BOXED_CELLS = re.compile(r"^(?:[ \t]*\[ ?[0-9?*]+ ?\])+[ \t]*$", re.MULTILINE)
 
-_ANY = r"[(\[{][^()\[\]{}]*+[)\]}]"  # among rows, this is a row with a typo
-_FILLER = r"""[\s,;|&/.+"'#_-]|[Nn]one|null|NULL|[Nn]a[Nn]|[eE]\+"""
-_ROW = rf"[(\[{{](?:{_FILLER})*+[0-9?*xX](?:[0-9?*xX,]++|{_FILLER})*+[)\]}}]"
-_FIRST = rf"(?>{_ROW}|(?=.[^()\[\]{{}},]{{0,9}},){_ANY}(?=\s*+,\s*+{_ROW}))"
-_GLUE = r"""[\s,"']*+(?:[^\w;()\[\]{}][\s,"']*+)?"""  # one stray mark is no break
-_LONE_ROW = rf"\s*+;\s*+{_ROW}(?![\s,]*+{_ROW})"  # in `(1,2); (3,4)` the semicolon parts rows
-_NEXT = rf"(?:{_GLUE}{_ROW}|\s*+,\s*+{_ANY})"
-_LAST = rf"[ \t]*+,[ \t]*+{_ROW}(?=[ \t]*+\n\s*+[(\[{{])"  # ends a line of rows with no comma
-_LIST = re.compile(rf"(?=[(\[{{]){_FIRST}(?:{_LONE_ROW})*+(?:(?!{_LAST}){_NEXT})*+(?:{_LAST})?")
-_GROUP = re.compile(r"([^(\[{]*+).([^)\]}]*+).")
-_ENDING = re.compile(r"(?:[\s,]*+[)\]}])*+\s*+[;,]?")
+_ANY = r"[(\[{][^()\[\]{}]*[)\]}]"  # among rows, this is a row with a typo
+_FILLER = r"""\s,;|&/.+"'#_\-"""
+_SPELLED = r"(?:[Nn]one|null|NULL|[Nn]a[Nn]|[eE]\+)"
+# A character can be matched in one way only, so text that is no row is rejected in linear time.
+_BEFORE_CELL = rf"[{_FILLER}]*(?:{_SPELLED}[{_FILLER}]*)*"
+_AFTER_CELL = rf"[{_FILLER}0-9?*xX]*(?:{_SPELLED}[{_FILLER}0-9?*xX]*)*"
+_ROW = rf"[(\[{{]{_BEFORE_CELL}[0-9?*xX]{_AFTER_CELL}[)\]}}]"
+_FIRST = rf"(?:{_ROW}|(?=.[^()\[\]{{}},]{{0,9}},){_ANY}(?=\s*,\s*{_ROW}))"
+_GLUE = r"""[\s,"']*(?:[^\w\s,"';()\[\]{}][\s,"']*)?"""  # one stray mark is no break
+_LONE_ROW = rf"\s*;\s*{_ROW}(?![\s,]*{_ROW})"  # in `(1,2); (3,4)` the semicolon parts rows
+_NEXT = rf"(?:{_GLUE}{_ROW}|\s*,\s*{_ANY})"
+_LAST = rf"[ \t]*,[ \t]*{_ROW}(?=[ \t]*\n\s*[(\[{{])"  # ends a line of rows with no comma
+_LIST = re.compile(rf"(?=[(\[{{]){_FIRST}(?:{_LONE_ROW})*(?:(?!{_LAST}){_NEXT})*(?:{_LAST})?")
+_GROUP = re.compile(r"([^(\[{]*).([^)\]}]*).")
+_ENDING = re.compile(r"(?:[\s,]*[)\]}])*\s*[;,]?")
 
-_OUTER_BRACKETS = re.compile(r"^(?:[^=]*+=)?[ \t]*+[(\[{][(\[{ ]*+|(?<![)\]}])[)\]}]++[;, ]*+$")
+_OUTER_BRACKETS = re.compile(r"^(?:[^=]*=)?[ \t]*[(\[{][(\[{ ]*|(?<![)\]}])[)\]}]+[;, ]*$")
 _RUN_TOGETHER = re.compile(r"[0-9xX?*._\xb7-]+")
-_CELL = re.compile(r"[0-9]++(?:\+[0-9]++)*+|[x?*]")
+_CELL = re.compile(r"[0-9]+(?:\+[0-9]+)*|[x?*]")
 _TYPO = re.compile(r"[^=]|[-+]?[0-9][0-9., ]*\w?|\w[0-9]")
-_FLOAT = re.compile(r"[0-9]{1,18}(?:\.[0-9]*+|(?:\.[0-9]*+)?[eE]\+0*[0-9]{1,2})")
-_DECIMAL_COMMAS = re.compile(r"(?=.*(?:[;\t]|0 +[0-9]))[ ;\t]*+(?:[0-9]++,0++(?:[ ;\t]++|$))++")
+_FLOAT = re.compile(r"[0-9]{1,18}(?:\.[0-9]*|(?:\.[0-9]*)?[eE]\+0*[0-9]{1,2})")
+_DECIMAL_COMMAS = re.compile(r"(?=.*(?:[;\t]|0 +[0-9]))[ ;\t]*(?:[0-9]+,0+(?:[ ;\t]+|$))+")
 _DRAWN_EDGE = re.compile(r"--+|[\u2500\u2501\u2550]+|\\+(?:hline)?|(?<=\b[0-9])[-:](?=[0-9]\b)")
 _DELIMITERS = ";|\t&,/"  # where a line has two, the earlier one separates rows
 _PLAIN = str.maketrans("\n\u2502\u2503\u2551", " |||", "\"'`")
@@ -65,7 +69,7 @@ class Row(NamedTuple):
     @property
     def filled(self) -> Cells:
         """The cells without padding."""
-        return tuple(filter(None, self.cells))
+        return tuple(filter(None, self.cells)) if PADDING in self.cells else self.cells
 
 
 @dataclass
@@ -76,6 +80,10 @@ class Draft:
     bracketed: bool = False
     ending: str = ""  # the brackets, comma or semicolon that follow its last row
     header: Shape | None = None
+
+    @property
+    def cells(self) -> list[Cells]:
+        return [row.filled for row in self.rows]
 
 
 def undecorated(text: str, *, stars_are_cells: bool) -> str:
@@ -140,10 +148,10 @@ def as_integer(word: str) -> str:
     return word
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def _rows_on(content: str) -> tuple[Cells, ...]:
     """A row with a typo is still a row, so that it is refused and not skipped as text."""
-    if TAKEN in content or not re.search(r"[0-9?*]|^[ \t,;]*+[xX][xX \t,;]*+$", content):
+    if TAKEN in content or not re.search(r"[0-9?*]|^[ \t,;]*[xX][xX \t,;]*$", content):
         return ()
     rows = _split(_OUTER_BRACKETS.sub("", content))
     words = list(filter(None, rows[0]))
@@ -154,7 +162,7 @@ def _rows_on(content: str) -> tuple[Cells, ...]:
     return rows if most_are_cells and all(map(_TYPO.fullmatch, odd)) else ()
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def _split(text: str) -> tuple[Cells, ...]:
     """The rows in a line or a pair of brackets: one, unless it is like `1 2; 3 4`."""
     require_few_cells(max(map(text.count, _DELIMITERS + " ")) // 4)
@@ -165,7 +173,7 @@ def _split(text: str) -> tuple[Cells, ...]:
     outer = next((mark for mark in _DELIMITERS if mark in text.lstrip()), None)
     rows = [[field.strip() for field in text.split(outer)]]
     if outer in (";", "|", "/"):
-        inner = [re.split(r"\s*+,\s*+|\s++", field) for field in rows[0] if field]
+        inner = [re.split(r"\s*,\s*|\s+", field) for field in rows[0] if field]
         if len(inner) > 1 and all(len(row) > 1 for row in inner[1:]):  # the first may be an apex
             rows = inner
     elif outer == "\t" and any(" " in field or "," in field for field in rows[0]):

@@ -32,18 +32,18 @@ class _Format(NamedTuple):
     signature: str = "(?!)"  # how one of its lines begins
 
 
-_P_LINE = r"p[ \t]++[a-z]++(?:[ \t]++\d++){2}"
+_P_LINE = r"p[ \t]+[a-z]+(?:[ \t]+\d+){2}"
 _read_graph6 = partial(networkx.read_six, name="graph6")
 _read_sparse6 = partial(networkx.read_six, name="sparse6")
 _read_matrix = partial(numbered.read_counted, is_matrix=True)
 FORMATS: dict[ShapeFormat, _Format] = {
     "graphml": _Format("GraphML", networkx.read_graphml, "graphml", r"(?:<\?.{0,99})?<graphml"),
-    "gml": _Format("GML", networkx.read_gml, "gml", r"graph\s*+\[\s*+[\w#\]]++(?!\s*=)"),
-    "mtx": _Format("Matrix Market", _read_matrix, "mtx", r"%++ ?MatrixMarket"),
+    "gml": _Format("GML", networkx.read_gml, "gml", r"graph\s*\[\s*[\w#\]]+(?!\s*=)"),
+    "mtx": _Format("Matrix Market", _read_matrix, "mtx", r"%+ ?MatrixMarket"),
     "pajek": _Format("Pajek", numbered.read_pajek, "net paj pajek", r"\*vertices\s"),
     "dimacs": _Format("DIMACS", numbered.read_dimacs, "dimacs col clq gr", _P_LINE),
     "graph6": _Format("graph6", _read_graph6, "g6 graph6", ">>graph6<<"),
-    "sparse6": _Format("sparse6", _read_sparse6, "s6 sparse6", r">>sparse6<<|:[?-~]++$"),
+    "sparse6": _Format("sparse6", _read_sparse6, "s6 sparse6", r">>sparse6<<|:[?-~]+$"),
     "metis": _Format("METIS", numbered.read_metis, "graph metis"),
     "adjacency": _Format("an adjacency list", networkx.read_adjacency, "adjlist adj"),
     "counted": _Format("an edge list under its counts", numbered.read_counted),
@@ -51,26 +51,26 @@ FORMATS: dict[ShapeFormat, _Format] = {
     "mask": _Format("a mask", masks.read_mask, "mask"),
 }
 _NOT_READ = {  # each by how its text begins
-    "Graphviz DOT": r"(?:strict\s++)?(?:di)?graph\s*+(?:\w++|\".*\")?\s*+\{(?!\}|')",
-    "GEXF": r"(?:<\?.{0,99}\s*+)?<gexf",
+    "Graphviz DOT": r"(?:strict\s+)?(?:di)?graph\s*(?:\w+|\".*\")?\s*\{(?!\}|')",
+    "GEXF": r"(?:<\?.{0,99}\s*)?<gexf",
     "XML other than GraphML": r"<\?xml|<!doctype|<(?:html|svg|table|gxl)\b",
-    "JSON or a Python dictionary": r"""(?:\[\s*+)?\{\s*+(?:"[^"]*+"|'[^']*+'|\d++)\s*+:""",
+    "JSON or a Python dictionary": r"""(?:\[\s*)?\{\s*(?:"[^"]*"|'[^']*'|\d+)\s*:""",
     "LEDA": r"LEDA\.GRAPH",
-    "digraph6": r">>digraph6<<|&[?-~]++$",
-    "TSPLIB": r"NAME\s*+:.*+\s*+(?:COMMENT|TYPE)\s*+:",
+    "digraph6": r">>digraph6<<|&[?-~]+$",
+    "TSPLIB": r"NAME\s*:.*\s*(?:COMMENT|TYPE)\s*:",
     "SteinLib STP": r"33D32945",
-    "UCINET DL": r"dl[\s,]++n\s*+=",
-    "Cytoscape SIF": r"(?:\S++\sp[pd]\s.++\s*+){2}",
+    "UCINET DL": r"dl[\s,]+n\s*=",
+    "Cytoscape SIF": r"(?:\S+\sp[pd]\s.+\s*){2}",
     "GDF": r"nodedef>",
     "Tulip": r"\(tlp\b",
     "Mermaid": r"(?:graph|flowchart) (?:TD|TB|BT|LR|RL)\b",
     "LaTeX": r"\\(?:documentclass|begin)\b",
     "NetworkX's drawing in text": r"[\u2559\u255f]\u2500",
-    "Trivial Graph Format": r"(?:\d++ [^\d\s].*+\n)++\n\d++ \d",  # its `#` is a comment
+    "Trivial Graph Format": r"(?:\d+ [^\d\s].*\n)+\n\d+ \d",  # its `#` is a comment
     "YAML": r"---$|!!python",
 }
-_PLAIN_EDGE = re.compile(r"^(\w++)[ \t,](\w++)(?:[ \t,](?:\{.*|[0-9]++\.[0-9]++))?$", re.M)
-_BOARD = re.compile(r"(?:\([1-9x](?:,[1-9x])*+\)(?:, |;\n|;?\Z)){2,}+\Z")
+_PLAIN_EDGE = re.compile(r"^(\w+)[ \t,](\w+)(?:[ \t,](?:\{.*|[0-9]+\.[0-9]+))?$", re.M)
+_BOARD = re.compile(r"(?:\([1-9x](?:,[1-9x])*\)(?:, |;\n|;?\Z)){2,}\Z")
 
 
 def read_shape_file(raw: str, name: str, chosen: ShapeFormat | None) -> tuple[str, Shape, Notices]:
@@ -100,7 +100,7 @@ def read_shape_file(raw: str, name: str, chosen: ShapeFormat | None) -> tuple[st
 def _by_signature(text: str) -> ShapeFormat | None:
     """The format that the text announces. One that is not read is refused by its name."""
     for name, format in FORMATS.items():
-        if re.search(rf"(?im)^[ \t]*+(?:{format.signature})", text):
+        if re.search(rf"(?im)^[ \t]*(?:{format.signature})", text):
             return name
     start = split_comments(text).live.strip()
     for title, beginning in _NOT_READ.items():
@@ -136,11 +136,11 @@ def _candidates(file: ShapeText) -> list[ShapeFormat]:
         return ["graph6", "mask"]
     if _BOARD.match(top) or any(map(HEADER_LINE.match, file.lines[:9])):
         raise InputError("this is a board, where a mask or a graph is needed")
-    if re.match(r"(?:\w++ ?[=(] ?)?\[\s*+[(\[]", top):
+    if re.match(r"(?:\w+ ?[=(] ?)?\[\s*[(\[]", top):
         raise InputError("this is a nested list, which is not read; give one edge per line")
-    if all(re.fullmatch(r"[?-~]++", text) for text in file.live.values()):
+    if all(re.fullmatch(r"[?-~]+", text) for text in file.live.values()):
         return ["graph6"]
-    if re.match(r"[eE](?:[ \t]++[0-9]++){2}", top):
+    if re.match(r"[eE](?:[ \t]+[0-9]+){2}", top):
         return ["dimacs"]
     rows = list(file.fields.values())
     if networkx.is_surely_adjacency(file):

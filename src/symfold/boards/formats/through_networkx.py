@@ -19,12 +19,12 @@ _ATTRIBUTES = {"node": {"id"}, "edge": {"source", "target"}}  # that GraphML req
 
 def read_gml(file: ShapeText) -> Shape:
     """Nodes are named by their labels if each has its own, and else by their ids."""
-    bare = re.sub(r'"[^"]*+"|#.*', lambda found: "\n" * found[0].count("\n"), file.raw)
+    bare = re.sub(r'"[^"]*"|#.*', lambda found: "\n" * found[0].count("\n"), file.raw)
     limits.require_shallow_brackets(bare)
-    blocks = Counter(re.findall(r"(node|edge)\s*+\[", bare))
+    blocks = Counter(re.findall(r"(node|edge)\s*\[", bare))
     limits.require_small_graph(blocks["node"], blocks["edge"])
     # NetworkX refuses a repeated edge unless the file calls itself a multigraph.
-    text = re.sub(r"^[ \t]*+graph\s*+\[", r"\g<0> multigraph 1 ", file.raw, count=1, flags=re.M)
+    text = re.sub(r"^[ \t]*graph\s*\[", r"\g<0> multigraph 1 ", file.raw, count=1, flags=re.M)
     network = _networkx("GML", "parse_gml", text, label=None)
     names = {node: str(label) for node, label in network.nodes(data="label") if label is not None}
     return _shape(file, network, names if len(set(names.values())) == len(network) else {})
@@ -56,7 +56,7 @@ def read_six(file: ShapeText, name: str) -> Shape:
     """Brendan McKay's graph6 and sparse6: the size, then the edges, 6 bits to a letter."""
     codes = {line: text.removeprefix(f">>{name}<<") for line, text in file.live.items()}
     line, *others = [line for line in codes if codes[line]] or codes
-    found = re.fullmatch(r":?(?:([?-}])|~~([?-~]{6})|~([?-}][?-~]{2}))([?-~]*+)", codes[line])
+    found = re.fullmatch(r":?(?:([?-}])|~~([?-~]{6})|~([?-}][?-~]{2}))([?-~]*)", codes[line])
     if not found:
         raise InputError(f"not {name}, which has only the characters from ? to ~", line=line)
     size = 0
@@ -105,7 +105,7 @@ def _after_colons(file: ShapeText) -> list[list[str]]:
     """The lines as `node: a, b` or `node: [a, b]`. Empty unless all are of that form."""
     rows = []
     for text in file.live.values():
-        if not (found := re.fullmatch(r"""["']?([^{:]+?)["']?:(?:\s++|$)(.*)""", text)):
+        if not (found := re.fullmatch(r"""["']?([^{:]+?)["']?:(?:\s+|$)(.*)""", text)):
             return []
         rows.append([found[1].strip(), *filter(None, split_fields(found[2].strip("[],; ")))])
     return rows
