@@ -10,7 +10,7 @@ from symfold.boards.drag import TECHNIQUES
 from symfold.cli.board_report import delayed
 from symfold.cli.progress import ProgressDisplay
 from symfold.cli.search_options import SearchOptions
-from symfold.cli.terminal import Exit, command_seconds
+from symfold.cli.terminal import Exit, command_seconds, warn
 
 method_option = click.option(
     "--method",
@@ -54,7 +54,7 @@ def run_and_show(
         is_saved = False
         try:
             if results and search.out:
-                save_boards(results, search.out)
+                save_boards(results, search.out, on_warning=warn)
                 is_saved = True
         finally:
             if results:

@@ -125,7 +125,7 @@ def command(
             )
     finally:
         if boards and search.out:
-            save_boards(boards, search.out)
+            save_boards(boards, search.out, on_warning=warn)
     if len(terms) < len(shapes):
         note(f"the range stops at {shapes[len(terms) - 1].name}")
     if folder is not None:

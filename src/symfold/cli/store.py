@@ -78,7 +78,7 @@ def export(path: str, every: bool, out: str | None, as_json: bool) -> Exit:
     if not boards:
         warn(f"{path} holds no boards")
     elif out:
-        save_boards(boards, out)
+        save_boards(boards, out, on_warning=warn)
     elif not as_json:
         say(format_boards(boards))
     return Exit.DONE

@@ -10,7 +10,7 @@ from symfold.cli.board_report import delayed, show_result
 from symfold.cli.options import Parsed
 from symfold.cli.progress import ProgressDisplay
 from symfold.cli.search_options import SearchOptions, search_options
-from symfold.cli.terminal import Exit, command_seconds, note, say, say_json
+from symfold.cli.terminal import Exit, command_seconds, note, say, say_json, warn
 
 _PERIOD = re.compile(r"\s*(\d{1,9})\s*(?:[x*\N{MULTIPLICATION SIGN}]\s*(\d{1,9})\s*)?")
 
@@ -76,7 +76,7 @@ def command(
         )
     try:
         if search.out:
-            tiling.save(search.out)
+            tiling.save(search.out, on_warning=warn)
     finally:
         _show(tiling, lead, search.as_json)
     return Exit.INTERRUPTED if tiling.interrupted else Exit.DONE

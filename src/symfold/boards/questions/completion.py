@@ -11,7 +11,7 @@ from symfold.boards.formats.writer import needs_header
 from symfold.boards.model.board import Board
 from symfold.boards.model.contradiction import Contradiction
 from symfold.boards.model.marks import Marks
-from symfold.boards.reports.saving import is_picture, save_boards
+from symfold.boards.reports.saving import is_picture, save_boards, save_text
 from symfold.boards.reports.scores import (
     Fields,
     against_bound,
@@ -21,8 +21,8 @@ from symfold.boards.reports.scores import (
     summary,
 )
 from symfold.run.progress import Progress
-from symfold.text.atomic import write_atomically
 from symfold.text.errors import InputError
+from symfold.text.notices import OnWarning
 from symfold.text.outputs import FilePath
 
 
@@ -95,7 +95,7 @@ class Completion:
         text = ", ".join(f"({','.join(map(str, row))})" for row in rows)
         return f"{format_header(board.shape)}\n{text}" if needs_header(board.shape) else text
 
-    def save(self, path: FilePath) -> None:
+    def save(self, path: FilePath, *, on_warning: OnWarning | None = None) -> None:
         """Write the completion to `path`, as `save_boards` does.
 
         Raises:
@@ -103,11 +103,11 @@ class Completion:
                 and the marks have `*` cells.
         """
         if not self.marks.outside:
-            save_boards(self._require_board(), path)
+            save_boards(self._require_board(), path, on_warning=on_warning)
         elif is_picture(path):
             raise InputError("a board with `*` cells can be saved only as text", str(path))
         else:
-            write_atomically(path, self.text() + "\n")
+            save_text(self.text(), [], path, on_warning)
 
     def to_dict(self) -> Fields:
         """What `board complete --json` prints."""

@@ -6,10 +6,10 @@ import numpy as np
 
 from symfold.boards.model import lattice
 from symfold.boards.questions.result import Result
-from symfold.boards.reports.saving import is_picture, save_boards
+from symfold.boards.reports.saving import is_picture, save_boards, save_text
 from symfold.boards.reports.scores import Fields, against_bound
-from symfold.text.atomic import write_atomically
 from symfold.text.errors import InputError
+from symfold.text.notices import OnWarning
 from symfold.text.outputs import FilePath
 from symfold.text.plural import counted
 
@@ -95,18 +95,18 @@ class Tiling:
         """The summary, and then each pattern."""
         return "\n\n".join([self.summary(), *(pattern.text() for pattern in self.patterns)])
 
-    def save(self, path: FilePath) -> None:
+    def save(self, path: FilePath, *, on_warning: OnWarning | None = None) -> None:
         """Write the cut board to `path` as `save_boards` does, or if there is none, `text()`.
 
         Raises:
             InputError: The file cannot be written, or it is a picture and no board was cut.
         """
         if self.cut:
-            save_boards(self.cut, path)
+            save_boards(self.cut, path, on_warning=on_warning)
         elif is_picture(path):
             raise InputError("a picture needs a board that is cut from the patterns", str(path))
         else:
-            write_atomically(path, self.text() + "\n")
+            save_text(self.text(), [], path, on_warning)
 
     def to_dict(self) -> Fields:
         """`patterns` holds what `board tile --json` prints, and `cut` what it does with `--cut`."""
