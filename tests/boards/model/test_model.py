@@ -41,7 +41,7 @@ def test_a_hexagon_has_its_cells_edges_and_rings(order):
         (king(3, 5), 4),
         (square(5).with_rules(wrap=True), 200),
         (hexagon(2).with_rules(wrap=True), 42),
-        (graph([(1, 2)]), 1),
+        (graph([(1, 2)]), 2),
     ],
 )
 def test_a_shape_knows_its_symmetries(shape, count):

@@ -30,7 +30,7 @@ def test_a_board_and_its_images_are_stored_once(board):
     with Store() as store:
         assert sum(store.add(image) for image in images(board)) == 1
         assert store.shapes() == [board.shape]
-        assert store.boards(board.shape) == [canonical(board)]
+        assert list(map(canonical, store.boards(board.shape))) == [canonical(board)]
 
 
 def test_caps_weights_masks_and_wrapping_keep_boards_apart(tmp_path):

@@ -1,6 +1,6 @@
 """A board: a shape with a value in every cell. It need not be valid; `check` tells."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -8,9 +8,10 @@ import numpy as np
 
 from symfold.boards.model import lattice
 from symfold.boards.model.lattice import Ints
-from symfold.boards.model.shape import MAX_CELLS_READ, Shape
+from symfold.boards.model.shape import MAX_CELLS_READ, Shape, is_networkx
 from symfold.drawing.painters import painter
 from symfold.text.errors import InputError
+from symfold.text.escape import quoted
 
 
 class Board:
@@ -29,7 +30,8 @@ class Board:
         given = np.asarray(values)
         if given.shape != (shape.size,):
             raise InputError(f"{shape.name} takes a flat list of {shape.size} values")
-        if given.dtype.kind not in "iu" or given.min() < 1 or given.max() > MAX_CELLS_READ:
+        is_whole = given.dtype.kind in "iu"
+        if given.size and not (is_whole and given.min() >= 1 and given.max() <= MAX_CELLS_READ):
             raise InputError(f"a cell's value must be a whole number from 1 to {MAX_CELLS_READ:,}")
         self.shape = shape
         self.values: Ints = given.astype(np.int32)
@@ -75,6 +77,33 @@ class Board:
             return self.raw
         weights = np.array([*self.shape.weights, 0])  # a value past the cap is worth nothing
         return int(weights[np.minimum(self.values, len(weights)) - 1].sum())
+
+    @property
+    def by_node(self) -> dict[Hashable, int]:
+        """The value of each node of a graph, or of each cell of a grid by its number."""
+        return dict(zip(self.shape.labels, self.values.tolist(), strict=True))
+
+    def annotate(self, network: Any, name: str = "value") -> None:
+        """Write the values onto the nodes of a NetworkX graph.
+
+        Args:
+            network: The graph that the board was made for. Nodes are matched by their names, so
+                the board may also come from a file or a store.
+            name: The node attribute to set.
+
+        Raises:
+            InputError: The graph lacks one of the board's nodes. It is then left as it was.
+        """
+        if self.shape.kind != "graph" or not is_networkx(network):
+            raise InputError("only a graph's board can be written, and only onto a NetworkX graph")
+        by_name = {str(node): node for node in network}
+        nodes = []
+        for label, node_name in zip(self.shape.labels, self.shape.nodes, strict=True):
+            if label not in network and node_name not in by_name:
+                raise InputError(f"the graph has no node {quoted(node_name)}")
+            nodes.append(label if label in network else by_name[node_name])
+        for node, value in zip(nodes, self.values.tolist(), strict=True):
+            network.nodes[node][name] = value
 
     @property
     def rows(self) -> list[list[int | None]]:

@@ -3,8 +3,9 @@
 Cells are numbered from 0: in reading order on a grid, in the order of `nodes` on a graph.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields, replace
+import sys
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any
@@ -37,6 +38,8 @@ class Shape:
     links: tuple[tuple[int, int], ...] = ()
     max_value: int | None = None
     weights: tuple[int, ...] | None = None  # of the values 1, 2, ...; no value goes beyond them
+    # A graph's nodes as the caller gave them. They are neither stored nor sent to a worker.
+    objects: tuple[Hashable, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         if self.kind != "graph" and min(self.height, self.width) < 1:
@@ -45,7 +48,7 @@ class Shape:
             raise InputError(
                 f"{self.name} has {self.size:,} cells; the limit is {MAX_CELLS_READ:,}"
             )
-        if self.size < 1:
+        if self.size < 1 and self.kind != "graph":
             raise InputError("the shape has no cells")
         if self.wrap and self.kind in ("triangle", "graph"):
             raise InputError(f"a {self.kind} cannot wrap around")
@@ -64,7 +67,7 @@ class Shape:
         if self.kind == "graph":  # as bytes, a dense graph's links are copied and not walked
             links = self._link_ends.tobytes()
             return _shared_graph, (self.nodes, links, self.max_value, self.weights)
-        return _shared, tuple(getattr(self, field.name) for field in fields(self))
+        return _shared, tuple(getattr(self, part.name) for part in fields(self))
 
     def __hash__(self) -> int:
         return self._hash
@@ -132,6 +135,11 @@ class Shape:
         if self.kind == "graph":
             return len(self.nodes)
         return lattice.place_count(self.kind, self.height, self.width) - len(self.blocked)
+
+    @property
+    def labels(self) -> Sequence[Hashable]:
+        """What each cell is known by: on a graph its node, as it was given, and else its number."""
+        return self.objects or self.nodes or range(self.size)
 
     @property
     def is_plain_hexagon(self) -> bool:
@@ -217,7 +225,7 @@ class Shape:
     @cached_property
     def top_value(self) -> int:
         """No cell can hold more than this."""
-        limits = (int(self.degrees.max()) + 1, self.max_value, len(self.weights or ()))
+        limits = (int(self.degrees.max(initial=0)) + 1, self.max_value, len(self.weights or ()))
         return min(limit for limit in limits if limit)
 
     @cached_property
@@ -285,21 +293,26 @@ def graph(edges: Iterable[Sequence[object]], nodes: Iterable[object] = ()) -> Sh
     """Any graph. Loops and repeated edges are dropped.
 
     Args:
-        edges: Pairs of nodes, such as `g.edges` in NetworkX. What follows the two nodes of an
-            edge, such as a multigraph's key or a weight, is ignored.
+        edges: A NetworkX graph, or pairs of nodes. What follows the two nodes of an edge, such
+            as a weight, is ignored, and so is its direction.
         nodes: Adds isolated nodes, and sets the order of the cells.
 
     Returns:
-        The shape. Its `nodes` are the nodes' names as text.
+        The shape. Its `labels` are the nodes as they were given, and its `nodes` their names.
 
     Raises:
         InputError: An edge is not a pair, two nodes have the same name, or there are no nodes or
             more than 250,000.
     """
+    if is_networkx(edges):
+        network: Any = edges
+        return graph(network.edges, chain(nodes, network.nodes))
     pairs = [_ends(edge) for edge in edges]
-    numbers: dict[object, int] = {}
+    numbers: dict[Hashable, int] = {}
     for node in chain(nodes, chain.from_iterable(pairs)):
         numbers.setdefault(node, len(numbers))
+    if not numbers:
+        raise InputError("the shape has no cells")
     names: dict[str, None] = {}
     for name in map(str, numbers):
         if name in names:
@@ -307,7 +320,13 @@ def graph(edges: Iterable[Sequence[object]], nodes: Iterable[object] = ()) -> Sh
         names[name] = None
     ends = ((numbers[a], numbers[b]) for a, b in pairs)
     links = {(min(a, b), max(a, b)) for a, b in ends if a != b}
-    return Shape("graph", nodes=tuple(names), links=tuple(sorted(links)))
+    return Shape("graph", nodes=tuple(names), links=tuple(sorted(links)), objects=tuple(numbers))
+
+
+def is_networkx(given: object) -> bool:
+    """Whether it is a NetworkX graph. It cannot be unless NetworkX, a slow import, is loaded."""
+    networkx = sys.modules.get("networkx")
+    return networkx is not None and isinstance(given, networkx.Graph)
 
 
 def _ends(edge: Sequence[object]) -> tuple[object, object]:
@@ -317,6 +336,5 @@ def _ends(edge: Sequence[object]) -> tuple[object, object]:
     except (TypeError, ValueError):
         is_edge = False
     if not is_edge:
-        cause = f"an edge is a pair of nodes, not {quoted(repr(edge))}"
-        raise InputError(f"{cause}; from NetworkX, pass `g.edges` and `g.nodes`")
+        raise InputError(f"an edge is a pair of nodes, not {quoted(repr(edge))}")
     return first, second

@@ -1,15 +1,21 @@
 """A shape's symmetries, and the one board that stands for all the images of a board."""
 
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from symfold.boards.model import lattice
+from symfold.boards.model.automorphisms import Automorphisms
 from symfold.boards.model.board import Board
 from symfold.boards.model.lattice import Ints
+from symfold.boards.model.marks import Marks
 from symfold.boards.model.shape import Shape
 
 MAX_CELLS_TO_SLIDE = 400  # a larger wrapped grid has too many translations to list
+_MAX_LISTED = 5_000  # members of a group
+_MAX_ENTRIES = 2_000_000  # those times the cells
+_MAX_NODES_UNASKED = 500  # a larger graph's group is found only for a count or a canonical board
 
 
 @lru_cache(maxsize=128)
@@ -17,25 +23,36 @@ def symmetries(shape: Shape) -> Ints:
     """One row per symmetry, the identity first: `values[row]` is an image of `values`.
 
     A grid has the rotations and mirrors that fit it, and translations too if it wraps and is
-    small. A graph has the identity alone.
+    small. A small graph has its automorphisms if they are few, and any other the identity alone.
     """
     identity = np.arange(shape.size)
     if shape.kind == "graph":
-        return identity[None]
+        members = group_of(shape).members if shape.size <= _MAX_NODES_UNASKED else None
+        return identity[None] if members is None else members
     found = {identity.tobytes(): identity}
     for matrix in lattice.point_group(shape.kind):
-        if shape.wrap and not _keeps_wrapping(shape, matrix):
-            continue
-        turned = shape.places @ matrix
-        if shape.wrap and shape.size <= MAX_CELLS_TO_SLIDE:
-            shifts = shape.places - turned[0]
-        else:
-            shifts = (shape.places.min(axis=0) - turned.min(axis=0))[None]
-        for shift in shifts:
-            image = shape.cells_at(turned + shift)
-            if np.array_equal(np.sort(image), identity):
-                found.setdefault(image.tobytes(), image)
+        for image in motions(shape, matrix, shifts_for(shape, matrix)):
+            found.setdefault(image.tobytes(), image)
     return np.array(list(found.values()))
+
+
+def shifts_for(shape: Shape, matrix: Ints) -> Ints:
+    """The shifts that may bring a grid back onto itself after a rotation or a mirror."""
+    turned = shape.places @ matrix
+    if shape.wrap and shape.size <= MAX_CELLS_TO_SLIDE:
+        return np.asarray(shape.places - turned[0])
+    return np.asarray(shape.places.min(axis=0) - turned.min(axis=0))[None]
+
+
+def motions(shape: Shape, matrix: Ints, shifts: Ints) -> Iterator[Ints]:
+    """The symmetries of a grid that are the matrix followed by one of the shifts."""
+    if shape.wrap and not _keeps_wrapping(shape, matrix):
+        return
+    turned = shape.places @ matrix
+    for shift in shifts:
+        image = shape.cells_at(turned + shift)
+        if np.array_equal(np.sort(image), np.arange(shape.size)):
+            yield image
 
 
 def _keeps_wrapping(shape: Shape, matrix: Ints) -> bool:
@@ -47,14 +64,98 @@ def _keeps_wrapping(shape: Shape, matrix: Ints) -> bool:
     return np.array_equal(lattice.wrapped(*grid, before), lattice.wrapped(*grid, after))
 
 
+class GridGroup:
+    """The symmetries of a grid that keep each cell's colour."""
+
+    def __init__(self, shape: Shape, colours: Ints) -> None:
+        self.members = symmetries(shape)
+        if colours.any():
+            self.members = self.members[(colours[self.members] == colours).all(axis=1)]
+
+    def canonical(self, board: Board) -> Board:
+        return Board(board.shape, _least(board.values[self.members]))
+
+    def image_count(self, board: Board) -> int:
+        return len(np.unique(board.values[self.members], axis=0))
+
+
+class GraphGroup:
+    """The automorphisms of a graph that keep each node's colour. They may be too many to list."""
+
+    def __init__(self, shape: Shape, colours: Ints) -> None:
+        self._size = shape.size
+        self.automorphisms = Automorphisms(shape, colours.tolist())
+
+    @cached_property
+    def members(self) -> Ints | None:
+        """As `symmetries` gives them, or None if they are too many."""
+        swaps = self.automorphisms.swaps
+        if 2 ** len(swaps) > _MAX_LISTED:
+            return None
+        images = np.tile(np.arange(self._size), (len(swaps), 1))
+        for image, (first, second) in zip(images, swaps, strict=True):
+            image[[first, second]] = second, first
+        return generated([*self.automorphisms.generators, *images], self._size)
+
+    def canonical(self, board: Board) -> Board:
+        if self._keeping_twins_in_order is None:
+            return Board(board.shape, self.automorphisms.representative(board.values))
+        values = self.automorphisms.sorted_twins(board.values)
+        return Board(board.shape, _least(values[self._keeping_twins_in_order]))
+
+    def image_count(self, board: Board) -> int:
+        return self.automorphisms.image_count(board.values)
+
+    @cached_property
+    def _keeping_twins_in_order(self) -> Ints | None:
+        return generated(self.automorphisms.generators, self._size)
+
+
+Group = GridGroup | GraphGroup
+
+
+@lru_cache(maxsize=128)
+def group_of(shape: Shape, marks: Marks | None = None) -> Group:
+    """The symmetries of the shape that keep the marks as they are."""
+    colours = np.zeros(shape.size, dtype=np.int64)
+    if marks:
+        numbers: dict[tuple[int, ...], int] = {}
+        colours[:] = [numbers.setdefault(tuple(each), len(numbers)) for each in marks.choices]
+    return (GraphGroup if shape.kind == "graph" else GridGroup)(shape, colours)
+
+
+def generated(generators: Sequence[Ints], size: int) -> Ints | None:
+    """All the products of some permutations, the identity first; or None if they are too many."""
+    most = min(_MAX_LISTED, _MAX_ENTRIES // size)
+    members = [np.arange(size)]
+    seen = {members[0].tobytes()}
+    for member in members:  # the list grows as it is read
+        for generator in generators:
+            product = member[generator]
+            if (key := product.tobytes()) not in seen:
+                seen.add(key)
+                members.append(product)
+        if len(members) > most:
+            return None
+    return np.array(members)
+
+
+def _least(rows: Ints) -> Ints:
+    least: Ints = min(rows.astype(">u4"), key=np.ndarray.tobytes)  # bytes sort as numbers do
+    return least
+
+
 def images(board: Board) -> list[Board]:
-    """The board under each symmetry of its shape."""
+    """The board under each of the `symmetries` of its shape."""
     return [Board(board.shape, values) for values in board.values[symmetries(board.shape)]]
 
 
 def canonical(board: Board) -> Board:
-    """The image of `board`, under its shape's symmetries, that is least in reading order."""
-    if board.values.min() == board.values.max():
+    """The one image of `board` that stands for all its images under its shape's symmetries.
+
+    It is the least in reading order. Only on a graph with thousands of automorphisms, besides those
+    that swap nodes with the same neighbours, may it be another.
+    """
+    if (board.values == board.values[:1]).all():
         return board
-    candidates = board.values[symmetries(board.shape)].astype(">u4")  # bytes sort as numbers do
-    return Board(board.shape, min(candidates, key=lambda values: values.tobytes()))
+    return group_of(board.shape).canonical(board)

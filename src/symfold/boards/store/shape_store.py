@@ -17,6 +17,7 @@ from symfold.boards.model.shape import Shape
 from symfold.boards.model.symmetry import canonical
 from symfold.boards.search.protocol import WORK_VERSION
 from symfold.boards.store.database import Database
+from symfold.boards.store.graph_classes import GraphClasses
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 
@@ -45,7 +46,8 @@ class Improvement(NamedTuple):
 
 def define(shape: Shape) -> str:
     """The shape as JSON. Fields at their default are left out, so new fields keep old keys."""
-    given = {f.name: v for f in fields(shape) if (v := getattr(shape, f.name)) != f.default}
+    defining = (f for f in fields(shape) if f.compare)
+    given = {f.name: v for f in defining if (v := getattr(shape, f.name)) != f.default}
     compact = (",", ":")
     # The check for cycles would take most of a second on a dense graph.
     return json.dumps(
@@ -89,6 +91,7 @@ class ShapeStore:
             self._run(insert, _shape_digest(definition), definition)
         self._id = _shape_number(database, definition)
         self._cell_type = "u1" if shape.top_value < 256 else "<u4"
+        self._classes = GraphClasses(self._added_since) if shape.kind == "graph" else None
 
     def add(
         self, board: Board, method: str, seconds: float | None = None, found: str | None = None
@@ -96,11 +99,11 @@ class ShapeStore:
         """Store a valid board. False if it, or an image of it, was there already."""
         if not is_valid(board):
             raise InputError(f"an invalid {board.shape.title} board cannot be stored")
-        cells = self._cells(canonical(board))
+        cells = self._cells(board)
         found = found or datetime.now(UTC).isoformat(timespec="milliseconds")
         with self._database.transaction():
             best = self._best_score()
-            if self._number(cells) is not None:
+            if self._number(board, cells) is not None:
                 return False
             self._run(
                 "INSERT INTO boards VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
@@ -200,14 +203,14 @@ class ShapeStore:
     def tag(self, boards: Sequence[Board], tag: str) -> None:
         with self._database.transaction():
             for board in boards:
-                if (number := self._number(self._cells(canonical(board)))) is not None:
+                if (number := self._number(board)) is not None:
                     self._run("INSERT OR IGNORE INTO tags VALUES (?, ?)", number, _TAG_PREFIX + tag)
 
     def holds(self, board: Board) -> bool:
-        return self._number(self._cells(canonical(board))) is not None
+        return self._number(board) is not None
 
     def tags(self, board: Board) -> list[str]:
-        number = self._number(self._cells(canonical(board)))
+        number = self._number(board)
         rows = self._run("SELECT tag FROM tags WHERE board = ? ORDER BY tag", number)
         return [self._tag_name(tag) for (tag,) in rows]
 
@@ -262,13 +265,24 @@ class ShapeStore:
         self._require_origin(*origin)
         return Entry(self._board(cells, score), *origin)
 
-    def _number(self, cells: bytes) -> int | None:
+    def _number(self, board: Board, cells: bytes | None = None) -> int | None:
+        """The row of the board or of an image of it. `cells` spares working them out again."""
         find = "SELECT id FROM boards WHERE shape = ? AND digest = ?"
-        rows = self._run(find, self._id, _digest(cells))
-        return rows[0][0] if rows else None
+        if rows := self._run(find, self._id, _digest(cells or self._cells(board))):
+            return int(rows[0][0])
+        return self._classes.number_of(board) if self._classes else None
+
+    def _added_since(self, score: int, number: int) -> list[tuple[int, Board]]:
+        rows = self._run(
+            "SELECT id, cells FROM boards WHERE shape = ? AND score = ? AND id > ? ORDER BY id",
+            *(self._id, score, number),
+        )
+        return [(row, self._board(cells, score)) for row, cells in rows]
 
     def _cells(self, board: Board) -> bytes:
-        return board.values.astype(self._cell_type).tobytes()
+        """A grid's board is stored as its canonical image, and a graph's as it comes."""
+        stored = board if self._classes else canonical(board)
+        return stored.values.astype(self._cell_type).tobytes()
 
     def _board(self, packed: bytes, score: int) -> Board:
         try:

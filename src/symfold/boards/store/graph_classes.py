@@ -1,0 +1,47 @@
+"""Tells which stored board of a graph is an image of a given one.
+
+The file holds no canonical form of a graph's board, since that could change with the version of
+the library that finds it. Images are told apart here, and only among boards that look alike.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from symfold.boards.model.board import Board
+from symfold.boards.model.symmetry import canonical
+
+# For a score and a row's number, the later rows of that score, with their boards.
+AddedSince = Callable[[int, int], Iterable[tuple[int, Board]]]
+
+
+class GraphClasses:
+    def __init__(self, added_since: AddedSince) -> None:
+        self._added_since = added_since
+        self._last_read: dict[int, int] = defaultdict(int)  # by score
+        self._unsorted: dict[int, list[tuple[int, Board]]] = defaultdict(list)  # by look
+        self._numbers: dict[int, dict[Board, int]] = defaultdict(dict)  # by look and class
+
+    def number_of(self, board: Board) -> int | None:
+        """The first row that holds an image of the board."""
+        for number, stored in self._added_since(board.score, self._last_read[board.score]):
+            self._last_read[board.score] = number
+            self._unsorted[_look(stored)].append((number, stored))
+        look = _look(board)
+        numbers = self._numbers[look]
+        for number, stored in self._unsorted.pop(look, []):
+            numbers.setdefault(canonical(stored), number)
+        return numbers.get(canonical(board)) if numbers else None
+
+
+def _look(board: Board) -> int:
+    """A number that all the images of a board share, and other boards seldom do."""
+    first, second = board.shape.edges.T
+    looks = board.values.astype(np.int64)
+    for _ in range(3):
+        mixed = (looks * looks + looks) % 1_000_003
+        around = np.bincount(first, mixed[second], len(looks))
+        around += np.bincount(second, mixed[first], len(looks))
+        looks = (31 * looks + around.astype(np.int64)) % 1_000_003
+    return hash(np.sort(looks).tobytes())
