@@ -7,6 +7,7 @@ from .boards.formats import parse_shapes as parse_shapes
 from .boards.formats import parse_weights as parse_weights
 from .boards.formats import read_boards as read_boards
 from .boards.formats import read_marks as read_marks
+from .boards.formats.reader import read_all_marks as read_all_marks
 from .boards.formats.reader import read_boards_or_marks as read_boards_or_marks
 from .boards.model.board import Board as Board
 from .boards.model.check import Violation as Violation
@@ -32,6 +33,8 @@ from .boards.questions.comparison import Trial as Trial
 from .boards.questions.comparison import compare as compare
 from .boards.questions.complete import Solver as Solver
 from .boards.questions.complete import complete as complete
+from .boards.questions.complete_all import Completions as Completions
+from .boards.questions.complete_all import complete_all as complete_all
 from .boards.questions.completion import Completion as Completion
 from .boards.questions.contest import contest as contest
 from .boards.questions.contest import parse_orders as parse_orders

@@ -64,6 +64,24 @@ def test_a_limit_before_any_completion_is_not_a_no(symfold):
     assert (outcome.code, outcome.records[0]["status"]) == (3, "limit")
 
 
+def test_among_several_boards_the_partial_ones_are_filled_and_the_others_kept(symfold):
+    text = "(1,1), (1,3);\n(?,2), (2,1);\n(1,1), (1,1,1), (1,1);\n(23,*), (*,*,*), (*,*)\n"
+    filled = text.replace("?", "1").replace("23", "3")
+    outcome = symfold(*COMPLETE, "-", "--out", "all.txt", stdin=text)
+    assert (outcome.code, Path("all.txt").read_text()) == (0, filled)
+    assert outcome.out.startswith("# board 2, square:2")
+    assert outcome.out.endswith(filled)
+
+
+def test_a_board_with_no_completion_stays_partial_among_the_others(symfold):
+    text = "(?,?), (?,?,7), (?,5+6);\n(1,1), (1,1);\n(?,2), (2,1)\n"
+    outcome = symfold(*COMPLETE, "-", "--json", "--out", "all.txt", stdin=text)
+    impossible, kept, filled = outcome.records
+    assert (outcome.code, impossible["status"], kept["kept"]) == (1, "unsolvable", True)
+    assert filled["optimal"]
+    assert Path("all.txt").read_text() == text.replace("(?,2)", "(1,2)")
+
+
 @pytest.mark.parametrize(
     ("text", "options", "message"),
     [
@@ -71,6 +89,7 @@ def test_a_limit_before_any_completion_is_not_a_no(symfold):
         (BLANK, ["--solver", "pencilmarks", "--weights", "1,2"], "only whole hexagons"),
         (BLANK, ["--solver", "pencilmarks", "--wrap"], "only whole hexagons"),
         ("(?,*), (*,*,*), (*,*)", ["--out", "a.svg"], "only as text"),
+        ("(1,2), (2,1); (1,1), (1,1)", [], "no board has an open cell"),
         (BLANK, ["--out", "missing/b.txt"], "cannot write"),
     ],
 )

@@ -4,7 +4,16 @@ from typing import get_args
 
 import click
 
-from symfold import Completion, InputError, Solver, complete, is_picture
+from symfold import (
+    Completion,
+    Completions,
+    InputError,
+    Solver,
+    complete_all,
+    format_boards,
+    is_picture,
+    read_all_marks,
+)
 from symfold.cli.board_options import BoardOptions, board_options
 from symfold.cli.board_report import delayed, show_picture
 from symfold.cli.progress import ProgressDisplay
@@ -28,51 +37,71 @@ def command(file: str, solver: Solver, options: BoardOptions, search: SearchOpti
 
     In FILE, `?` is any value and `567` is one of those. A cell marked `*` is outside the area of
     interest: it may support its neighbours, but needs no support and does not score.
-    If the marks have no completion, the exit code is 1.
+    If the marks have no completion, the exit code is 1. If FILE has several boards, the partial
+    ones are filled and the whole ones are kept.
 
     \b
     Example:
       symfold board complete examples/partial-hex4.txt --solver pencilmarks
     """
     search.require_output(file, options.shape_name)
-    marks = options.marks(file)
-    if marks.outside and search.out and is_picture(search.out):
+    boards = read_all_marks(file, **options.reading())
+    has_area = any(marks.outside for marks in boards)
+    if has_area and search.out and is_picture(search.out):
         raise InputError("a board with `*` cells can be saved only as text", search.out)
-    if marks.outside and search.store:
+    if has_area and search.store:
         warn("a board with `*` cells is not a whole board, so it is not stored")
     lead = command_seconds()
     display = ProgressDisplay(may_compile=solver != "sat")
-    result = Completion(marks, marks.ceiling)
+    result = Completions(())
 
-    def follow(so_far: Completion) -> None:
+    def follow(so_far: Completions, searched: Completion) -> None:
         nonlocal result
         result = so_far
-        display(so_far.progress)
+        display(searched.progress)
 
     try:
         with display:
-            result = complete(marks, solver=solver, on_progress=follow, **search.arguments)
+            result = complete_all(boards, solver=solver, on_progress=follow, **search.arguments)
     finally:  # if the store or the cluster fails, what was found is shown even so
-        if result.board:
-            _save_and_show(delayed(result, lead), search)
-    if result.board is None:
-        _show(result, search.as_json)
-    if result.interrupted:
+        has_found = any(completion.board for completion in result.completions)
+        if has_found:
+            _save_and_show(result, lead, search)
+    if not has_found:
+        _show(result, lead, search.as_json)
+    return _exit_code(result.completions)
+
+
+def _exit_code(completions: list[Completion]) -> Exit:
+    if any(completion.interrupted for completion in completions):
         return Exit.INTERRUPTED
-    if result.board is None:
-        return Exit.NO if result.impossible else Exit.LIMIT
+    if any(completion.impossible for completion in completions):
+        return Exit.NO
+    if any(completion.board is None for completion in completions):
+        return Exit.LIMIT
     return Exit.DONE
 
 
-def _save_and_show(result: Completion, search: SearchOptions) -> None:
+def _save_and_show(result: Completions, lead: float, search: SearchOptions) -> None:
     try:
         if search.out:
-            result.save(search.out)
+            result.save(search.out, on_warning=warn)
     finally:
-        _show(result, search.as_json)
+        _show(result, lead, search.as_json)
 
 
-def _show(result: Completion, as_json: bool) -> None:
+def _show(result: Completions, lead: float, as_json: bool) -> None:
+    if len(result.outcomes) == 1:
+        _show_one(delayed(result.completions[0], lead), as_json)
+    elif as_json:
+        for record in result.to_dicts():
+            say_json(record)
+    else:
+        say_lines(result.summary())
+        say(format_boards(result.boards))
+
+
+def _show_one(result: Completion, as_json: bool) -> None:
     if as_json:
         say_json(result.to_dict())
         return

@@ -7,11 +7,11 @@ the request is `impossible`, it has the `blamed` cells, and a `reason` if one ce
 import secrets
 from dataclasses import replace
 
+from symfold.boards.formats.writer import contents
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import violations
 from symfold.boards.model.marks import Marks
 from symfold.boards.model.patterns import repaired
-from symfold.boards.pictures.contents import contents
 from symfold.boards.questions.complete import complete
 from symfold.boards.questions.completion import Completion
 from symfold.boards.questions.result import Result

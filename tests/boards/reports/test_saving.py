@@ -66,6 +66,7 @@ def test_the_file_stays_if_it_cannot_be_copied(tmp_path):
         "board contest --orders 3 --workers 1 --work 1",
         "board prove square:1 --workers 1",
         "board tile square --period 3x3 --most 1 --max-value 2 --workers 1",
+        "board complete partial.txt --workers 1",
         "store export s.db",
     ],
 )

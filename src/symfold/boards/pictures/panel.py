@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from symfold.boards.formats.writer import contents
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import is_valid
 from symfold.boards.model.marks import Marks
 from symfold.boards.model.shape import Shape
 from symfold.boards.pictures import layout
-from symfold.boards.pictures.contents import contents
 from symfold.boards.pictures.graph_layout import MAX_NODES_ON_SPRINGS
 from symfold.boards.pictures.views import Emphasis
 from symfold.drawing import colours

@@ -5,13 +5,13 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 
 from symfold.boards.formats.positions import cell_name, parse_cell
+from symfold.boards.formats.writer import contents
 from symfold.boards.model import structure
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import violations
 from symfold.boards.model.lattice import Ints
 from symfold.boards.model.marks import Marks
 from symfold.boards.model.penalty import penalty_edges
-from symfold.boards.pictures.contents import contents
 from symfold.drawing import colours
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
