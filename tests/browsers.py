@@ -2,10 +2,12 @@
 
 import io
 import shutil
+import time
 from contextlib import contextmanager
 
 import pytest
 from PIL import Image
+from processes import eventually
 
 from symfold.boards.formats.reader import parse_boards_or_marks
 
@@ -65,6 +67,7 @@ class Tabs:
         pages = self._context.pages
         for page in pages:
             page.evaluate("localStorage.clear(); history.replaceState(null, '')")
+        self._context.clear_cookies()
         for page in pages[1:]:
             page.close()
         self._spare = pages[:1]
@@ -130,6 +133,25 @@ class Tab:
         self.press("Control+v")
         self.wait_for("#message")
 
+    def double_tap(self, point):
+        """The touches carry their own times, so they make a double tap however busy the machine."""
+        session = self.page.context.new_cdp_session(self.page)
+        start = time.time()
+        finger = {"x": point[0], "y": point[1]}
+        for step, kind in enumerate(["touchStart", "touchEnd"] * 2):
+            fingers = [finger] if kind == "touchStart" else []
+            event = {"type": kind, "touchPoints": fingers, "timestamp": start + 0.06 * step}
+            session.send("Input.dispatchTouchEvent", event)
+        self.settle()
+
+    @contextmanager
+    def held(self, route):
+        """The request that the block makes to this route reaches the server after the block."""
+        held = []
+        self.page.route(f"**/{route}", lambda request: held.append(request), times=1)
+        yield
+        eventually(lambda: self.settle() or held)[0].continue_()
+
     def download(self, selector):
         with self.page.expect_download() as download:
             self.page.click(selector)
@@ -147,6 +169,12 @@ class Tab:
     def board(self):
         """The board on show, as the library reads the page's text of it."""
         return parse_boards_or_marks(self.evaluate("formatBoards([shownBoard()])"), None, {})[0]
+
+    @property
+    def focus(self):
+        """The id of the element that has the focus."""
+        self.settle()
+        return self.evaluate("document.activeElement.id")
 
     @property
     def selection(self):

@@ -1,7 +1,9 @@
 """The page against the real server, in headless Chromium."""
 
 import os
+import socket
 from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 import numpy as np
 import psutil
@@ -27,6 +29,10 @@ from symfold.boards.model.patterns import first_board
 ROWS = "(3,2,1), (1,7,6,4), (3,4,5,3,2), (2,1,2,1), (4,3,4)"
 (BEST,) = parse_boards(ROWS)
 ONES = Board(hexagon(3), [1] * 19)
+
+
+def changed(board, cells):
+    return Board(board.shape, [cells.get(c, value) for c, value in enumerate(board.values)])
 
 
 def differing(first, second):
@@ -116,6 +122,9 @@ def test_an_impossible_request_circles_its_cause(tab):
     tab.button("Solve")
     tab.wait_for("#message", "Impossible. Row 1, cell 1: a 7 needs 6 neighbours, and it has 3.")
     assert tab.evaluate("currentScene().blamed") == [0]
+    tab.paste("(1,1,1), (1,7,1,1), (1,1,1,1,1), (1,1,1,1), (1,1,?)")
+    tab.button("Solve")
+    tab.wait_for("#message", "a 7 needs 2, 3, 4, 5 and 6 beside it")
 
 
 def test_a_typing_slip_is_repaired(tab):
@@ -148,19 +157,73 @@ def test_a_result_never_overwrites_a_later_edit_even_from_another_tab(editor, op
     first = open_tab(editor.url)
     first.set(9, "Delete")
     second = open_tab(editor.url)
-    held = []
-    first.page.route("**/solve", lambda route: held.append(route), times=1)
-    first.button("Solve")
-    second.set(18, 1)
-    first.wait_for("#sum", str(BEST.sum - 5 - 3))
-    edited = first.board
-    eventually(lambda: first.settle() or held)[0].continue_()
-    first.wait_for("#alerts", "held back")
+    with first.held("solve"):
+        first.button("Solve")
+        second.set(18, 1)
+        first.wait_for("#sum", str(BEST.sum - 5 - 3))
+        edited = first.board
+    first.wait_for("#message", "a result is waiting")
+    assert "score" not in first.text("#message")
     assert first.board == second.board == edited
     first.button("Show it")
     first.button("Use it")
-    second.wait_for("#status", "Valid")
-    assert second.board == BEST
+    second.wait_for("#sum", str(BEST.sum - 3))
+    assert second.board == changed(BEST, {18: 1})
+
+
+def test_each_result_that_was_held_back_can_be_had_even_after_a_reload(tab):
+    for blanked, edited in ((9, 0), (4, 18)):
+        tab.paste(ROWS)
+        tab.set(blanked, "Delete")
+        with tab.held("solve"):
+            tab.button("Solve")
+            tab.set(edited, 1)
+        tab.wait_for("#message", "a result is waiting")
+    tab.set(9, "Delete")
+    tab.page.reload()
+    for still_blank in ({4}, set()):
+        tab.page.get_by_role("button", name="Show it").first.click()
+        assert "proved" not in tab.text("#preview")
+        tab.button("Use it")
+        assert tab.evaluate("currentBoard().cells") == [
+            "?" if cell in still_blank else value
+            for cell, value in enumerate(changed(BEST, {18: 1}).values.tolist())
+        ]
+    assert tab.text("#alerts") == ""
+
+
+def test_locks_that_are_set_during_a_search_hold(tab):
+    tab.paste(format_boards([changed(BEST, {4: 1, 18: 1})]))
+    tab.evaluate("select([4, 18])")
+    with tab.held("solve"):
+        tab.button("Solve")
+        tab.click(4)
+        tab.button("Lock")
+    tab.wait_for("#message", "a result is waiting")
+    tab.button("Show it")
+    assert "predates your locks" in tab.text("#preview")
+    tab.button("Use it")
+    assert tab.board == changed(BEST, {4: 1})
+
+
+def test_a_double_click_on_solve_solves_once(tab):
+    tab.set(9, "Delete")
+    with tab.held("solve"):
+        tab.page.dblclick("#solve")
+    tab.wait_for("#message.good", "1 cell changed")
+    tab.page.mouse.down(click_count=2)  # the second click, after a search that was quicker than it
+    tab.page.mouse.up(click_count=2)
+    assert (tab.board, "1 cell changed" in tab.text("#message")) == (BEST, True)
+
+
+def test_cells_outside_the_area_are_not_open(tab):
+    tab.paste("(?,*), (*,*,*), (*,1)")
+    assert tab.text("#status") == "Partial: 1 open"
+    assert "1 open cell." in tab.text("#solve-hint")
+    tab.button("Solve")
+    tab.wait_for("#message.good", "1 cell changed")
+    assert tab.text("#status") == "Area of 2 cells"
+    assert "the whole area" in tab.text("#solve-hint")
 
 
 def test_the_passes_are_stepped_through(tab):
@@ -180,7 +243,21 @@ def test_the_passes_are_stepped_through(tab):
     assert is_valid(last)
     assert last.raw > hollow.raw
     tab.button("Close")
-    assert tab.board == BEST
+    assert (tab.board, tab.focus) == (BEST, "board")
+
+
+def test_locks_hold_through_the_passes_and_a_preview_is_saved_only_on_request(tab):
+    locked = structure.dependents(BEST, 13)[0]
+    tab.click(locked)
+    tab.button("Lock")
+    tab.click(13)
+    tab.button("Reduce from the root")
+    tab.wait_for("#preview", "Your locks hold 1 cell back")
+    shown = tab.board
+    assert locked not in differing(BEST, shown) == tab.marked != set()
+    tab.button("Save")
+    tab.wait_for("#message", "only a preview")
+    assert parse_boards(tab.download("text=Use it and save").decode()) == [shown] == [tab.board]
 
 
 def test_saving_asks_before_anything_in_the_file_is_lost(serve, open_tab, tmp_path):
@@ -206,6 +283,16 @@ def test_saving_asks_before_anything_in_the_file_is_lost(serve, open_tab, tmp_pa
     tab.button("Save")
     tab.wait_for("#message", "Saved")
     assert read_boards(path)[0] == BEST
+    path.write_text("(1,1), (1,1)")
+    tab.button("Save")
+    tab.wait_for("#message", "has changed on disk")
+    path.write_text("(1,2), (1,1)")
+    tab.button("Save anyway")
+    tab.wait_for("#message", "It changed after you were asked")
+    assert path.read_text() == "(1,2), (1,1)"
+    tab.button("Save anyway")
+    tab.wait_for("#message", "Saved")
+    assert read_boards(path)[0] == BEST
 
 
 def test_the_work_outlives_the_server(serve, open_tab, tmp_path):
@@ -219,8 +306,15 @@ def test_the_work_outlives_the_server(serve, open_tab, tmp_path):
     assert tab.page.is_disabled("#solve")
     tab.paste(format_boards([ONES]))
     assert parse_boards(tab.download("#save").decode()) == [ONES]
+    usual = urlsplit(editor.url).port
+    with socket.create_server(("127.0.0.1", usual)):
+        displaced = serve(path, port=None)
+    elsewhere = open_tab(displaced.url)
+    assert f"--port {usual}" in elsewhere.text("#alerts")
+    elsewhere.set(0, 1)
     again = open_tab(serve(path, port=None).url)
     assert again.board == ONES
+    assert f"--port {urlsplit(displaced.url).port}" in again.text("#alerts")
     assert path.read_text() == ROWS
 
 

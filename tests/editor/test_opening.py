@@ -1,5 +1,6 @@
 """What FILE or SHAPE opens, and how a file is saved."""
 
+import gzip
 from pathlib import Path
 
 import pytest
@@ -34,13 +35,22 @@ def test_a_file_is_boards_or_else_a_shape(name, title, is_saved_in_place):
     assert document.name == (name if is_saved_in_place else None)
 
 
-def test_two_columns_of_numbers_are_a_graph_unless_they_are_a_board(path):
-    warnings = []
+def test_two_columns_of_numbers_may_be_a_graph_or_a_board_so_an_option_must_say(path):
     path.write_text("1 2\n2 3\n3 4\n4 1\n")
-    document = open_document(path, None, {"on_warning": warnings.append})
+    with pytest.raises(InputError, match="--format edges or --shape square:4x2"):
+        open_document(path, None, {})
+    document = open_document(path, None, {"format": "edges"})
     assert (document.snapshot.boards[0].shape.name, document.name) == ("graph:4", None)
-    assert "--shape square:4x2" in warnings[0]
     assert open_document(path, None, {"shape": "square:4x2"}).name == path.name
+    path.write_text("0 1\n1 2\n")
+    with pytest.raises(InputError, match="--format edges"):
+        open_document(path, None, {})
+
+
+def test_a_compressed_file_is_not_rewritten(path):
+    path.write_bytes(gzip.compress(ROWS.encode()))
+    document = open_document(path, None, {})
+    assert (document.snapshot.boards[0].raw, document.name) == (39, None)
 
 
 def test_a_damaged_board_is_not_taken_for_a_graph(path):

@@ -116,13 +116,14 @@ def test_a_body_that_is_no_json_object_is_refused(address, body):
 
 def test_cells_that_are_impossible_only_together_are_all_blamed(address):
     # The 3 on the left needs a 2 from the open cell, and the 2 on the right needs a 1.
-    answer = last_message(address, "solve", board="(x,x,1,x), (1,3,?,2)", free=[])
+    text = "shape=square:2x4\n(x,x,1,x), (1,3,?,2)"
+    answer = last_message(address, "solve", board=text, free=[])
     assert (answer["impossible"], answer["blamed"]) == (True, [2, 4])
 
 
 def test_a_cell_is_blamed_for_what_its_support_would_need(address):
     # The 4 needs a 3 from the open cell on its right, which has no 1 beside it.
-    text = "(x,1,x,x,x), (1,2,x,x,x), (1,4,?,2,1), (x,1,x,x,x)"
+    text = "shape=square:4x5\n(x,1,x,x,x), (1,2,x,x,x), (1,4,?,2,1), (x,1,x,x,x)"
     answer = last_message(address, "solve", board=text, free=[])
     assert (answer["blamed"], "reason" in answer) == ([4], False)
 
@@ -153,7 +154,7 @@ def test_a_port_in_use_is_named(address):
 
 
 def test_the_boards_of_an_entry_may_each_be_whole_or_partial():
-    text = f"{ROWS};\nshape=king:2\n(?,1), (2,3+4);\n(1,2),\n(?,a)"
+    text = f"{ROWS};\nshape=king:2\n(?,1), (2,3+4);\n(1,2,1),\n(?,a,1)"
     with pytest.raises(InputError, match="line 5"):
         parse_boards_or_marks(text, None, {})
     boards = parse_boards_or_marks(text.replace(",a", ",1"), None, {})

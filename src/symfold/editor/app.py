@@ -27,7 +27,10 @@ from symfold.editor.stored import StoredBoards
 from symfold.text.errors import InputError
 
 MAX_REQUEST_BYTES = 20 * 2**20  # the largest file that is read, and room to quote it
-_SCRIPTS = ("connection", "saving", "locks", "solver", "passes", "store", "main")
+_SCRIPTS = (
+    *("connection", "saving", "ports", "locks"),
+    *("proposals", "waiting", "solver", "passes", "store", "main"),
+)
 _SQLITE_INTEGERS = range(-(2**63), 2**63)
 _PAGE_HEADERS = {
     "Cache-Control": "no-store",
@@ -40,10 +43,16 @@ _PAGE_HEADERS = {
 
 
 def make_app(
-    port: int, secret: str, document: Document, stored: StoredBoards | None, jobs: Jobs
+    port: int,
+    secret: str,
+    document: Document,
+    stored: StoredBoards | None,
+    jobs: Jobs,
+    busy_port: int | None,
 ) -> Starlette:
+    """`busy_port` is the document's usual port, if that was wanted and could not be had."""
     routes = [
-        Route("/", lambda _: _page(document, stored)),
+        Route("/", lambda _: _page(document, stored, busy_port)),
         _answering("/status", lambda _: {"version": document.version()}),
         _answering("/read", _read),
         _answering("/load", lambda _: _load(document)),
@@ -64,7 +73,9 @@ def make_app(
         middleware=[Middleware(OwnPageOnly, port=port, secret=secret)],
         exception_handlers={
             InputError: lambda _, error: _json({"error": str(error)}, 400),
-            NeedsConsentError: lambda _, error: _json({"question": str(error)}, 409),
+            NeedsConsentError: lambda _, error: _json(
+                {"question": str(error), "version": error.version}, 409
+            ),
         },
         max_body_size=MAX_REQUEST_BYTES,
     )
@@ -112,11 +123,17 @@ def _json(message: Message, status: int = 200) -> Response:
     return Response(json.dumps(message), status, media_type="application/json")
 
 
-def _page(document: Document, stored: StoredBoards | None) -> Response:
+def _page(document: Document, stored: StoredBoards | None, busy_port: int | None) -> Response:
     with suppress(InputError):  # the file is gone or half written: the last good boards will do
         document.read()
     boards, version = document.snapshot
-    data = {"key": document.key, "file": document.name, "store": stored and stored.name}
+    data = {
+        "key": document.key,
+        "drawnAt": None,  # the page is made anew at each reload, which is no new drawing
+        "file": document.name,
+        "store": stored and stored.name,
+        "busyPort": busy_port,
+    }
     if version:
         data["version"] = version
     script = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)

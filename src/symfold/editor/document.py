@@ -30,6 +30,10 @@ class Snapshot(NamedTuple):
 class NeedsConsentError(Exception):
     """Saving would lose something that is in the file. The message asks whether to go on."""
 
+    def __init__(self, question: str, version: str) -> None:
+        super().__init__(question)
+        self.version = version  # of the file that the question is about
+
 
 class Document:
     """Boards with no file to be saved in. `key` names them in the browser's storage."""
@@ -73,25 +77,30 @@ class BoardFile(Document):
             return self.snapshot
 
     def save(self, text: str, based_on: object, has_consent: bool) -> Snapshot:
-        """Replace the file by the text, which the page made from the version `based_on`."""
+        """Replace the file by the text.
+
+        `based_on` is the version that the text was made from, or else the one that the user has
+        consented to lose. Consent holds for no later version.
+        """
         boards = drawable_boards(page_boards(text))
         with self._turn:
-            if not has_consent and self._path.exists():
-                self._require_no_loss(based_on)
+            if self._path.exists():
+                self._require_no_loss(based_on, has_consent)
             write_atomically(self._path, text)
             self.snapshot = Snapshot(boards, hashlib.sha256(text.encode()).hexdigest())
             return self.snapshot
 
-    def _require_no_loss(self, based_on: object) -> None:
-        if self.version() != based_on:
-            raise NeedsConsentError(
-                f"{self.name} has changed on disk. Saving would overwrite that."
-            )
-        if not is_contest_format(read_text(self._path)):
-            raise NeedsConsentError(
+    def _require_no_loss(self, based_on: object, has_consent: bool) -> None:
+        version = self.version() or ""
+        if version != based_on:
+            question = f"{self.name} has changed on disk. Saving would overwrite that."
+            raise NeedsConsentError(question, version)
+        if not has_consent and not is_contest_format(read_text(self._path)):
+            question = (
                 f"Saving rewrites {self.name} in the contest's format, "
                 "without its own layout or comments."
             )
+            raise NeedsConsentError(question, version)
 
 
 def _has_rules(options: Options) -> bool:

@@ -52,9 +52,11 @@ def edit(
         InputError: The source or the store cannot be read, or the port cannot be used.
     """
     document = open_document(source, store, options)
-    with _listener(port, document.key) as listener:
+    usual = _USUAL_PORTS[int(document.key, 16) % len(_USUAL_PORTS)]
+    with _listener(port, usual) as listener:
+        is_displaced = port is None and listener.getsockname()[1] != usual
         stored = None if store is None else StoredBoards(store)
-        editor = Editor(listener.dup(), document, stored)
+        editor = Editor(listener.dup(), document, stored, usual if is_displaced else None)
     if browser:  # in a thread, since a browser that runs in the terminal does not return
         threading.Thread(target=webbrowser.open, args=[editor.url], daemon=True).start()
     return editor
@@ -68,7 +70,11 @@ class Editor:
     """
 
     def __init__(
-        self, listener: socket.socket, document: Document, stored: StoredBoards | None
+        self,
+        listener: socket.socket,
+        document: Document,
+        stored: StoredBoards | None,
+        busy_port: int | None,
     ) -> None:
         import uvicorn
 
@@ -79,7 +85,7 @@ class Editor:
         self.url = f"http://{HOST}:{port}/{secret}/"
         self._jobs = Jobs()
         config = uvicorn.Config(
-            make_app(port, secret, document, stored, self._jobs),
+            make_app(port, secret, document, stored, self._jobs, busy_port),
             ws="none",
             lifespan="off",
             proxy_headers=False,
@@ -119,9 +125,8 @@ class Editor:
             self._has_ended.set()
 
 
-def _listener(port: int | None, key: str) -> socket.socket:
+def _listener(port: int | None, usual: int) -> socket.socket:
     if port is None:
-        usual = _USUAL_PORTS[int(key, 16) % len(_USUAL_PORTS)]
         with suppress(OSError):
             return socket.create_server((HOST, usual))
         port = 0

@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from symfold.boards.formats.reader import Options, parse_boards_or_marks, shape_named
+from symfold.boards.formats.writer import contents
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import is_valid
 from symfold.boards.model.marks import Marks
 from symfold.boards.model.patterns import first_board
 from symfold.boards.model.shape import Shape
-from symfold.boards.pictures.contents import contents
 from symfold.boards.pictures.files import drawable_boards
 from symfold.boards.store import Store
 from symfold.boards.store.shape_store import define
@@ -27,8 +27,8 @@ from symfold.editor.document import (
 )
 from symfold.text.decode import read_text, source_name
 from symfold.text.errors import InputError
-from symfold.text.notices import warn
 from symfold.text.outputs import FilePath, is_same_file
+from symfold.text.unpack import unpacked
 
 
 def open_document(
@@ -51,9 +51,15 @@ def open_document(
     if isinstance(found, Shape):
         return _of_shape(found, store, options)
     boards = drawable_boards(found)
-    if version is None or options.get("zero_based"):  # saved from 1, it would be misread next time
+    # Saved from 1, or as plain text under a compressed file's name, it would be misread next time.
+    if version is None or options.get("zero_based") or _is_compressed(Path(source)):
         return _of_boards(boards)
     return BoardFile(source, Snapshot(boards, version), options)
+
+
+def _is_compressed(path: Path) -> bool:
+    data = path.read_bytes()
+    return unpacked(data, len(data), None) != data
 
 
 def _boards_or_shape(path: FilePath, options: Options) -> list[Board | Marks] | Shape:
@@ -68,13 +74,16 @@ def _boards_or_shape(path: FilePath, options: Options) -> list[Board | Marks] | 
         if shape is None:
             raise
         if shape.nodes and all(len(node) == 1 and node.isdigit() for node in shape.nodes):
-            warn(f"{error}; so it is read as a graph", options.get("on_warning"))
+            cause = f"{error.cause}; if it is no board but a list of edges, give --format edges"
+            raise InputError(cause, source, error.line) from None
         return shape
     is_doubtful = may_be_shape and _looks_like_edges(boards) and not is_contest_format(text)
-    if is_doubtful and (shape := _shape_in(path, options)):
-        advice = f"to read it as a board, give --shape {boards[0].shape.name}"
-        warn(f"{source} is read as a list of edges; {advice}", options.get("on_warning"))
-        return shape
+    if is_doubtful and _shape_in(path, options):
+        raise InputError(
+            "this may be a list of edges or a board of two columns; "
+            f"give --format edges or --shape {boards[0].shape.name}",
+            source,
+        )
     return boards
 
 

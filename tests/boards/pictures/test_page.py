@@ -13,6 +13,7 @@ from symfold import (
     Board,
     Marks,
     check_board,
+    complete_all,
     draw,
     format_boards,
     graph,
@@ -22,15 +23,16 @@ from symfold import (
     parse_boards,
     parse_marks,
     penalty_edges,
+    read_all_marks,
     square,
     triangle,
     violations,
 )
 from symfold.boards.formats.positions import cell_name
 from symfold.boards.formats.reader import parse_boards_or_marks
+from symfold.boards.formats.writer import contents
 from symfold.boards.model import structure
 from symfold.boards.model.patterns import first_board
-from symfold.boards.pictures.contents import contents
 from symfold.drawing import colours
 
 ROWS = "(3,2,1), (1,7,6,4), (3,4,5,3,2), (2,1,2,1), (4,3,4)"
@@ -202,6 +204,160 @@ def test_the_work_survives_a_reload_going_back_and_closing_the_tab(open_page, tm
     assert (tab.board, tab.text("#boards option:checked")) == (other, "2: hex:4")
 
 
+def test_edits_can_be_got_back_after_other_boards_are_drawn_to_the_file(open_page):
+    open_page(HEXAGON).set(0, 1)
+    other = valid(king(3))
+    tab = open_page(other)
+    assert tab.board == other
+    tab.button("Bring them back")
+    assert tab.board == changed(HEXAGON, {0: 1})
+    tab.button("Undo")
+    tab.set(0, "Delete")
+    tab.page.reload()
+    tab.button("Discard")
+    assert tab.page.is_hidden("#earlier-section")
+    tab.button("Keep them after all")
+    tab.button("Bring back")
+    assert tab.board == changed(HEXAGON, {0: 1})
+
+
+def test_old_blanks_do_not_hide_the_same_board_drawn_again(open_page):
+    tab = open_page(HEXAGON)
+    tab.set(9, "Delete")
+    tab.page.reload()
+    blanked = tab.board
+    tab = open_page(complete_all([blanked], workers=1).boards)
+    assert tab.board == HEXAGON != blanked
+    tab.page.reload()
+    assert tab.board == HEXAGON
+    tab.button("Bring them back")
+    tab.page.reload()
+    assert tab.board == blanked
+
+
+def test_what_release_0_1_kept_in_the_browser_comes_back(open_page):
+    tab = open_page(HEXAGON)
+    shape = {"kind": "hex", "height": 3, "width": 3, "wrap": False, "blocked": []}
+    shape |= {"max_value": None, "weights": None}
+    edit = {"index": 0, "cells": [0], "before": [3], "after": [1]}
+    step = {"id": None, "label": "edit", "isMarked": False, "edits": [edit], "kept": 1}
+    version = "483d33703c91a07870ef39334b97e5debdfbbb00f63dc332770ff11482c0e5e7"
+    kept = {
+        "boards": [{"shape": shape, "cells": [1, *contents(HEXAGON)[1:]]}],
+        "locks": [],
+        "done": [step | {"removed": [], "added": []}],
+        "undone": [],
+        "saved": [{"shape": shape, "cells": contents(HEXAGON)}],
+        "version": version,
+    }
+    keep = "([end, json]) => localStorage.setItem(`symfold/1/${location.pathname}${end}`, json)"
+    tab.evaluate(keep, [version, json.dumps(kept)])
+    tab = open_page(valid(king(3)))
+    tab.button("Bring them back")
+    assert tab.board == changed(HEXAGON, {0: 1})
+    tab = open_page(HEXAGON)
+    assert tab.board == changed(HEXAGON, {0: 1})
+    tab.button("Undo")
+    assert tab.board == HEXAGON
+
+
+def test_the_oldest_unedited_histories_are_freed(open_page):
+    tab = open_page(HEXAGON)
+    tab.set(0, 1)
+    copy = """([name, keptAt]) => {
+        localStorage.setItem(`symfold/1/${name}`, JSON.stringify({ ...work.toJSON(), keptAt }));
+    }"""
+    names = "Object.keys(localStorage).map((key) => key.slice(10)).filter((key) => key.length < 9)"
+    tab.evaluate(copy, ["edited", 0])
+    tab.button("Undo")
+    for age in range(12):
+        tab.evaluate(copy, [str(age), 100 - age])
+    tab.page.reload()
+    assert set(tab.evaluate(names)) == {"edited", *map(str, range(10))}
+    tab.evaluate(
+        """() => {
+            for (let size = 2 ** 22; size >= 1; size /= 2)
+                orNull(() => localStorage.setItem(`another program's ${size}`, "x".repeat(size)));
+        }"""
+    )
+    tab.set(0, 2)
+    tab.set(1, 1)
+    assert {"edited", "0"} < set(tab.evaluate(names)) <= {"edited", *map(str, range(9))}
+    assert tab.text("#alerts") == ""
+
+
+def test_a_saved_file_of_several_boards_is_completed(open_page, tmp_path):
+    boards = [valid(MASK), HEXAGON, valid(STAR)]
+    tab = open_page(boards)
+    tab.page.select_option("#boards", index=1)
+    tab.set(9, "Delete")
+    (tmp_path / "entry.txt").write_bytes(tab.download("#save"))
+    assert complete_all(read_all_marks(tmp_path / "entry.txt"), workers=1).boards == boards
+
+
+def test_keys_in_a_menu_move_the_menu(open_page):
+    tab = open_page([HEXAGON, valid(king(3))])
+    tab.click(0)
+    tab.page.focus("#view")
+    tab.press("1")
+    tab.page.focus("#boards")
+    tab.press("2")
+    assert (tab.board, tab.evaluate("work.hasEdits")) == (valid(king(3)), False)
+
+
+def test_zoom_and_focus_come_back_and_capitals_are_keys(open_page):
+    tab = open_page([valid(hexagon(9)), HEXAGON, valid(hexagon(9))])
+    tab.click(50)
+    tab.press("W")
+    assert len(tab.selection) == 7
+    tab.button("Zoom in")
+    zoomed = tab.point(0)
+    for index in (1, 2):
+        tab.page.select_option("#boards", index=index)
+        tab.button("Fit")
+    tab.page.select_option("#boards", index=0)
+    assert tab.point(0) == zoomed
+    for close in (lambda: tab.press("Escape"), lambda: tab.button("Close")):
+        tab.page.click("#paste")
+        close()
+        assert tab.focus == "paste"
+    tab.paste("no board")
+    tab.button("Correct it")
+    tab.button("Close")
+    tab.button("Dismiss")
+    assert tab.focus == "board"
+
+
+def test_refused_text_stays_to_be_corrected(open_page):
+    tab = open_page(HEXAGON)
+    slip = ROWS.replace("3,2,1", "1,2")
+    tab.page.click("#paste")
+    tab.page.fill("#text", slip)
+    tab.button("Use this board")
+    tab.wait_for("#text-refusal", "ows")
+    tab.button("Close")
+    tab.page.click("#paste")
+    assert tab.page.input_value("#text") == slip
+    tab.page.fill("#text", ROWS.replace("3,2,1", "1,2,1"))
+    tab.button("Use this board")
+    assert (tab.board, tab.page.is_hidden("#text-dialog")) == (changed(HEXAGON, {0: 1}), True)
+    tab.paste(slip)
+    tab.button("Correct it")
+    assert tab.page.input_value("#text") == slip
+
+
+def test_the_cells_marked_as_changed_are_those_of_the_last_step(open_page):
+    tab = open_page(HEXAGON)
+    tab.paste(ROWS.replace("3,2,1", "1,1,1"))
+    assert tab.marked == {0, 1}
+    tab.set(18, 1)
+    assert tab.marked == {18}
+    tab.button("Undo")
+    assert tab.marked == set()
+    tab.button("Redo")
+    assert tab.marked == {18}
+
+
 def test_two_tabs_share_the_work(open_page):
     first = open_page(HEXAGON)
     second = open_page(HEXAGON)
@@ -353,3 +509,12 @@ def test_a_phone_has_its_tools_in_view_and_takes_touch(browser, tmp_path):
         tab.touch([(x - 40, y), (x + 40, y)], [(x - 60, y), (x + 60, y)])
         assert tab.evaluate("camera.pitch") == pytest.approx(1.5 * pitch, rel=0.05)
         assert (tab.point(9), tab.selection) == (pytest.approx([x, y], abs=4), {7, 8, 9})
+        tab.evaluate("stage.addEventListener('dblclick', () => (window.wasDouble = true))")
+        tab.double_tap(tab.point(9))
+        assert tab.evaluate("window.wasDouble")
+        assert (tab.board, tab.selection) == (changed(HEXAGON, {7: 1, 8: 1, 9: 1}), {9})
+        paper = tab.page.locator("#paper").bounding_box()
+        tab.press("9")
+        message, about = (tab.page.locator(id).bounding_box() for id in ("#message", "#about"))
+        assert message["y"] + message["height"] <= about["y"]
+        assert tab.page.locator("#paper").bounding_box() == paper

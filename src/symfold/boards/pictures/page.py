@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
@@ -10,11 +11,11 @@ from typing import Any
 
 from symfold.boards.formats.header import format_header
 from symfold.boards.formats.positions import parse_cell
+from symfold.boards.formats.writer import contents
 from symfold.boards.model.board import Board
 from symfold.boards.model.marks import Marks
 from symfold.boards.model.shape import Shape
 from symfold.boards.pictures import layout
-from symfold.boards.pictures.contents import contents
 from symfold.boards.pictures.views import View
 from symfold.drawing import colours
 from symfold.text.escape import markup, printable
@@ -22,9 +23,9 @@ from symfold.text.escape import markup, printable
 # The files share one scope, and each may use at once only what those before it define.
 _SCRIPTS = (
     *("shape", "rules", "writing", "headers", "reading", "work"),  # these know no page
-    *("state", "messages", "storage", "editing"),
+    *("state", "messages", "storage", "editing", "earlier"),
     *("views", "camera", "tiles", "marks", "painter", "stage"),
-    *("pointer", "keyboard", "controls", "legend", "transfer", "main"),
+    *("pointer", "keyboard", "focus", "controls", "legend", "transfer", "main"),
 )
 _STYLES = ("base", "board", "panel", "phone")
 _BAD = "#c8102e"
@@ -57,6 +58,7 @@ def board_page(
     data = {
         "entry": entry,
         "version": hashlib.sha256(json.dumps(entry).encode()).hexdigest(),
+        "drawnAt": time.time_ns() // 1000,  # tells two drawings of the same boards apart
         "opening": {"view": view, "layer": layer or 1, "cell": opening_cell},
         "colours": _colours(),
         **additions.data,

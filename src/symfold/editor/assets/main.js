@@ -2,6 +2,7 @@
 
 readBoards = readWithLibrary;
 setUpSaving();
+setUpPorts();
 setUpLocks();
 setUpSolver();
 setUpPasses();

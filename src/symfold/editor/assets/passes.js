@@ -21,30 +21,39 @@ const reduceFromRoot = explained(() =>
     const { steps } = await follow("passes", fields, signal, () => {});
     say("");
     openBoard(index);
-    showPass(board, steps, 1);
+    showPass({ index, start: board, steps }, 1);
   }),
 );
 
 // The first step is the start, and each later one holds only the cells that it changes.
-function showPass(start, steps, place) {
+function showPass(cycle, place) {
+  const { index, start, steps } = cycle;
   const cells = start.cells.slice();
   for (const { changed, values } of steps.slice(0, place + 1)) {
-    changed.forEach((cell, index) => (cells[cell] = values[index]));
+    changed.forEach((cell, number) => (cells[cell] = values[number]));
   }
-  const board = { shape: start.shape, cells };
-  const gain = reportOn(board).raw - reportOn(start).raw;
-  const { changed, caption } = steps[place];
+  const region = differences(start.cells, cells);
+  const proposal = { index, board: { shape: start.shape, cells }, region, knownLocks: NO_LOCKS };
+  const preview = previewOf(proposal);
+  const spared = new Set(cellsAgainstLocks(proposal));
+  const gain = reportOn(preview.board).raw - reportOn(start).raw;
   const last = steps.length - 1;
-  const goTo = (other) => (other === place ? null : () => showPass(start, steps, other));
+  const captions = [
+    `Step ${place} of ${last}, ${steps[place].caption}.`,
+    `Score against the start: ${gain < 0 ? "" : "+"}${gain}.`,
+  ];
+  if (spared.size) captions.push(`Your locks hold ${count(spared.size, "cell")} back.`);
+  const goTo = (other) => (other === place ? null : () => showPass(cycle, other));
   showPreview({
-    board,
-    changed,
-    caption: `Step ${place} of ${last}, ${caption}. Score against the start: ${gain < 0 ? "" : "+"}${gain}.`,
+    ...preview,
+    changed: steps[place].changed.filter((cell) => !spared.has(cell) && !preview.locked.has(cell)),
+    legend: "Changed by this step",
+    caption: captions.join(" "),
     actions: {
       Back: goTo(Math.max(0, place - 1)),
       Next: goTo(Math.min(last, place + 1)),
       Last: goTo(last),
-      "Use it": () => takeBoards("passes", [board]),
+      "Use it": () => takeProposal("passes", proposal),
     },
   });
 }

@@ -2,19 +2,23 @@
 
 let isSaving = false;
 
-const saveFile = explained(async (hasConsent = false) => {
+// `givenUp` is the version on disk that the user has agreed to overwrite, if there is one.
+const saveFile = explained(async (givenUp = null) => {
   if (!isConnected) return downloadBoards(work.boards);
   if (isSaving) return;
-  const { boards, version } = work;
+  const { boards } = work;
+  const version = givenUp ?? work.version;
+  const hasConsent = givenUp !== null;
   isSaving = true;
   const saving = ask("save", { text: formatBoards(boards), version, hasConsent });
   const answer = await saving.finally(() => (isSaving = false));
   if (answer.question) {
     const choices = {
-      "Save anyway": () => saveFile(true),
-      Download: () => downloadBoards(work.boards),
+      "Save anyway": () => afterPreview(() => saveFile(answer.version)),
+      Download: () => afterPreview(() => downloadBoards(work.boards)),
     };
-    return say(answer.question, "bad", choices);
+    const again = hasConsent ? " It changed after you were asked." : "";
+    return say(answer.question + again, "bad", choices);
   }
   work.markSaved(boards, answer.version);
   workChanged();
@@ -26,7 +30,7 @@ const saveFile = explained(async (hasConsent = false) => {
 const loadFile = explained(async () => {
   const { entry, version } = await ask("load");
   const boards = boardsFrom(entry);
-  work.change("loading of the file", boards, { isMarked: true });
+  work.change("loading of the file", boards);
   work.markSaved(boards, version);
   showPreview(null);
   workChanged();
@@ -48,6 +52,6 @@ function setUpSaving() {
   keepWatching(checkStatus);
   if (!DATA.file) return;
   document.title = `${DATA.file} - symfold`;
-  byId("save").onclick = () => saveFile();
+  saveBoards = saveFile;
   byId("save").title = `Save to ${DATA.file}`;
 }

@@ -1,5 +1,5 @@
 // Solve, Repair and Improve. A search changes the board as it goes, as one step of the history,
-// for as long as the user does not. After that its result is only offered.
+// for as long as the user changes neither it nor its locks. After that its result waits.
 
 let stopper = null; // the AbortController of the running search
 
@@ -28,12 +28,37 @@ class BoardSearch {
     this.expected = this.original; // the board as this search last left it
     this.latest = {}; // the last message that had a board
     this.isOvertaken = false;
-    const lockedLayers = work.locksOf(this.index).layers;
-    this.fields = { board: formatWithHeader(this.original), free, lockedLayers };
+    this.locks = work.locksOf(this.index);
+    this.fields = { board: formatWithHeader(this.original), free, lockedLayers: this.locks.layers };
   }
 
   get result() {
     return { shape: this.original.shape, cells: this.latest.cells };
+  }
+
+  // A repair is free to change any cell, but its region is only those that it has changed.
+  get proposal() {
+    const { cells } = this.original;
+    const region = new Set([
+      ...(this.label === "repair" ? [] : this.fields.free),
+      ...differences(cells, this.latest.cells),
+      ...differences(cells, this.expected.cells),
+    ]);
+    return { index: this.index, board: this.result, region: [...region], knownLocks: this.locks };
+  }
+
+  get isBoardEdited() {
+    return !isSameBoard(work.boards[this.index], this.expected);
+  }
+
+  get isOnShow() {
+    return state.index === this.index && !state.preview;
+  }
+
+  // A message about a board that is not on show names it.
+  say(text, tone) {
+    const name = work.boards.length > 1 ? `Board ${this.index + 1}` : "Your board";
+    say(this.isOnShow ? text : `${name}: ${text}`, tone);
   }
 
   async run(path, doing, signal) {
@@ -42,7 +67,8 @@ class BoardSearch {
     try {
       last = await follow(path, this.fields, signal, (message) => {
         this.take(message);
-        if (this.latest.cells) say(`${doing}\u2026 ${this.standing()}`);
+        if (this.isOvertaken) this.say(`${doing}\u2026 The result will wait for you.`);
+        else if (this.latest.cells) this.say(`${doing}\u2026 ${this.standing()}`);
       });
     } catch (error) {
       if (!this.latest.cells) throw error;
@@ -51,15 +77,15 @@ class BoardSearch {
     this.take(last);
     if (last.impossible) this.blame(last);
     else if (this.latest.cells) this.conclude("");
-    else say("No completion was found in the time allowed. Try a smaller region.", "bad");
+    else this.say("No completion was found in the time allowed. Try a smaller region.", "bad");
   }
 
   take(message) {
     if (!message.cells) return;
     this.latest = message;
-    this.isOvertaken ||= !isSameBoard(work.boards[this.index], this.expected);
+    this.isOvertaken ||= this.isBoardEdited || cellsAgainstLocks(this.proposal).length > 0;
     if (this.isOvertaken || isSameBoard(this.expected, this.result)) return;
-    work.changeCells(this.label, this.index, message.cells, { id: this.id, isMarked: true });
+    work.changeCells(this.label, this.index, message.cells, this.id);
     this.expected = this.result;
     workChanged();
   }
@@ -79,35 +105,27 @@ class BoardSearch {
   get isUnrestricted() {
     const { free, lockedLayers } = this.fields;
     const { cells } = this.original;
-    const restricts = (content) => isOpen(content) && content !== BLANK;
+    const restricts = (content) => isMark(content) && content !== BLANK;
     if (this.label === "repair" || lockedLayers.length || cells.some(restricts)) return false;
     return free.length === cells.length;
   }
 
   conclude(opening) {
-    const changed = differences(this.original.cells, this.latest.cells);
+    if (this.isOvertaken || this.isBoardEdited) return this.holdBack(opening);
+    const changed = differences(this.original.cells, this.latest.cells).length;
     const tone = this.latest.optimal ? "good" : "plain";
-    if (!changed.length) return say(`${opening}Nothing changed. ${this.standing()}`, tone);
-    if (!this.isOvertaken) {
-      return say(`${opening}${count(changed.length, "cell")} changed. ${this.standing()}`, tone);
-    }
-    setAlert("result", "You edited the board during the search, so its result was held back.", {
-      "Show it": () => this.offer(),
-      Dismiss: () => setAlert("result", null),
-    });
-    say(`${opening}Your edits are kept.`);
+    const what = changed ? count(changed, "cell") : "Nothing";
+    this.say(`${opening}${what} changed. ${this.standing()}`, tone);
   }
 
-  offer() {
-    const board = this.result;
-    const inHand = work.boards[this.index];
-    const changed = inHand?.shape === board.shape ? differences(inHand.cells, board.cells) : [];
-    const use = () => {
-      setAlert("result", null);
-      takeBoards(this.label, [board]);
-    };
-    openBoard(this.index);
-    showPreview({ board, changed, caption: this.standing(), actions: { "Use it": use } });
+  holdBack(opening) {
+    const { id, label, proposal } = this;
+    const target = targetOf(proposal);
+    const isNew = (cell) => target?.cells[cell] !== this.latest.cells[cell];
+    if (!proposal.region.some(isNew))
+      return this.say(`${opening}Your changes are kept, and the result adds nothing to them.`);
+    addWaiting({ ...proposal, id, label, standing: this.standing() });
+    this.say(`${opening}You changed the board or its locks meanwhile, so a result is waiting.`);
   }
 
   blame({ blamed, reason }) {
@@ -118,8 +136,9 @@ class BoardSearch {
     if (blamed.length === 1) {
       cause = `${shape.cellName(blamed[0])}: ${reason ?? "no valid neighbours give it all it needs"}.`;
     }
-    say(`Impossible. ${cause}`, "bad");
-    if (state.index !== this.index || shownBoard().shape !== shape || !blamed.length) return;
+    const when = this.isBoardEdited ? " before your last edits" : "";
+    this.say(`Impossible${when}. ${cause}`, "bad");
+    if (!this.isOnShow || shownBoard().shape !== shape || !blamed.length) return;
     state.blamed = blamed;
     camera.reveal(shape.centres[blamed[0]]);
   }
@@ -146,12 +165,13 @@ const search = explained((path, label, doing, free) =>
 
 function describeSolve() {
   const { cells } = currentBoard();
-  const { open } = reportOn(currentBoard());
-  const free = cellsToSolve().filter((cell) => !isOpen(cells[cell])).length;
+  const { open, outside } = reportOn(currentBoard());
+  const free = cellsToSolve().filter((cell) => !isMark(cells[cell])).length;
+  const whole = outside ? "the whole area" : "the whole board";
   const parts = [];
   if (open) parts.push(count(open, "open cell"));
   if (free && state.selection.size) parts.push(count(free, "selected cell"));
-  else if (free) parts.push(free === cells.length ? "the whole board" : "all that is not locked");
+  else if (free) parts.push(free + outside === cells.length ? whole : "all that is not locked");
   return parts.length ? `Solve finds the best values for ${parts.join(" and ")}.` : "";
 }
 
@@ -168,11 +188,17 @@ function showSolverControls() {
   byId("improve").disabled = !isReady || !isValid;
 }
 
+// Solve and Stop take each other's place, so the second click of a double click would hit the other.
+function onFirstClick(action) {
+  return ({ detail }) => detail < 2 && action();
+}
+
 function setUpSolver() {
   const solve = () => search("solve", "solution", "Solving", cellsToSolve());
+  const stop = () => stopper.abort();
   byId("commands").append(
-    button("Solve", solve, { id: "solve", className: "primary" }),
-    button("Stop", () => stopper.abort(), { id: "stop", className: "primary" }),
+    button("Solve", onFirstClick(solve), { id: "solve", className: "primary" }),
+    button("Stop", onFirstClick(stop), { id: "stop", className: "primary" }),
   );
   byId("repair").onclick = () => search("repair", "repair", "Repairing", allUnlocked());
   byId("improve").onclick = () => search("improve", "improvement", "Improving", allUnlocked());
@@ -180,4 +206,5 @@ function setUpSolver() {
   byId("keys").append(element("dt", {}, "S"), element("dd", {}, "Solve"));
   addToLegend("Makes the request impossible", {}, circleBlamed);
   onRefresh(showSolverControls);
+  onRefresh(showWaitingAlerts);
 }

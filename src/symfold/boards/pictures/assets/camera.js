@@ -35,6 +35,16 @@ class Camera {
     if (this.isFitted) this.fit();
   }
 
+  // The zoom and the pan, to be kept and set again.
+  get sight() {
+    return { pitch: this.pitch, middle: this.middle, isFitted: this.isFitted };
+  }
+
+  set sight(sight) {
+    Object.assign(this, sight);
+    if (this.isFitted) this.fit();
+  }
+
   get fittedPitch() {
     const { left, top, right, bottom } = this.box;
     const across = Math.max(1, this.width - 2 * PADDING) / (right - left);

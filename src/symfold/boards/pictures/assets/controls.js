@@ -22,11 +22,13 @@ function showBoardMenu() {
 
 // Only a valid board has a penalty: on any other, edges less the raw score means nothing.
 function showScores() {
-  const { shape, sum, raw, weighted, penalty, bad, open } = reportOn(shownBoard());
+  const { shape, sum, raw, weighted, penalty, bad, open, outside } = reportOn(shownBoard());
   const scores = { sum, raw, weighted, penalty: penalty ?? "\u2013" };
   for (const [id, score] of Object.entries(scores)) byId(id).textContent = score;
   byId("weighted-score").hidden = !shape.weights;
   let status = { className: "good", textContent: "\u2713 Valid" };
+  if (outside)
+    status = { className: "plain", textContent: `Area of ${count(shape.size - outside, "cell")}` };
   if (open) status = { className: "plain", textContent: `Partial: ${formatNumber(open)} open` };
   if (bad.length)
     status = { className: "bad", textContent: `\u2715 ${count(bad.length, "bad cell")}` };

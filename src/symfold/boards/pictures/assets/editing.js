@@ -41,7 +41,7 @@ function editSelection(change, id = null) {
   if (!state.selection.size) return say("Select a cell first: click it, or drag over several.");
   const cells = currentBoard().cells.slice();
   for (const cell of state.selection) cells[cell] = change(cells[cell]);
-  work.changeCells("edit", state.index, cells, { id });
+  work.changeCells("edit", state.index, cells, id);
   say("");
   workChanged();
 }
@@ -59,13 +59,13 @@ function blankSelection() {
 function raiseSelection() {
   const { top } = currentBoard().shape;
   editSelection((content) => {
-    if (isOpen(content)) return 1;
+    if (isMark(content)) return 1;
     return content < top ? content + 1 : content;
   });
 }
 
 function lowerSelection() {
-  editSelection((content) => (isOpen(content) ? content : Math.max(1, content - 1)));
+  editSelection((content) => (isMark(content) ? content : Math.max(1, content - 1)));
 }
 
 // Where values reach 10, a digit continues the number before it if the result can be a value.
@@ -109,7 +109,7 @@ function takeBoards(label, incoming) {
     boards[index] = board;
     return index;
   });
-  const step = work.change(label, boards, { isMarked: true });
+  const step = work.change(label, boards);
   openBoard(indices.includes(state.index) ? state.index : indices[0]);
   workChanged();
   say(step ? `${summaryOfStep(step)}. Undo takes it back.` : "Nothing differs from what is here.");

@@ -1,4 +1,4 @@
-// The keys. They act on the selection whichever control was used last.
+// The keys. They act on the selection whichever control was used last, unless that is a menu.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -44,9 +44,10 @@ function moveCursor({ key, shiftKey }) {
 function actionOf({ key, altKey, ctrlKey, metaKey, target }) {
   if (altKey || target.closest("dialog[open]")) return undefined;
   if (ctrlKey || metaKey) return CONTROL_KEYS[key.toLowerCase()];
+  if (target.matches("select") && key !== "Escape") return undefined;
   if (/^[0-9]$/.test(key)) return ({ timeStamp }) => typeDigit(Number(key), timeStamp);
-  if (key in ARROWS) return target.matches("select") ? undefined : moveCursor;
-  return PLAIN_KEYS[key];
+  if (key in ARROWS) return moveCursor;
+  return PLAIN_KEYS[key] ?? PLAIN_KEYS[key.toLowerCase()];
 }
 
 function listenToKeys() {

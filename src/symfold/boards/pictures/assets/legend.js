@@ -3,7 +3,7 @@
 const LEGEND_PITCH = 24;
 const LEGEND_SIDE = 40;
 
-// `drawOver` is given a pen, the tile's centre and the pitch.
+// `drawOver` is given a pen, the tile's centre and the pitch. Returns the element of the text.
 function addToLegend(text, style, drawOver = () => {}) {
   const density = Math.max(2, devicePixelRatio);
   const side = LEGEND_SIDE * density;
@@ -15,7 +15,9 @@ function addToLegend(text, style, drawOver = () => {}) {
   pen.scale(density, density);
   pen.lineCap = "round";
   drawOver(pen, [LEGEND_SIDE / 2, LEGEND_SIDE / 2], LEGEND_PITCH);
-  byId("legend").append(element("li", {}, picture, text));
+  const label = element("span", {}, text);
+  byId("legend").append(element("li", {}, picture, label));
+  return label;
 }
 
 function drawPenaltySample(pen, [x, y], pitch) {
@@ -29,7 +31,8 @@ function setUpLegend() {
   addToLegend("Bad: lacks a lower value", { content: 5, fill: COLOURS.bad });
   addToLegend("Penalty: an edge that earns nothing", null, drawPenaltySample);
   addToLegend("Selected", { marks: SELECTED });
-  addToLegend("Changed by the last step", { marks: CHANGED });
+  const changed = addToLegend("", { marks: CHANGED });
+  onRefresh(() => (changed.textContent = state.preview?.legend ?? "Changed by the last step"));
   addToLegend("Supports the pointed cell", {}, ringSupport);
   addToLegend("Depends on the pointed cell", {}, ringDependent);
   addToLegend("Open: no value yet", { ...open, content: BLANK });

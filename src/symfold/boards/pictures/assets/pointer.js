@@ -5,6 +5,7 @@ const LEAST_DRAG = 5; // in pixels
 const pointers = new Map(); // where each pointer that is down last was, on the screen
 let stroke = null; // { path, before } while a drag selects; its path is on the paper
 let pan = null; // { start, hasMoved, button } while a drag moves the view
+let lastPointerType = null;
 
 const distance = ([x1, y1], [x2, y2]) => Math.sqrt((x2 - x1) ** 2 + (y2 - y1) ** 2);
 const between = ([x1, y1], [x2, y2], part) => [x1 + part * (x2 - x1), y1 + part * (y2 - y1)];
@@ -53,6 +54,7 @@ function onPointerDown(event) {
   const cell = cellAt(camera.toPaper(point));
   stage.setPointerCapture(event.pointerId);
   pointers.set(event.pointerId, point);
+  lastPointerType = event.pointerType;
   state.pointed = null;
   if (pointers.size > 1) {
     if (stroke) select(stroke.before); // the first finger was the start of a pinch
@@ -108,6 +110,12 @@ function clickWithoutPanning(cell, { shiftKey }) {
   lowerSelection();
 }
 
+// A finger or a pen often taps twice only to select.
+function onDoubleClick(event) {
+  const isOnCell = cellAt(camera.toPaper(screenPoint(event))) !== null;
+  if (isOnCell && lastPointerType === "mouse") raiseSelection();
+}
+
 function endGesture({ pointerId }) {
   pointers.delete(pointerId);
   stroke = null;
@@ -136,8 +144,6 @@ function listenToPointers() {
   stage.onpointercancel = endGesture;
   stage.onpointerleave = () => pointAt(null);
   stage.oncontextmenu = (event) => event.preventDefault();
-  stage.ondblclick = (event) => {
-    if (cellAt(camera.toPaper(screenPoint(event))) !== null) raiseSelection();
-  };
+  stage.ondblclick = onDoubleClick;
   stage.addEventListener("wheel", onWheel, { passive: false });
 }

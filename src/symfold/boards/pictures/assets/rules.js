@@ -1,35 +1,35 @@
 // The rule and the scores, as in boards/model/check.py, penalty.py and structure.py.
 //
 // A board is { shape, cells }, and its `cells` are never changed in place. A cell holds a number,
-// or else is open: BLANK, OUTSIDE, or a choice such as "5+6+7".
+// or else a mark: BLANK, a choice such as "5+6+7", or OUTSIDE. The first two leave it open.
 
 const BLANK = "?";
 const OUTSIDE = "*";
 const MAX_MISSING_NAMED = 12;
 
-const isOpen = (content) => typeof content === "string";
+const isMark = (content) => typeof content === "string";
+const isOpen = (content) => isMark(content) && content !== OUTSIDE;
 
 const reports = new WeakMap();
 
-// The scores, the bad cells and the penalty edges. `values` has 0 for an open cell.
+// The scores, the bad cells and the penalty edges. `values` has 0 for a mark.
 function reportOn(board) {
   if (reports.get(board.cells)?.shape !== board.shape) reports.set(board.cells, examine(board));
   return reports.get(board.cells);
 }
 
 function examine({ shape, cells }) {
-  const values = cells.map((content) => (isOpen(content) ? 0 : content));
-  const report = { shape, values, sum: 0, raw: 0, weighted: 0, open: 0, bad: [], penaltyEdges: [] };
+  const values = cells.map((content) => (isMark(content) ? 0 : content));
+  const report = { shape, values, sum: 0, raw: 0, weighted: 0, bad: [], penaltyEdges: [] };
+  report.open = cells.filter(isOpen).length;
+  report.outside = cells.filter((content) => content === OUTSIDE).length;
   const lastSeenBy = new Int32Array(largest(values) + 1).fill(NO_CELL);
   values.forEach((value, cell) => {
-    if (!value) {
-      report.open += 1;
-      return;
-    }
+    if (!value) return;
     report.sum += value;
     report.raw += value - 1;
     report.weighted += shape.weights?.[value - 1] ?? 0;
-    let supplied = 0; // an open neighbour may yet supply one value
+    let supplied = 0; // a marked neighbour may yet supply one value
     for (const other of shape.neighbours[cell]) {
       const beside = values[other];
       if (!beside) {
@@ -43,7 +43,7 @@ function examine({ shape, cells }) {
     }
     if (supplied < value - 1 || value > shape.cap) report.bad.push(cell);
   });
-  report.isValid = !report.bad.length && !report.open;
+  report.isValid = !report.bad.length && !report.open && !report.outside;
   report.penalty = report.isValid ? shape.edgeCount - report.raw : null;
   report.score = shape.weights ? report.weighted : report.raw;
   return report;

@@ -3,8 +3,9 @@
 const stage = byId("board");
 const camera = new Camera();
 const painter = new Painter([...stage.querySelectorAll("canvas")], camera);
+const framings = []; // { shape, index, sight } of each board that has been in view
 
-let framedShape = null;
+let framed = {}; // the one in view
 let isPaintDue = false;
 
 // Paints once for the next frame, however often it is asked.
@@ -57,19 +58,27 @@ function zoomBy(factor) {
   repaint();
 }
 
+// Each board comes back as it was left. At first it is fitted, or zoomed as the one before if that
+// has its shape, so that the two can be compared.
+function frameBoard() {
+  const { shape } = shownBoard();
+  const isShown = (other) => other.shape === shape && other.index === state.index;
+  if (isShown(framed)) return;
+  framed.sight = camera.sight;
+  if (shape !== framed.shape) camera.frame(shape);
+  if (!framings.some(isShown)) framings.push({ shape, index: state.index });
+  framed = framings.find(isShown);
+  if (framed.sight) camera.sight = framed.sight;
+}
+
 function setUpStage() {
   camera.resize(stage.clientWidth, stage.clientHeight);
   new ResizeObserver(() => {
     camera.resize(stage.clientWidth, stage.clientHeight);
     paintNow();
   }).observe(stage);
-  onRefresh(() => {
-    if (shownBoard().shape !== framedShape) {
-      framedShape = shownBoard().shape;
-      camera.frame(framedShape);
-    }
-    repaint();
-  });
+  onRefresh(frameBoard);
+  onRefresh(repaint);
   byId("zoom-in").onclick = () => zoomBy(1.5);
   byId("zoom-out").onclick = () => zoomBy(1 / 1.5);
   byId("zoom-fit").onclick = () => zoomBy(0);

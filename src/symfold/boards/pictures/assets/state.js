@@ -23,7 +23,9 @@ const state = {
   layer: DATA.opening.layer,
   hiddenLayers: new Set(),
   showsPenalties: true,
-  preview: null, // { board, changed, caption, actions }: shown in place of the board, and not edited
+  // Shown in place of the board, and not edited: { board, changed, caption, actions }. It may add
+  // its `locked` cells, and the `legend` of its changed ones.
+  preview: null,
 };
 
 const currentBoard = () => work.boards[state.index];

@@ -50,7 +50,7 @@ function drawTile(shape, pitch, density, { content, fill, marks }) {
   outline(1);
   pen.fillStyle = fill;
   pen.fill();
-  pen.strokeStyle = hasDigits || shape.isGraph || isOpen(content) ? COLOURS.grid : fill;
+  pen.strokeStyle = hasDigits || shape.isGraph || isMark(content) ? COLOURS.grid : fill;
   pen.lineWidth = Math.max(0.8, pitch / 36);
   pen.stroke();
   pen.clip();
@@ -91,6 +91,6 @@ function writeContent(pen, shape, pitch, content, fill) {
   const size = pitch * Math.min(pitch < 20 ? 0.64 : 0.5, 1.15 / text.length);
   pen.font = `${fill === COLOURS.bad ? 700 : 500} ${size}px ${FONT}`;
   pen.textAlign = "center";
-  pen.fillStyle = isOpen(content) ? COLOURS.faintInk : inkOn(fill);
+  pen.fillStyle = isMark(content) ? COLOURS.faintInk : inkOn(fill);
   pen.fillText(text, 0, 0.36 * size);
 }

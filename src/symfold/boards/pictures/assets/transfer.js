@@ -6,6 +6,10 @@ const LONGEST_PICTURE_SIDE = 4000;
 
 // The page of `symfold board edit` puts the library's reader here.
 let readBoards = async (text) => parseBoards(text);
+// It also puts the saving of its file here.
+let saveBoards = () => downloadBoards(work.boards);
+
+let refusedText = ""; // kept to be corrected
 
 // Rows alone cannot tell a king's grid from a square one, so they take the shape of a board here.
 function withKnownShape(board) {
@@ -16,29 +20,50 @@ function withKnownShape(board) {
   return { shape: shapes.find(isAlike) ?? board.shape, cells: board.cells };
 }
 
-const takeText = explained(async (text) => {
+async function takeText(text) {
   if (text.length > MAX_FILE_BYTES)
     throw new Refusal("That text is larger than the limit of 16 MiB.");
   const boards = await readBoards(text);
   const namesShapes = /shape"?\s*[=:]/.test(text);
   takeBoards("paste", namesShapes ? boards : boards.map(withKnownShape));
-});
+  refusedText = "";
+}
+
+// The refusal is shown in the text box if that is open, and else with a button that opens it.
+async function takeOrKeepText(text) {
+  try {
+    await takeText(text);
+    byId("text-dialog").close();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    refusedText = text;
+    if (byId("text-dialog").open) showRefusal(error.message);
+    else say(error.message, "bad", { "Correct it": () => showTextBox(text, error.message) });
+  }
+}
+
+function showRefusal(message) {
+  byId("text-refusal").hidden = !message;
+  byId("text-refusal").textContent = message;
+  byId("text").focus();
+}
 
 // Unlike `file.text()`, a FileReader heeds a byte-order mark.
 function takeFile(file) {
   if (!file) return;
   const reader = new FileReader();
-  reader.onload = () => takeText(reader.result);
+  reader.onload = () => takeOrKeepText(reader.result);
   reader.onerror = () => say(`${file.name} cannot be read.`, "bad");
   if (file.size > MAX_FILE_BYTES) say(`${file.name} is larger than the limit of 16 MiB.`, "bad");
   else reader.readAsText(file);
 }
 
 // The box in which text is pasted, or from which it is copied if the clipboard is closed to us.
-function showTextBox(text) {
+function showTextBox(text, refusal = "") {
   byId("text").value = text;
   byId("text-dialog").showModal();
-  byId("text").select();
+  showRefusal(refusal);
+  if (!refusal) byId("text").select();
 }
 
 async function copyBoard() {
@@ -85,8 +110,21 @@ function downloadPicture() {
   cells.toBlob((blob) => download(`${fileStemOf(scene)}.png`, blob));
 }
 
+// A preview is not one of the boards, so whether to save it is the user's choice.
+function afterPreview(save) {
+  if (!state.preview) return save();
+  const saveAfter = (action) => () => {
+    action();
+    save();
+  };
+  say("The board on show is only a preview.", "bad", {
+    "Use it and save": saveAfter(() => state.preview?.actions["Use it"]()),
+    "Save without it": saveAfter(() => showPreview(null)),
+  });
+}
+
 function startAgain() {
-  work.change("fresh start", work.saved, { isMarked: true });
+  work.change("fresh start", work.saved);
   showPreview(null);
   workChanged();
   say("Your edits are taken out. Undo brings them back.");
@@ -95,12 +133,12 @@ function startAgain() {
 function setUpTransfers() {
   const clicks = {
     open: () => byId("file").click(),
-    paste: () => showTextBox(""),
-    "take-text": () => takeText(byId("text").value),
+    paste: () => showTextBox(refusedText),
+    "take-text": () => takeOrKeepText(byId("text").value),
     copy: copyBoard,
-    save: () => downloadBoards(work.boards),
+    save: () => afterPreview(saveBoards),
     "download-board": () => downloadBoards([shownBoard()]),
-    "download-entry": () => downloadBoards(work.boards),
+    "download-entry": () => afterPreview(() => downloadBoards(work.boards)),
     "download-picture": downloadPicture,
     "start-again": startAgain,
   };
@@ -112,7 +150,7 @@ function setUpTransfers() {
   document.onpaste = ({ clipboardData }) => {
     if (byId("text-dialog").open) return;
     if (clipboardData.files.length) takeFile(clipboardData.files[0]);
-    else takeText(clipboardData.getData("text"));
+    else takeOrKeepText(clipboardData.getData("text"));
   };
   document.oncopy = (event) => {
     if (byId("text-dialog").open || String(getSelection())) return;

@@ -70,11 +70,10 @@ const VIEWS = {
 };
 
 // The cells that the solver must leave alone.
-function lockedCells() {
-  const { cells, layers } = work.locksOf(state.index);
+function lockedCells(board = currentBoard(), { cells, layers } = work.locksOf(state.index)) {
   const locked = new Set(cells);
   if (!layers.length) return locked;
-  currentBoard().cells.forEach((content, cell) => {
+  board.cells.forEach((content, cell) => {
     if (layers.includes(content)) locked.add(cell);
   });
   return locked;
@@ -85,11 +84,11 @@ function currentScene() {
   const report = reportOn(board);
   const view = VIEWS[state.view](report);
   const bad = new Set(report.bad);
-  const changed = new Set(state.preview?.changed ?? work.markedCells(state.index));
-  const locked = state.preview ? new Set() : lockedCells();
+  const changed = new Set(state.preview?.changed ?? work.changedCells(state.index));
+  const locked = state.preview ? new Set(state.preview.locked) : lockedCells();
   const fillOf = (cell) => {
     if (bad.has(cell)) return COLOURS.bad;
-    return isOpen(board.cells[cell]) ? COLOURS.paper : view.fillOf(cell);
+    return isMark(board.cells[cell]) ? COLOURS.paper : view.fillOf(cell);
   };
   const marksOf = (cell) =>
     (changed.has(cell) ? CHANGED : 0) |

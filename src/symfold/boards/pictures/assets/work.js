@@ -1,6 +1,6 @@
 // The user's work: the boards, their locks, and one history of steps for them all.
 //
-// A step is { id, label, isMarked, edits, kept, removed, added }. Each of its `edits` is
+// A step is { id, label, edits, kept, removed, added }. Each of its `edits` is
 // { index, cells, before, after }, for a board that kept its shape. Past the first `kept` boards,
 // the `removed` ones gave way to the `added` ones.
 
@@ -13,6 +13,8 @@ class Work {
     this.locks = []; // by board
     this.done = [];
     this.undone = [];
+    this.wasUndo = false; // whether the last thing done was to take a step back
+    this.waiting = []; // the editor's results that are neither used nor dismissed yet
     this.markSaved(boards, version);
   }
 
@@ -31,27 +33,32 @@ class Work {
     return this.saved.length !== this.boards.length || this.boards.some(isEdited);
   }
 
+  get hasUnsaved() {
+    return this.hasEdits || this.waiting.length > 0;
+  }
+
   locksOf(index) {
     return this.locks[index] ?? NO_LOCKS;
   }
 
   // Replaces the boards as one step, and returns it; or null if nothing changes. A step with the
-  // `id` of the last one takes its place. The cells of a step that `isMarked` are shown as changed.
-  change(label, boards, { id = null, isMarked = false } = {}) {
+  // `id` of the last one takes its place.
+  change(label, boards, id = null) {
     if (id !== null && this.done.at(-1)?.id === id) this.replay(this.done.pop(), "before");
-    const step = { id, label, isMarked, ...this.stepTo(boards) };
+    const step = { id, label, ...this.stepTo(boards) };
     if (!step.edits.length && !step.removed.length && !step.added.length) return null;
     this.boards = boards;
     this.locks = this.locks.slice(0, step.kept);
     this.done.push(step);
     this.undone = [];
+    this.wasUndo = false;
     return step;
   }
 
-  changeCells(label, index, cells, options) {
+  changeCells(label, index, cells, id = null) {
     const boards = this.boards.slice();
     boards[index] = { shape: boards[index].shape, cells };
-    return this.change(label, boards, options);
+    return this.change(label, boards, id);
   }
 
   undo() {
@@ -62,9 +69,10 @@ class Work {
     return this.move(this.undone, this.done, "after");
   }
 
-  markedCells(index) {
-    const step = this.done.at(-1);
-    return (step?.isMarked && step.edits.find((edit) => edit.index === index)?.cells) || [];
+  // The cells of this board that the last step changed. After an undo there are none.
+  changedCells(index) {
+    const step = this.wasUndo ? null : this.done.at(-1);
+    return step?.edits.find((edit) => edit.index === index)?.cells ?? [];
   }
 
   stepTo(boards) {
@@ -87,6 +95,7 @@ class Work {
     if (!step) return null;
     this.replay(step, side);
     to.push(step);
+    this.wasUndo = side === "before";
     return step;
   }
 
@@ -107,15 +116,20 @@ class Work {
   }
 
   static parse(json) {
-    const revive = (boards) => boards.map(({ shape, cells }) => ({ shape: shapeOf(shape), cells }));
     const fields = JSON.parse(json);
     for (const step of [...fields.done, ...fields.undone]) {
-      step.removed = revive(step.removed);
-      step.added = revive(step.added);
+      step.removed = revived(step.removed);
+      step.added = revived(step.added);
     }
-    const work = new Work(revive(fields.saved), fields.version);
-    return Object.assign(work, fields, { saved: work.saved, boards: revive(fields.boards) });
+    for (const result of fields.waiting ?? []) [result.board] = revived([result.board]);
+    const work = new Work(revived(fields.saved), fields.version);
+    return Object.assign(work, fields, { saved: work.saved, boards: revived(fields.boards) });
   }
+}
+
+// Boards from JSON, where each shape is only a definition.
+function revived(boards) {
+  return boards.map(({ shape, cells }) => ({ shape: shapeOf(shape), cells }));
 }
 
 // The end of a history, cut so that keeping it after each edit stays quick.

@@ -7,7 +7,7 @@ function needsHeader({ definition }) {
 }
 
 function formatRows({ shape, cells }) {
-  const isPartial = cells.some(isOpen);
+  const isPartial = cells.some(isMark);
   const spell = (cell) => {
     if (cell === NO_CELL) return "x";
     const content = cells[cell];
