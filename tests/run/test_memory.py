@@ -2,12 +2,14 @@ import subprocess
 import sys
 import time
 from functools import partial
+from itertools import combinations
 
 import psutil
 import pytest
 from processes import eventually, is_gone
 
-from symfold import Budget, InputError, contest, solve
+from symfold import Budget, InputError, contest, graph, solve
+from symfold.boards.questions.context import open_context
 from symfold.run import machine, memory
 from symfold.run.memory import MIB
 from symfold.run.workers import open_workers
@@ -88,6 +90,16 @@ def test_a_workers_children_count_and_die_with_it(tmp_path):
         ]
     pid = int(note.read_text())
     eventually(lambda: not psutil.pid_exists(pid) or is_gone(psutil.Process(pid)))
+
+
+def test_a_large_graph_counts_towards_the_budget(monkeypatch):
+    shape = graph(combinations(range(300), 2))
+    monkeypatch.setattr("symfold.boards.questions.context.callers_memory", lambda: 1 << 30)
+    monkeypatch.setattr("symfold.run.workers.usable_cores", lambda: 64)
+    with pytest.raises(InputError, match=r"44,850 edges needs \d+M of memory, .* budget is 128M"):
+        solve(shape, budget=Budget(5, memory="128M"))
+    with open_context(Budget(memory="550M"), 0, None, None, None, None, None, shape) as context:
+        assert context.driver._workers.idle == 1
 
 
 def join_groups(own_groups, files, folder, monkeypatch):

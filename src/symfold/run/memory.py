@@ -107,12 +107,17 @@ class MemoryLimit:
             child.descendants = family[1:]
 
 
+def callers_memory() -> int:
+    """What this process holds besides Python and this package."""
+    return max(0, usage_of(psutil.Process()).private - _INTERPRETER_BYTES)
+
+
 class OwnMemory:
     """The part of this process's memory that belongs to the search, and not to its caller."""
 
     def __init__(self) -> None:
         self._process = psutil.Process()
-        self._callers = max(0, usage_of(self._process).private - _INTERPRETER_BYTES)
+        self._callers = callers_memory()
         self._most: int | None = None
 
     def measure(self, limit: int) -> int:

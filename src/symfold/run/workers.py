@@ -70,6 +70,11 @@ class LocalWorkers:
             child.close()
 
 
+def affordable_workers(memory: int, each: int = WORKER_BYTES) -> int:
+    """One for each usable core, or as many as the memory can feed, but at least one."""
+    return min(usable_cores(), max(1, memory // each))
+
+
 @contextmanager
 def open_workers(
     count: int | None = None, scheduler: str | None = None, memory: int = Budget.memory
@@ -80,8 +85,7 @@ def open_workers(
     workers: Workers
     if scheduler is None:
         memory = usable_memory(memory)
-        affordable = max(1, memory // WORKER_BYTES)
-        workers = LocalWorkers(count or min(usable_cores(), affordable), memory)
+        workers = LocalWorkers(count or affordable_workers(memory), memory)
     else:
         try:
             from symfold.run.cluster import ClusterWorkers

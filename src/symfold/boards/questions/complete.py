@@ -80,7 +80,9 @@ def complete(
             on_progress(so_far)
         return stop and stop(so_far)
 
-    with open_context(budget, seed, workers, store, scheduler, None, report) as context:
+    with open_context(
+        budget, seed, workers, store, scheduler, None, report, marks.shape
+    ) as context:
         uses_store = store is not None and not marks.outside
         shape_store = context.store.for_shape(marks.shape) if uses_store else None
         work = _BestCompletion(context, marks, solver, shape_store, start)

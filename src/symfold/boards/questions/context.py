@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral
 
 from symfold.boards.formats import parse_shape
@@ -12,10 +12,10 @@ from symfold.boards.store import Store
 from symfold.run.budget import Budget
 from symfold.run.driver import Driver
 from symfold.run.machine import usable_memory
-from symfold.run.memory import WORKER_BYTES
+from symfold.run.memory import WORKER_BYTES, callers_memory, require_memory
 from symfold.run.progress import Monitor, OnProgress, Stop
 from symfold.run.warm import on_loan
-from symfold.run.workers import Workers, open_workers
+from symfold.run.workers import Workers, affordable_workers, open_workers
 from symfold.text.errors import InputError
 from symfold.text.outputs import FilePath
 
@@ -23,6 +23,9 @@ MAX_ORDER = 100
 MAX_CELLS_SEARCHED = 50_000
 MAX_EDGES_SEARCHED = 500_000
 _LEAST_TASK_MEMORY = 16 << 20
+_LARGE_GRAPH_EDGES = 20_000
+_READ_BYTES_PER_EDGE = 1000  # the most that stays resident after a graph is read
+_COPY_BYTES_PER_EDGE = 400  # a worker's copy, with the tables that are derived from it
 
 ShapeLike = Shape | str | os.PathLike[str]
 
@@ -44,11 +47,14 @@ def open_context(
     scheduler: str | None,
     on_progress: OnProgress | None,
     stop: Stop | None,
+    shape: Shape | None = None,
 ) -> Iterator[Context]:
     """Start the clock, and open the workers and the store. The arguments are those of `solve`."""
     monitor = Monitor(budget, on_progress, stop)
     if not isinstance(seed, Integral) or seed < 0:
         raise InputError(f"a seed must be a whole number of 0 or more, not {seed!r}")
+    if shape and len(shape.links) > _LARGE_GRAPH_EDGES and scheduler is None:
+        budget, workers = _beside_graph(shape, budget, workers)
     warm = on_loan.get()
     opening = nullcontext(warm) if warm else open_workers(workers, scheduler, budget.memory)
     with opening as pool, Store(store) as opened:
@@ -60,6 +66,21 @@ def open_context(
                 driver.release_workers()
         if driver.failure:
             raise driver.failure
+
+
+def _beside_graph(shape: Shape, budget: Budget, workers: int | None) -> tuple[Budget, int]:
+    """The memory that a large graph leaves of the budget, and the workers that fit in it.
+
+    The graph was read before the search began, yet it is no part of the caller's own memory.
+    """
+    edges = len(shape.links)
+    held = min(callers_memory(), _READ_BYTES_PER_EDGE * edges)
+    copy = _COPY_BYTES_PER_EDGE * edges
+    require_memory(budget.memory, held + copy, f"a search on a graph of {edges:,} edges")
+    memory = usable_memory(budget.memory) - held
+    if workers is None:
+        workers = affordable_workers(memory, WORKER_BYTES + copy)
+    return replace(budget, memory=memory), workers
 
 
 def _task_memory(budget: Budget, pool: Workers, scheduler: str | None) -> int:

@@ -92,7 +92,7 @@ def dominate(
     """
     shape = searchable(shape)
     budget = as_budget(budget, PROVE_SECONDS)
-    with open_context(budget, seed, workers, store, scheduler, on_progress, stop) as context:
+    with open_context(budget, seed, workers, store, scheduler, on_progress, stop, shape) as context:
         return find_dominating_set(context, shape)
 
 

@@ -91,7 +91,7 @@ def prove_layers(
     shape = searchable(shape)
     require_layers(layers)
     budget = as_budget(budget, PROVE_SECONDS)
-    with open_context(budget, seed, workers, store, scheduler, on_progress, stop) as context:
+    with open_context(budget, seed, workers, store, scheduler, on_progress, stop, shape) as context:
         return find_least_penalty(context, shape, layers)
 
 

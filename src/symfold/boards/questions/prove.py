@@ -41,7 +41,7 @@ def prove(
     shape = searchable(shape)
     require_start(start, shape)
     budget = as_budget(budget, PROVE_SECONDS)
-    with open_context(budget, seed, workers, store, scheduler, on_progress, stop) as context:
+    with open_context(budget, seed, workers, store, scheduler, on_progress, stop, shape) as context:
         return find_optimum(context, shape, start)
 
 

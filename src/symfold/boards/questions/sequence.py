@@ -139,7 +139,8 @@ def prove_range(
     terms: list[Term] = []
     evidence = None if folder is None else EvidenceFolder(folder)
     share = _SEARCH_SHARE if evidence or question.files.keys() - {"drat"} else 1.0
-    with open_context(budget, seed, workers, store, scheduler, on_progress, stop) as context:
+    last = checked[-1]
+    with open_context(budget, seed, workers, store, scheduler, on_progress, stop, last) as context:
         for shape in checked:
             try:
                 term = question.answer(context, shape, _index(shape, checked), share)

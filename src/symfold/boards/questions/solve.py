@@ -68,6 +68,6 @@ def solve(
     def is_enough(boards: Sequence[Board]) -> bool:
         return stop_at is not None and boards[0].raw >= stop_at
 
-    with open_context(budget, seed, workers, store, scheduler, on_progress, stop) as context:
+    with open_context(budget, seed, workers, store, scheduler, on_progress, stop, shape) as context:
         (result,) = BestBoards(context, [shape], lineup, start, is_enough).run()
         return result
