@@ -30,5 +30,6 @@ CREATE TABLE work (
 INSERT INTO "work" VALUES(1,'runs','1');
 INSERT INTO "work" VALUES(1,'proof 1 layers None','{"patches": {"round": 0, "batch": 0, "cost": 0, "best": 0, "gains": true}, "cores": {"cores": [[38, 37, 36, 35, 34, 30, 29, 27, 22, 19, 17, 14, 6], [42, 31, 10, 8, 5, 4, 1], [43, 42, 33, 28, 21, 18, 15, 12, 11, 7, 3, 2, 0]], "conflicts": 500, "fruitless": 0}, "sweep": {"step": 1, "last": 0, "slice": 20000000, "overran": false, "hopeless": false, "fits": true}, "bound": 39}');
 INSERT INTO "work" VALUES(1,'bound/1','39');
+INSERT INTO "work" VALUES(1,'census 1 score 39','{"count": 144, "count_up_to_symmetry": 12}');
 CREATE INDEX boards_by_score ON boards (shape, score);
 COMMIT;

@@ -119,11 +119,16 @@ def test_a_full_disk_keeps_what_was_stored(tmp_path):
         assert set(store.boards(shape)) == set(kept)
 
 
-def test_a_store_of_format_1_opens_whole(tmp_path):
+def test_a_store_of_format_1_opens_whole(tmp_path, symfold):
     sql(tmp_path / "s.db", Path(__file__).with_name("format-1.sql").read_text())
     with Store(tmp_path / "s.db", create=False) as store:
         best = {shape.title: store.best(shape).score for shape in store.shapes()}
         assert best == {"graph:3": 3, "hex:3": 39, "square:2 (1 blocked, weights 5 7)": 19}
         shape_store = store.for_shape(hexagon(3))
         assert not shape_store.add(shape_store.best().board, "again")
-        assert (shape_store.bound, shape_store.improvements()[-1].score) == (39, 39)
+        log = [(step.score, step.method) for step in shape_store.improvements()]
+        assert log == [(30, "pattern"), (39, "proof")]
+        assert (shape_store.bound, store.tags(store.best(hexagon(3)))) == (39, ["tried"])
+    no_time_to_count = ("--time", 0.001, "--store", "s.db", "--json")
+    (record,) = symfold("board", "prove", "hex:3", "--count", *no_time_to_count).records
+    assert (record["optimal"], record["count"], record["count_up_to_symmetry"]) == (True, 144, 12)
