@@ -26,6 +26,11 @@ _OPTIONS = {
         + ", ".join(get_args(ShapeFormat))
         + ".",
     ),
+    "header": click.option(
+        "--header/--no-header",
+        default=None,
+        help="Whether the first line of an edge list holds column names, where that is not plain.",
+    ),
     "wrap": click.option("--wrap", is_flag=True, help="Join opposite sides of the grid."),
     "max_value": click.option(
         "--max-value",
@@ -50,6 +55,7 @@ class BoardOptions:
 
     shape_name: str | None = None
     format: ShapeFormat | None = None
+    header: bool | None = None
     wrap: bool = False
     max_value: int | None = None
     weights: tuple[int, ...] | None = None
@@ -59,13 +65,13 @@ class BoardOptions:
     def shape(self, spec: str) -> Shape:
         """The shape that a SHAPE argument names, with the chosen rules."""
         if spec not in self._read:
-            shape = symfold.parse_shape(spec, format=self.format, on_warning=warn, on_read=note)
+            shape = symfold.parse_shape(spec, **self._of_shape_files())
             self._read[spec] = self._with_rules(shape)
         return self._read[spec]
 
     def shapes(self, spec: str) -> list[Shape]:
         """The same for an argument that may be a range, such as `square:1-10`."""
-        shapes = symfold.parse_shapes(spec, format=self.format, on_warning=warn, on_read=note)
+        shapes = symfold.parse_shapes(spec, **self._of_shape_files())
         return [self._with_rules(shape) for shape in shapes]
 
     def boards(self, path: str) -> list[Board]:
@@ -82,19 +88,20 @@ class BoardOptions:
             shape = self.shape(self.shape_name)
         return {
             "shape": shape,
-            "format": self.format,
-            "on_read": note,
+            **self._of_shape_files(),
             "wrap": self.wrap,
             "max_value": self.max_value,
             "weights": self.weights,
             "zero_based": self.zero_based,
-            "on_warning": warn,
         }
+
+    def _of_shape_files(self) -> dict[str, Any]:
+        return {"format": self.format, "header": self.header, "on_read": note, "on_warning": warn}
 
     def _with_rules(self, shape: Shape) -> Shape:
         return shape.with_rules(wrap=self.wrap, max_value=self.max_value, weights=self.weights)
 
 
-_RULES = {name: _OPTIONS[name] for name in ("format", "wrap", "max_value", "weights")}
+_RULES = {name: _OPTIONS[name] for name in ("format", "header", "wrap", "max_value", "weights")}
 rule_options = gathering(_RULES, "options", BoardOptions)  # for a command that takes SHAPE
 board_options = gathering(_OPTIONS, "options", BoardOptions)  # for a command that reads boards

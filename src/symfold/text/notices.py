@@ -28,6 +28,8 @@ class Notices:
 
     def add(self, cause: str, line: int = 0) -> None:
         """Note something about a line, or about the whole file if `line` is 0."""
+        if (line, cause) in self.held:
+            return
         self.count += 1
         if len(self.held) < MAX_SHOWN:
             self.held.append((line, cause))

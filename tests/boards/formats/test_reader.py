@@ -223,6 +223,8 @@ def test_what_is_plain_is_read_with_no_warning(text, boards):
         ('{"shape": "king", "rows": [[1, 2], [3, 4]]}', 1, "'king' is no grid"),
         ('{"wrap": true, "rows": [[1, 2], [2, 1]]}', 1, "'wrap' is a rule"),
         ('{"rows": [[1, 2], [2, 1]]}\n(2,1), (1,2)', 2, "a damaged board"),
+        *((f'{{"rows": {rows}}}', 1, "must be a list of rows") for rows in ("[]", "[[]]", "5")),
+        ('{"rows": [[1, null], [2, 1]], "outside": 1}', 1, "JSON of an area"),
         ('{"rows": [[1, 2], [2', 1, "damaged JSON"),
         pytest.param("[" * 200_000 + "1" + "]" * 200_000, 1, "nested", id="deep"),
         pytest.param('{"rows":' + "[" * 200_000, 1, "nested", id="deep json"),

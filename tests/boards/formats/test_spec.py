@@ -68,6 +68,7 @@ def test_masks(shape_in, text, shape):
     "text",
     [
         "1 2\n2 3\n3 4",
+        "My graph\n1 2\n2 3\n3 4",
         "#\n# a path\n3\t4\n\n2\t3 # middle\n1\t2\n",
         'Source,Target\n"1","2"\n2,3\n3,4',
         "1 -- 2;\n2 -> 3\n3-4",
@@ -88,9 +89,8 @@ def test_graphs(shape_in, text):
     [
         ("1 2\n2 2\n2 3\n3 4", "1 self-loop"),
         ("1 2\n2 1\n2 3\n3 4", "1 repeated edge"),
-        ("1 2 0.5\n2 3 1\n3 4 2", "third column"),
-        ("My graph\n1 2\n2 3\n3 4", "skipped 'My graph'"),
-        ("Roads from A to B\n1 2\n2 3\n3 4", "skipped 'Roads from A to B'"),
+        ("1 2 0.5\n2 3 1\n3 4 2", "no weights"),
+        ("Roads from A to B\n1 2\n2 3\n3 4", "title 'Roads from A to B'"),
     ],
 )
 def test_what_a_graph_loses_is_said(shape_in, text, warning):
@@ -100,13 +100,14 @@ def test_what_a_graph_loses_is_said(shape_in, text, warning):
 
 
 @pytest.mark.parametrize("text", ["...\n...\n@@@", "TTT\n...\n...", "...\n...\n\n...\n..."])
-def test_a_mask_that_may_have_other_rows_gets_a_warning(shape_in, text):
-    assert "mask" in shape_in(text)[1]
+def test_a_mask_that_may_have_other_rows_is_refused(shape_in, text):
+    with pytest.raises(InputError, match="cannot tell"):
+        shape_in(text)
 
 
 def test_names_and_isolated_nodes(shape_in):
-    named = graph([("New York", "<b>")], ["New York", "<b>", "alone"])
-    assert shape_in("New York,<b>\nalone")[0] == named
+    named = graph([("New York", "<b>"), ("<b>", "Rome")], ["New York", "<b>", "Rome", "Alone"])
+    assert shape_in("New York,<b>\n<b>,Rome\nAlone")[0] == named
     assert shape_in("0 1\n1 10\n10 11")[0] == graph([(0, 1), (1, 10), (10, 11)])
     assert shape_in("p edge 3 0")[0] == graph([], [1, 2, 3])
 
@@ -118,7 +119,9 @@ def test_names_and_isolated_nodes(shape_in):
         ("...\n..\n...", 2, "row 2 has 2 cells"),
         ("...\n...\n.z.", 3, "'z' is neither open"),
         ("##\n##", None, "no mask or graph"),
-        ("0 1 1\n1 0 1\n1 1 0", None, "adjacency matrix"),
+        ("0 1 1\n1 0 1\n1 1 0", 1, "adjacency matrix"),
+        ("torus\n...\n.#.\n...", 1, "a rule or a remark"),
+        ("king:2\n..\n..\nking:2\n.#\n..", 4, "second mask"),
         ("1 2\n2 3 4 5", 2, "two ends of an edge"),
         ("p edge 2 1\ne 1 3", 2, "1 to 2"),
         ("p edge 3 2\ne 1 2", 1, "promises 2 edges"),

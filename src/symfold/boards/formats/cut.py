@@ -209,8 +209,8 @@ def _without_numbering(rows: list[Row], shape: Shape | None, notices: Notices) -
     grid = grid_of([len(row.filled) - 1 for row in body])
     if grid is None or grid.width == 1:
         return rows
-    if grid.kind == "square" and not has_top and shape is None:
-        # A board's own first column can be 1, 2, 3, but no corner of a square grid holds 4.
+    if grid.kind != "hex" and not has_top and shape is None:
+        # A board's own first column can be 1, 2, 3, but no corner holds 4.
         is_ordinary = body[-1].filled[0] == "3"
         if is_ordinary and grid.height != grid.width:
             return rows

@@ -1,7 +1,7 @@
 """Refusals of text that has two readings. Each names the line, both readings and the way out."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Hashable, Sequence
 
 from symfold.boards.model.shape import Shape
 from symfold.text.errors import InputError
@@ -15,8 +15,17 @@ _RULES: dict[str, Callable[[Shape], object]] = {  # the words for each, and whet
 _DENIAL = r"\W{1,4}(?:false|no|null|none|off)\b"
 
 
-def doubt(subject: str, readings: str, remedy: str, line: int | None) -> InputError:
-    return InputError(f"cannot tell whether {subject} is {readings}; {remedy}", line=line)
+class Doubt(InputError):
+    """The text does fit a format, but in two ways. So no other format may claim it."""
+
+
+def doubt(subject: str, readings: str, remedy: str, line: int | None) -> Doubt:
+    return Doubt(f"cannot tell whether {subject} is {readings}; {remedy}", line=line)
+
+
+def is_two_copies(rows: Sequence[Hashable]) -> bool:
+    half = len(rows) // 2
+    return rows[:half] == rows[half:] and len(set(rows)) > 1
 
 
 def refuse_unread_rules(text: str, shapes: Collection[Shape], remedy: str) -> None:

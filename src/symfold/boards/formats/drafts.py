@@ -97,6 +97,7 @@ class Drafter:
             open_ended.refuse_open_bracket(drafts[-1], unused)
         open_ended.refuse_rows_in_comments(unsure, comments, lines)
         open_ended.account_for_cells(unused, drafts, self.notices)
+        open_ended.refuse_tiny_boards(unsure, drafts)
         open_ended.refuse_other_partings(unsure, lines, self.marks)
 
     def _section(

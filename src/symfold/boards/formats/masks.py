@@ -9,9 +9,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from symfold.boards.formats import outline
-from symfold.boards.formats.graph_text import ShapeText
+from symfold.boards.formats.doubts import doubt, is_two_copies, refuse_unread_rules
 from symfold.boards.formats.header import HEADER_LINE, parse_grid, parse_header
 from symfold.boards.formats.limits import require_few_cells
+from symfold.boards.formats.shape_text import ShapeText
 from symfold.boards.model.shape import Shape
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
@@ -30,7 +31,8 @@ def looks_like_mask(file: ShapeText) -> bool:
         return bool(rows and grid)
     symbols = set("".join(rows.values()))
     if symbols & set(".?_"):
-        return any(len(row) > 1 for row in rows.values()) or not others
+        is_most = len(rows) > 1 and len(others) <= 2 * len(rows)  # not `...` in a list of edges
+        return not others or (is_most and any(len(row) > 1 for row in rows.values()))
     if symbols == {"#"} or re.search(r"[2-9]", "".join(list(others.values())[1:])):
         return False
     widths = {len(re.findall(r"\w+|#", line)) for line in lines}
@@ -50,21 +52,41 @@ def read_mask(file: ShapeText) -> Shape:
         if lines[0] - 1 <= line <= lines[-1] + 1 and (2 * len(odd) <= len(row) or is_as_long):
             if 2 * sum(symbol in ".#x01" for symbol in row) > len(row):
                 raise InputError(f"{quoted(odd[0])} is neither open (.) nor blocked (#)", line=line)
-            file.notices.add(f"skipped {quoted(row)}, which may be a row of the mask", line)
-    if len({below - above for above, below in pairwise(lines)}) > 1:
-        file.notices.add("read the rows above and below the gap as one mask", lines[0])
-    if set(cells) <= {"0", "1"}:
-        is_matrix = set(lengths) == {len(rows)} and "1" not in cells[:: len(rows) + 1]
-        if is_matrix and grid is None and not file.is_named:
-            raise InputError("this may be an adjacency matrix; list edges, or give --format mask")
-        file.notices.add("read as a mask in which 1 is a cell and 0 is blocked")
+            remedy = "draw it with . and #, or delete it"
+            raise doubt(quoted(row), "a row of the mask or a caption", remedy, line)
+    if grid is None:
+        _refuse_other_readings(rows, file)
     grid = grid or outline.grid_of(lengths)
     wanted = outline.row_lengths(grid.kind, grid.height, grid.width) if grid else []
     if grid is None or wanted != lengths:
         index, cause = outline.misfit(lengths, grid.name if grid else "", wanted)
         raise InputError(cause, line=lines[index])
     open_symbols = set(cells) & set("o?1") or set("._")
+    refuse_unread_rules(file.raw, [grid], "write the rules above it, as in `shape=king:4 wrap`")
     return replace(grid, blocked=frozenset(i for i, c in enumerate(cells) if c not in open_symbols))
+
+
+def _refuse_other_readings(rows: dict[int, str], file: ShapeText) -> None:
+    """With no line that names the grid, the drawing may be a matrix, or more than one mask."""
+    drawn = list(rows.values())
+    height, width = len(drawn), len(drawn[-1])
+    if set("".join(drawn)) <= {"0", "1"} and set(map(len, drawn)) == {height} and not file.is_named:
+        diagonal = {row[at] for at, row in enumerate(drawn)}
+        is_symmetric = drawn == list(map("".join, zip(*drawn, strict=True)))
+        if diagonal == {"0"} or (is_symmetric and (diagonal == {"1"} or _is_lopsided(drawn))):
+            remedy = "give --format mask or --format matrix"
+            raise doubt("this", "a mask or an adjacency matrix", remedy, min(rows))
+    remedy = f"give one mask per file, or put a line such as square:{height}x{width} above it"
+    is_rectangle = len(drawn[0]) == width == len(drawn[height // 2])
+    steps = {below - above for above, below in pairwise(rows)}
+    is_twice = height != width and is_two_copies(drawn)
+    if is_rectangle and (len(steps) > 1 or is_twice):
+        raise doubt("this", "one mask or two", remedy, min(rows))
+
+
+def _is_lopsided(drawn: list[str]) -> bool:
+    """A drawing whose only mirror is the diagonal is rare for a mask, and the rule for a matrix."""
+    return drawn != drawn[::-1]
 
 
 def _drawing(lines: list[str]) -> tuple[dict[int, str], dict[int, str], Shape | None]:
@@ -74,13 +96,14 @@ def _drawing(lines: list[str]) -> tuple[dict[int, str], dict[int, str], Shape | 
     grid = None
     for line, text in enumerate(lines, 1):
         row = _REMARK.sub("", text.lower()).translate(_SEPARATORS)
-        if header := HEADER_LINE.match(text):
-            grid = parse_header(header[1], line)
+        header = HEADER_LINE.match(text)
+        if named := parse_header(header[1], line) if header else ":" in row and parse_grid(row):
+            if grid is not None:
+                raise InputError("a second mask starts here; give one per file", line=line)
+            grid = named
         elif row and _SYMBOLS.issuperset(row):
             rows[line] = row
             require_few_cells(len(rows) * len(row) // 2, line)
-        elif ":" in row and not rows and (named := parse_grid(row)):
-            grid = named
         elif row:
             others[line] = row
     return rows, others, grid

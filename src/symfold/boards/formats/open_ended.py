@@ -8,7 +8,7 @@ import re
 from itertools import pairwise
 
 from symfold.boards.formats.cut import counts_up, facts
-from symfold.boards.formats.doubts import doubt
+from symfold.boards.formats.doubts import doubt, is_two_copies
 from symfold.boards.formats.rows import Draft
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
@@ -28,7 +28,7 @@ def is_open_ended(draft: Draft) -> bool:
 
 def refuse_rows_beside(open_ended: list[Draft], unused: list[str], lines: list[str]) -> None:
     """Text near a board may be one of its rows, damaged or cut short."""
-    for line, text, draft in _near(open_ended, unused):
+    for line, text, draft in _near(open_ended, unused, lines):
         if _may_be_row(text, line, draft, lines):
             remedy = f"mend or delete it, or {_SAY_WHICH}"
             raise doubt(quoted(text), "a row of the board or a caption", remedy, line)
@@ -36,7 +36,7 @@ def refuse_rows_beside(open_ended: list[Draft], unused: list[str], lines: list[s
 
 def refuse_rows_in_comments(open_ended: list[Draft], comments: list[str], lines: list[str]) -> None:
     """Where a comment lacks just one cell or bracket of a row, the mark may be a slip."""
-    for line, text, draft in _near(open_ended, comments):
+    for line, text, draft in _near(open_ended, comments, lines):
         first, last = draft.rows[0], draft.rows[-1]
         cells = list(text) if _is_run_together(draft, lines) else re.findall(r"[^\s,;|]+", text)
         width = len(last.filled) + (len(first.filled) < len(last.filled))
@@ -71,6 +71,15 @@ def refuse_open_bracket(last: Draft, unused: list[str]) -> None:
         raise InputError(f"{cause}, or give --shape", line=last.rows[-1].line)
 
 
+def refuse_tiny_boards(open_ended: list[Draft], drafts: list[Draft]) -> None:
+    """Two short lines of numbers directly above a larger board may be its counts."""
+    starts = {draft.rows[0].line: draft for draft in drafts}
+    for draft in open_ended:
+        below = starts.get(draft.rows[-1].line + 1)
+        if below and not draft.bracketed and len(draft.rows) == 2 < len(below.rows):
+            raise doubt("this", "a board or a caption", _SAY_WHICH, draft.rows[0].line)
+
+
 def refuse_other_partings(open_ended: list[Draft], lines: list[str], marks: bool) -> None:
     for draft in open_ended:
         if readings := _two_readings(draft, lines, marks):
@@ -96,7 +105,7 @@ def _may_be_row(text: str, line: int, draft: Draft, lines: list[str]) -> bool:
         return len(text) == width  # any other number is no row without its spaces
     if line < first and len(words) > 2 and counts_up(words):
         return False
-    is_whole = sum(map(str.isdecimal, text)) >= max(2, width - 1)
+    is_whole = len(re.findall(r"[0-9?]", text)) >= max(2, width - 1)
     return is_whole or first - _spacing(draft) <= line <= last + _spacing(draft)
 
 
@@ -112,8 +121,7 @@ def _two_readings(draft: Draft, lines: list[str], marks: bool) -> str | None:
     gaps = [at for at in range(1, height) if rows[at].line - rows[at - 1].line > _spacing(draft)]
     if gaps and width > 1 and (height != width or any(1 < at < height - 1 for at in gaps)):
         return "one board with a gap between its rows or two things"
-    cells = draft.cells
-    if not marks and width != height > 3 and cells[: height // 2] == cells[height // 2 :]:
+    if width != height and is_two_copies(draft.cells):
         return "one board or two copies of a smaller one"
     if not marks and _may_have_caption(draft):
         return "a board or a smaller one with a caption of numbers"
@@ -129,7 +137,9 @@ def _are_apart(above: Draft, below: Draft) -> bool:
     height = len(above.rows)
     width = len(above.rows[0].filled)
     are_twins = height == len(below.rows) > 2 and 2 * height != width  # not the halves of a square
-    is_whole = width in (1, height) or width != len(below.rows[0].filled)
+    is_closed = above.bracketed and above.ending != ","
+    is_whole = width == 1 or (width == height and (is_closed or height == len(below.rows)))
+    is_whole = is_whole or width != len(below.rows[0].filled)
     return step > (0 if above.bracketed else 1) and (is_whole or are_twins)
 
 
@@ -144,28 +154,36 @@ def _may_have_caption(draft: Draft) -> bool:
     return has_number or is_numbering or is_fact
 
 
-def _near(open_ended: list[Draft], lines: list[str]) -> list[tuple[int, str, Draft]]:
-    """The lines within two of a board that half fit one of its rows, each with its number."""
-    texts = {line: text.strip() for line, text in enumerate(lines, 1) if text.strip(" \t;")}
+def _near(
+    open_ended: list[Draft], rest: list[str], lines: list[str]
+) -> list[tuple[int, str, Draft]]:
+    """Those of the rest that lie within two lines of a board, and half fit one of its rows."""
+    texts = {line: text.strip() for line, text in enumerate(rest, 1) if text.strip(" \t;")}
     return [
         (line, texts[line], draft)
-        for draft in open_ended
+        for draft in (open_ended if texts else ())
         for line in range(draft.rows[0].line - 2, draft.rows[-1].line + 3)
-        if line in texts and _half_fits(texts[line], draft)
+        if line in texts and _half_fits(texts[line], draft, lines)
     ]
 
 
-def _half_fits(text: str, draft: Draft) -> bool:
+def _half_fits(text: str, draft: Draft, lines: list[str]) -> bool:
     """Whether the text has a cell and no words, or has nearly all the cells of a row."""
     if _CAPTION.search(text):
         return False
     if not _WORD.search(text):
         cell = r"[(\[{] *[0-9?*]|[0-9?*] *[)\]}]" if draft.bracketed else r"[0-9?*x]"
         return re.search(cell, text) is not None
-    words = re.findall(r"[^\s,;|]+", text)
     width = len(draft.rows[-1].filled)
-    cells = sum(word in set("0123456789?") for word in words)
-    return not draft.bracketed and cells >= max(2, width - 1) and len(words) <= width + 2
+    if draft.bracketed:
+        row = rf"[(\[{{] *(?:[0-9?*x][ ,]*){{{max(3, width)},{width + 2}}}(?<!\d\d)[)\]}}]"
+        return re.search(row, text) is not None
+    if _is_run_together(draft, lines):
+        return re.match(rf"[0-9?*x]{{{width},{width + 1}}}\s", text) is not None
+    words = re.findall(r"[^\s,;|]+", text)
+    is_cell = [word in set("0123456789?") for word in words]
+    is_brief = len(words) <= width + 2
+    return sum(is_cell if is_brief else is_cell[:width]) >= max(2, width - 1)
 
 
 def _spacing(draft: Draft) -> int:

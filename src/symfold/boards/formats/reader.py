@@ -28,12 +28,13 @@ class Options(TypedDict, total=False):
 
     shape: Shape | str | None  # by default, the header's, or else the one that the rows make
     format: ShapeFormat | None  # of a file given as the shape
+    header: bool | None  # whether the first line of that file holds column names
     on_read: Callable[[str], object] | None  # told what that file was read as
     wrap: bool
     max_value: int | None
     weights: Sequence[int] | None
     zero_based: bool  # the text's values start at 0
-    on_warning: OnWarning | None  # told of each thing skipped that could matter
+    on_warning: OnWarning | None  # told of numbers in the text that are no cells
 
 
 def read_boards(path: str | os.PathLike[str], **options: Unpack[Options]) -> list[Board]:
@@ -63,9 +64,9 @@ def parse_boards(
         source: What messages call the text.
         options: `shape`, if the text's header or rows should not decide it; the rules `wrap`,
             `max_value` and `weights`, each of which overrides the header's; `zero_based`, if the
-            values start at 0; and `on_warning`, which is told of whatever was skipped and could
-            matter. Without it, warnings go to Python's `warnings`. If `shape` names a file,
-            `format` and `on_read` are as for `parse_shape`.
+            values start at 0; and `on_warning`, which is told of numbers that are no cells.
+            Without it, warnings go to Python's `warnings`. If `shape` names a file, `format`,
+            `header` and `on_read` are as for `parse_shape`.
 
     Returns:
         At least one board, valid or not.
@@ -153,6 +154,7 @@ def shape_named(spec: str | os.PathLike[str], options: Options) -> Shape:
     return parse_shape(
         spec,
         format=options.get("format"),
+        header=options.get("header"),
         on_warning=options.get("on_warning"),
         on_read=options.get("on_read"),
     )

@@ -45,10 +45,15 @@ def json_drafts(text: str, shape: Shape | None) -> tuple[list[Draft], str]:
 
 def _json_draft(record: dict[str, Any], line: int, given: Shape | None) -> Draft:
     rows = record.get("rows", record.get("values"))
+    if "outside" in record:
+        cause = "the JSON of an area does not tell * from a blocked cell"
+        raise InputError(f"{cause}; use the plain output")
     if isinstance(rows, dict):
         rows = _in_order_of_nodes(rows, given)
-    if not (isinstance(rows, list) and rows and all(isinstance(row, list) and row for row in rows)):
-        rows = [rows if isinstance(rows, list) and rows else [rows]]
+    if not isinstance(rows, list) or not rows or [] in rows:
+        raise InputError('"rows" must be a list of rows, such as [[2,1],[1,2]]')
+    if not all(isinstance(row, list) for row in rows):
+        rows = [rows]
     cap = record.get("max_value")
     weights = record.get("weights")
     if not isinstance(cap, int | None) or record.get("wrap") not in (True, False, None):

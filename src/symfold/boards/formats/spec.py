@@ -23,6 +23,7 @@ def parse_shape(
     spec: str | os.PathLike[str],
     *,
     format: ShapeFormat | None = None,
+    header: bool | None = None,
     on_warning: OnWarning | None = None,
     on_read: Callable[[str], object] | None = None,
 ) -> Shape:
@@ -31,7 +32,8 @@ def parse_shape(
     Args:
         spec: `hex:12`, `12`, `square:5x6`, `king:4`, `triangle:7`, or the path of a mask or graph.
         format: The file's format, where its content and suffix do not settle it.
-        on_warning: Told of whatever was skipped and could matter. The default is `warnings`.
+        header: Whether the first line of an edge list holds column names, where that is not plain.
+        on_warning: Told of what was dropped, such as a repeated edge. The default is `warnings`.
         on_read: Given one line on what was read from a file: its format, nodes and edges.
 
     Returns:
@@ -50,7 +52,7 @@ def parse_shape(
             raise InputError(_why_no_shape(spec, name))
     source = source_name(spec)
     try:
-        title, shape, notices = read_shape_file(read_text(spec), source, format)
+        title, shape, notices = read_shape_file(read_text(spec), source, format, header)
     except InputError as error:
         raise InputError(error.cause, source, error.line) from None
     if on_read is not None:
@@ -66,6 +68,7 @@ def parse_shapes(
     spec: str,
     *,
     format: ShapeFormat | None = None,
+    header: bool | None = None,
     on_warning: OnWarning | None = None,
     on_read: Callable[[str], object] | None = None,
 ) -> list[Shape]:
@@ -73,7 +76,7 @@ def parse_shapes(
 
     Args:
         spec: As for `parse_shape`, or a range such as `square:1-10` or `square:3x1-8`.
-        format, on_warning, on_read: As for `parse_shape`.
+        format, header, on_warning, on_read: As for `parse_shape`.
 
     Returns:
         One shape, or one for each size in the range.
@@ -83,7 +86,9 @@ def parse_shapes(
     """
     found = _RANGE.fullmatch(tidy(spec).strip().lower())
     if not found or os.path.exists(spec):
-        return [parse_shape(spec, format=format, on_warning=on_warning, on_read=on_read)]
+        return [
+            parse_shape(spec, format=format, header=header, on_warning=on_warning, on_read=on_read)
+        ]
     sizes = range(int(found[2]), int(found[3]) + 1)
     if not 1 <= len(sizes) <= MAX_IN_RANGE:
         raise InputError(f"{quoted(spec)}: a range runs upwards, to {MAX_IN_RANGE:,} sizes at most")

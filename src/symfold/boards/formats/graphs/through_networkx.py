@@ -1,20 +1,20 @@
 """The formats that NetworkX reads, once they are known to keep the limits."""
 
-import io
 import re
 import warnings
 from collections import Counter
 from itertools import chain
 from typing import Any
-from xml.etree import ElementTree
 
 from symfold.boards.formats import limits
-from symfold.boards.formats.graph_text import ShapeText, in_order, split_fields
+from symfold.boards.formats.doubts import doubt
+from symfold.boards.formats.graphs.strays import refuse_more_nodes, refuse_strays
+from symfold.boards.formats.shape_text import Fields, ShapeText, in_order, split_fields
 from symfold.boards.model.shape import Shape
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 
-_ATTRIBUTES = {"node": {"id"}, "edge": {"source", "target"}}  # that GraphML requires
+_GML_PART = re.compile(r'"[^"]*"|#.*|\bgraph\s*\[')
 
 
 def read_gml(file: ShapeText) -> Shape:
@@ -23,33 +23,20 @@ def read_gml(file: ShapeText) -> Shape:
     limits.require_shallow_brackets(bare)
     blocks = Counter(re.findall(r"(node|edge)\s*\[", bare))
     limits.require_small_graph(blocks["node"], blocks["edge"])
-    # NetworkX refuses a repeated edge unless the file calls itself a multigraph.
-    text = re.sub(r"^[ \t]*graph\s*\[", r"\g<0> multigraph 1 ", file.raw, count=1, flags=re.M)
-    network = _networkx("GML", "parse_gml", text, label=None)
+    if re.search(r"\bisGroup\s+1", bare):
+        raise InputError("a group is a node in GML, but none in the drawing; ungroup its nodes")
+    network = _networkx("GML", "parse_gml", _GML_PART.sub(_for_networkx, file.raw), label=None)
     names = {node: str(label) for node, label in network.nodes(data="label") if label is not None}
     return _shape(file, network, names if len(set(names.values())) == len(network) else {})
 
 
-def read_graphml(file: ShapeText) -> Shape:
-    if "<!ENTITY" in file.raw:
-        raise InputError("XML entities are not read")
-    text = file.raw.lstrip()
-    opened: Counter[str] = Counter()
-    depth = 0
-    try:
-        for event, element in ElementTree.iterparse(io.StringIO(text), ("start", "end")):
-            tag = element.tag.rpartition("}")[2]
-            opened[tag] += event == "start"
-            depth += 1 if event == "start" else -1
-            limits.require_within(depth, limits.MAX_DEPTH, "nested elements")
-            limits.require_small_graph(opened["node"], opened["edge"])
-            for name in _ATTRIBUTES.get(tag, set()) - element.attrib.keys():
-                raise InputError(f"damaged GraphML: {tag} number {opened[tag]} has no {name}")
-    except ElementTree.ParseError as error:
-        raise InputError(f"damaged GraphML: {error}") from None
-    if opened["graph"] > 1:
-        raise InputError("the file holds a second graph; give one per file")
-    return _shape(file, _networkx("GraphML", "parse_graphml", text), {})
+def _for_networkx(part: re.Match[str]) -> str:
+    """It needs each string on one line, and takes a repeated edge only in a multigraph."""
+    if part[0].startswith("graph"):
+        return f"{part[0]} multigraph 1 "
+    if part[0].startswith("#"):
+        return ""
+    return part[0].replace("\n", " ") + "\n" * part[0].count("\n")
 
 
 def read_six(file: ShapeText, name: str) -> Shape:
@@ -80,15 +67,45 @@ def read_six(file: ShapeText, name: str) -> Shape:
 
 def read_adjacency(file: ShapeText) -> Shape:
     """A node and then its neighbours: on one line, after a colon, or on lines of their own."""
-    rows = _after_colons(file) or list(file.fields.values())
+    lines = _after_colons(file) or file.fields
+    rows = list(lines.values())
     if is_multiline := _is_multiline(file):
         rows = [row[:1] if row[-1].startswith("{") else row for row in rows]  # without the data
     if "" in chain(*rows) or (is_signed(file) and not is_multiline and not is_closed(rows)):
         raise InputError("cannot tell the names in this adjacency list apart; use GraphML or GML")
     limits.require_small_graph(len({row[0] for row in rows}), sum(map(len, rows)) // 3)
+    if not (is_signed(file) or is_multiline):
+        _refuse_heading(lines, file)
+        _refuse_notes(lines, file)
+        refuse_strays(lines, file, "adjacency")
     function = "parse_multiline_adjlist" if is_multiline else "parse_adjlist"
     network = _networkx("list", function, map("\0".join, rows), comments="\n", delimiter="\0")
+    refuse_more_nodes(len(network), lines, file)
     return file.graph(in_order(network), list(map(list, network.edges)))
+
+
+def _refuse_heading(lines: Fields, file: ShapeText) -> None:
+    """A count or column names would be a node with neighbours."""
+    line = min(lines)
+    first, *others = lines.values()
+    has_own_line = any(row[0] == first[0] and row != first for row in others)
+    is_apart = set(first).isdisjoint(chain(*others)) and first != ["0"]
+    is_lone_node = len(first) == 1 and (file.live[line][-1] == ":" or first == ["1"])
+    is_title = re.fullmatch(r"(?i)nodes?|vertex|vertices|edges|note", first[0])
+    if others and not file.is_named and (has_own_line or is_title or is_apart > is_lone_node):
+        remedy = "start a heading with #, or give --format adjacency"
+        raise doubt(quoted(file.live[line]), "a heading or a node's line", remedy, line)
+
+
+def _refuse_notes(lines: Fields, file: ShapeText) -> None:
+    """Where edges are listed from both ends, a neighbour with no line of its own may be a note."""
+    nodes = {row[0] for row in lines.values()}
+    arcs = {(row[0], name): line for line, row in lines.items() for name in row[1:]}
+    if not file.is_named and 2 * sum((b, a) in arcs for a, b in arcs) > len(arcs):
+        for (_, name), line in arcs.items():
+            if name not in nodes:
+                remedy = "give it a line or delete it, or give --format adjacency"
+                raise doubt(quoted(name), "a node or a note", remedy, line)
 
 
 def is_surely_adjacency(file: ShapeText) -> bool:
@@ -97,17 +114,17 @@ def is_surely_adjacency(file: ShapeText) -> bool:
     if is_signed(file):  # so are old edge lists, whose lines are all alike
         forms = {row[-1].endswith("}") or len(row) for row in rows}
         return is_closed(rows) or _is_multiline(file) or len(forms) > 1
-    rows = _after_colons(file)
+    rows = list(_after_colons(file).values())
     return not {row[0] for row in rows}.isdisjoint(chain(*(row[1:] for row in rows)))
 
 
-def _after_colons(file: ShapeText) -> list[list[str]]:
+def _after_colons(file: ShapeText) -> Fields:
     """The lines as `node: a, b` or `node: [a, b]`. Empty unless all are of that form."""
-    rows = []
-    for text in file.live.values():
-        if not (found := re.fullmatch(r"""["']?([^{:]+?)["']?:(?:\s+|$)(.*)""", text)):
-            return []
-        rows.append([found[1].strip(), *filter(None, split_fields(found[2].strip("[],; ")))])
+    rows = {}
+    for line, text in file.live.items():
+        if not (found := re.fullmatch(r"""["']?([^{:]+?)["']?:(?:\s|$)(.*)""", text)):
+            return {}
+        rows[line] = [found[1].strip(), *filter(None, split_fields(found[2].strip("[],; \t")))]
     return rows
 
 

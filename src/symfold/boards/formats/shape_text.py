@@ -1,4 +1,4 @@
-"""What the graph formats share: a file's lines as fields, and a shape from nodes and edges."""
+"""What masks and graph files share: a file's lines as fields, and a shape from nodes and edges."""
 
 import re
 from collections.abc import Iterable
@@ -24,16 +24,18 @@ _PLAIN = re.compile(r"\w+(?:-\w+|([,;\t ])\w+(?:\1(?:[\w.]+|\{\}))*)")
 _ARROW = re.compile(r"<?--?>|--|(?<=\s)-(?=\s)|\u2192|\u2194")
 _SPACES = re.compile(r"\s+")
 _SEPARATORS = (_ARROW, *map(re.compile, (r"\t", ";", ",", r"\|")))
+_NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+|inf|nan)(?:e[-+]?[0-9]+)?", re.I)
 _NUMBER_IN_NAME = re.compile(r"(?=.*[\t,;])[^#]*[^\W\d] #\d")  # as in `Hall,Room #1`
 
 
 @dataclass
 class ShapeText:
-    """A mask or graph file. `is_named` says that an option gave its format."""
+    """A mask or graph file, with what the options say of it."""
 
     raw: str
     lines: list[str]
-    is_named: bool
+    is_named: bool  # an option gave its format
+    header: bool | None  # whether its first line holds column names, if an option says
     notices: Notices = field(default_factory=Notices)
 
     @cached_property
@@ -51,10 +53,19 @@ class ShapeText:
         return live
 
     @cached_property
+    def usual_separator(self) -> re.Pattern[str]:
+        top = [_masked(text.rstrip(",;")) for text in islice(self.live.values(), 99)]
+        return max(_SEPARATORS, key=lambda mark: sum(bool(mark.search(text)) for text in top))
+
+    def separator_of(self, line: int) -> str:
+        """What parts the fields of the line: a space, or else a pattern."""
+        outside = _masked(self.live[line].rstrip("|,; \t"))
+        return _separator(outside, self.usual_separator).pattern.replace(_SPACES.pattern, " ")
+
+    @cached_property
     def fields(self) -> Fields:
         require_shallow_brackets("\n".join(self.lines))
-        top = [_masked(text.rstrip(",;")) for text in islice(self.live.values(), 99)]
-        usual = max(_SEPARATORS, key=lambda mark: sum(bool(mark.search(text)) for text in top))
+        usual = self.usual_separator
         fields = {line: split_fields(text, usual) for line, text in self.live.items()}
         if re.search(r"[-\t,;|]", self.raw):  # a line may be one name with spaces or a hyphen
             names = {name for row in fields.values() if all(row[:2]) for name in row}
@@ -80,7 +91,7 @@ def split_fields(text: str, usual: re.Pattern[str] = _ARROW) -> list[str]:
         return text.split(plain[1] or "-")
     text = text.removeprefix("- ").removeprefix("|").rstrip("|,; \t").lstrip()
     outside = _masked(text)
-    separator = next((mark for mark in (usual, *_SEPARATORS) if mark.search(outside)), _SPACES)
+    separator = _separator(outside, usual)
     cuts = [0, *(end for found in separator.finditer(outside) for end in found.span()), len(text)]
     if separator is _ARROW and (len(cuts) > 4 or "," in outside):
         return [text, "", ""]  # a chain of arrows, which no format takes
@@ -95,6 +106,27 @@ def in_order(names: Iterable[str]) -> list[str]:
 
 def is_count(word: str) -> bool:
     return word.isdecimal() and len(word) < 19
+
+
+def is_number(word: str) -> bool:
+    return word.isdecimal() or _NUMBER.fullmatch(word) is not None
+
+
+def form_of(name: str) -> str:
+    """What the names of a series share: `0` for numbers, `a` for letters, `v0` for v1, v2, ...
+
+    It is empty for a name that is in no series.
+    """
+    if is_number(name):
+        return "0"
+    if len(name) == 1:
+        return "a"
+    form, numbers = re.subn(r"-?[0-9]+", "0", name)
+    return form if numbers else ""
+
+
+def _separator(outside: str, usual: re.Pattern[str]) -> re.Pattern[str]:
+    return next((mark for mark in (usual, *_SEPARATORS) if mark.search(outside)), _SPACES)
 
 
 def _masked(text: str) -> str:

@@ -1,0 +1,1 @@
+"""A reader for each format of graph files. `shape_files` decides which of them a file needs."""
