@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-_ANY_MARK = re.compile(r"[#/%!;]|--|[Rr][Ee][Mm]\s")  # a quick way past most lines
+_ANY_MARK = re.compile(r"[#/%!]|--|[Rr][Ee][Mm]\s|^\W*;")  # a quick way past most lines
 _LINE_MARK = r"""(?ix)[\s>"']*(?:
     \#(?!N/A|NAME\?|[A-Z/0]{3,5}!)\#*  # and not a spreadsheet's error, such as #REF!
     | //+[!/]? | %+ | --(?=\s*[^\W\d]|\ \d) | !(?=\ ) | rem\s

@@ -30,9 +30,10 @@ def is_two_copies(rows: Sequence[Hashable]) -> bool:
 
 def refuse_unread_rules(text: str, shapes: Collection[Shape], remedy: str) -> None:
     """A title or a comment may speak of a rule that none of the shapes read from the text has."""
+    text = text.lower()
     for words, holds in _RULES.items():
-        if any(map(holds, shapes)):
+        if any(map(holds, shapes)) or not re.search(words, text):
             continue
-        if found := re.search(rf"(?i)\b(?<!\bno )(?:{words})\b(?!{_DENIAL})", text):
+        if found := re.search(rf"\b(?<!\bno )(?:{words})\b(?!{_DENIAL})", text):
             line = text.count("\n", 0, found.start()) + 1
             raise doubt(repr(found[0]), "a rule or a remark", remedy, line)

@@ -127,8 +127,7 @@ def _each_once(drafts: list[Draft]) -> list[Draft]:
     kept = drafts[:1]
     for last, draft in pairwise(drafts):
         agree = None in (last.header, draft.header) or last.header == draft.header
-        is_listed = re.search(r";|[)\]}],", last.ending)
-        if agree and not is_listed and last.cells == draft.cells:
+        if agree and not last.is_listed and last.cells == draft.cells:
             kept[-1].header = kept[-1].header or draft.header
         else:
             kept.append(draft)

@@ -131,7 +131,7 @@ def _two_readings(draft: Draft, lines: list[str], marks: bool) -> str | None:
 
 
 def _are_apart(above: Draft, below: Draft) -> bool:
-    if above.cells == below.cells or re.search(r";|[)\]}],$", above.ending):
+    if above.is_listed or above.cells == below.cells:
         return True
     step = below.rows[0].line - above.rows[-1].line
     height = len(above.rows)

@@ -3,13 +3,13 @@
 import os
 import re
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TypedDict, TypeVar, Unpack
 
 from symfold.boards.formats.doubts import refuse_unread_rules
 from symfold.boards.formats.drafts import Drafter
 from symfold.boards.formats.outline import fit
-from symfold.boards.formats.rows import BLOCKED, Row
+from symfold.boards.formats.rows import BLOCKED, PADDING, Cells, Row
 from symfold.boards.formats.shape_files import ShapeFormat
 from symfold.boards.formats.spec import parse_shape
 from symfold.boards.model.board import Board
@@ -204,12 +204,13 @@ def _parse(
 
 
 def _board(rows: list[Row], shape: Shape, shift: int) -> Board:
-    return Board(shape, _converted(rows, lambda cell: _value(cell, shift)))
+    return Board(shape, _converted(rows, lambda cells: _values(cells, shift)))
 
 
 def _marks(rows: list[Row], shape: Shape, shift: int) -> Marks:
-    allowed = _converted(rows, lambda cell: _choices(cell, shape, shift))
-    outside = _converted(rows, lambda cell: cell == "*")
+    choices = cache(lambda cell: _choices(cell, shape, shift))
+    allowed = _converted(rows, lambda cells: [choices(cell) for cell in _open(cells)])
+    outside = [cell == "*" for row in rows for cell in _open(row.cells)]
     return Marks(shape, tuple(allowed), frozenset(i for i, out in enumerate(outside) if out))
 
 
@@ -222,18 +223,27 @@ def _board_or_marks(rows: list[Row], shape: Shape, shift: int) -> Board | Marks:
     return _board(rows, shape, shift)
 
 
-def _converted(rows: list[Row], convert: Callable[[str], Result]) -> list[Result]:
+def _converted(rows: list[Row], convert: Callable[[Cells], Sequence[Result]]) -> list[Result]:
     """What each open cell means."""
     results: list[Result] = []
     for number, row in enumerate(rows, 1):
         try:
-            results += [convert(cell) for cell in row.filled if cell != BLOCKED]
+            results += convert(row.cells)
         except InputError as error:
             raise InputError(f"row {number} {error.cause}", line=row.line) from None
     return results
 
 
-@lru_cache(maxsize=1024)  # boards spell their cells in few ways
+def _open(cells: Cells) -> list[str]:
+    return [cell for cell in cells if cell not in (BLOCKED, PADDING)]
+
+
+@lru_cache(maxsize=4096)  # many small boards have few different rows
+def _values(cells: Cells, shift: int) -> tuple[int, ...]:
+    return tuple(_value(cell, shift) for cell in _open(cells))
+
+
+@lru_cache(maxsize=1024)
 def _value(cell: str, shift: int) -> int:
     if cell in ("?", "*"):
         raise InputError(f"has the open cell {quoted(cell)}; `board complete` fills partial boards")

@@ -48,6 +48,7 @@ _LONE_ROW = rf"\s*;\s*{_ROW}(?![\s,]*{_ROW})"  # in `(1,2); (3,4)` the semicolon
 _NEXT = rf"(?:{_GLUE}{_ROW}|\s*,\s*{_ANY})"
 _LAST = rf"[ \t]*,[ \t]*{_ROW}(?=[ \t]*\n\s*[(\[{{])"  # ends a line of rows with no comma
 _LIST = re.compile(rf"(?=[(\[{{]){_FIRST}(?:{_LONE_ROW})*(?:(?!{_LAST}){_NEXT})*(?:{_LAST})?")
+_LETTER = re.compile(r"[^\W\d]")
 _GROUP = re.compile(r"([^(\[{]*).([^)\]}]*).")
 _ENDING = re.compile(r"(?:[\s,]*[)\]}])*\s*[;,]?")
 
@@ -82,6 +83,11 @@ class Draft:
     header: Shape | None = None
 
     @property
+    def is_listed(self) -> bool:
+        """Whether a semicolon ends it, or it is an item of a list of boards."""
+        return ";" in self.ending or self.ending[-2:] in ("),", "],", "},")
+
+    @property
     def cells(self) -> list[Cells]:
         return [row.filled for row in self.rows]
 
@@ -114,11 +120,12 @@ def find_lists(text: str, line: int, size: int, asides: bool) -> tuple[list[Draf
         groups = _GROUP.findall(found[0])
         for glue, inside in groups:
             line += glue.count("\n")
-            rows += [Row(line, cells) for cells in _split(inside.strip())]
+            for cells in _split(inside.strip()):
+                rows.append(Row(line, cells))
             line += inside.count("\n")
         if len(rows) > len(groups) > 1 and re.search(r"[)\]}],", found[0]):
             raise InputError("a row of this list holds a separator of rows", line=rows[0].line)
-        in_sentence = re.search(r"[^\W\d]", before.rpartition("\n")[2]) and not asides
+        in_sentence = not asides and _LETTER.search(before, before.rfind("\n") + 1)
         is_flat = len(rows) == 1 and len(rows[0].filled) == size and (size > 2 or not in_sentence)
         if is_flat or len(rows) > (2 if in_sentence else 1):
             ending = _ENDING.match(text, position)

@@ -1,11 +1,14 @@
 """The rule itself. This module knows nothing of any search, and every result passes through it."""
 
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from symfold.boards.model.board import Board
 from symfold.boards.model.lattice import Ints
+
+_BAD_CELLS: WeakKeyDictionary[Board, Ints] = WeakKeyDictionary()
 
 
 class Violation(NamedTuple):
@@ -24,6 +27,8 @@ def is_valid(board: Board) -> bool:
 
 def violations(board: Board) -> list[Violation]:
     """Every cell of `board` that breaks the rule, with the values that it lacks."""
+    if is_valid(board):
+        return []
     shape = board.shape
     values = board.values.tolist()
     cap = _cap(board)
@@ -50,11 +55,20 @@ def _cap(board: Board) -> float:
 
 
 def _bad_cells(board: Board) -> Ints:
-    values = board.values.astype(np.int64)
-    edges = board.shape.edges
-    cell, other = np.concatenate([edges, edges[:, ::-1]]).T
-    base = int(values.max())
-    pairs = np.sort((cell * base + values[other])[values[other] < values[cell]])
-    distinct = pairs[np.diff(pairs, prepend=-1) > 0]
-    lower_values_seen = np.bincount(distinct // base, minlength=values.size)
-    return np.flatnonzero((lower_values_seen != values - 1) | (values > _cap(board)))
+    """Found once for each board, which cannot change: a report asks several times."""
+    if (bad := _BAD_CELLS.get(board)) is None:
+        bad = _BAD_CELLS[board] = _find_bad_cells(board)
+    return bad
+
+
+def _find_bad_cells(board: Board) -> Ints:
+    """A cell is good if the different lower values beside it are as many as it needs."""
+    values = board.values
+    cell = np.arange(values.size, dtype=np.int64).repeat(board.shape.degrees)
+    beside = values[board.shape.adjacency[1]]
+    pairs = (cell << 32 | beside)[beside < values[cell]]
+    pairs.sort()
+    repeated = pairs[1:][pairs[1:] == pairs[:-1]]
+    seen = np.bincount(pairs >> 32, minlength=values.size)
+    seen -= np.bincount(repeated >> 32, minlength=values.size)
+    return np.flatnonzero((seen != values - 1) | (values > _cap(board)))
