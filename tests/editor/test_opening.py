@@ -42,6 +42,7 @@ def test_two_columns_of_numbers_may_be_a_graph_or_a_board_so_an_option_must_say(
     document = open_document(path, None, {"format": "edges"})
     assert (document.snapshot.boards[0].shape.name, document.name) == ("graph:4", None)
     assert open_document(path, None, {"shape": "square:4x2"}).name == path.name
+    assert open_document(path, None, {"header": False}).snapshot == document.snapshot
     path.write_text("0 1\n1 2\n")
     with pytest.raises(InputError, match="--format edges"):
         open_document(path, None, {})

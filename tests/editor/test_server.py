@@ -94,6 +94,7 @@ def test_a_request_past_the_limit_is_refused_unread(address):
     ("route", "fields", "cause"),
     [
         ("read", {"text": 5}, "`text`"),
+        ("read", {"text": "(1,x), (2,1)", "board": "(1,2), (2,1)"}, "blocked cell or an unknown"),
         ("solve", {"board": ROWS, "free": [19]}, "from 0 to 18"),
         ("solve", {"board": ROWS, "free": [[]]}, "from 0 to 18"),
         ("repair", {"board": ROWS, "free": []}, "no bad cell"),

@@ -153,7 +153,10 @@ def _read(fields: Fields) -> Message:
     try:
         boards = parse_boards_or_marks(text, None, options)
     except InputError as error:
-        options["shape"] = fields.board().shape
+        shape = options["shape"] = fields.board().shape
+        is_plain_grid = shape.kind != "graph" and not shape.blocked
+        if is_plain_grid and any(map(str.isalpha, text)):  # an x or a title may mean another shape
+            raise
         try:
             boards = parse_boards_or_marks(text, None, options)
         except InputError:

@@ -41,7 +41,8 @@ def open_document(
         return _of_shape(source, store, options)
     if not isinstance(source, str | os.PathLike):
         return _of_boards(drawable_boards(source))
-    names_shape_file = options.get("format") and not options.get("shape")
+    has_shape_option = options.get("format") or options.get("header") is not None
+    names_shape_file = has_shape_option and not options.get("shape")
     if names_shape_file or (source != "-" and not os.path.exists(source)):
         return _of_shape(shape_named(source, options), store, options)
     if store is not None and is_same_file(source, store):

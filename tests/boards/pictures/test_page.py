@@ -6,11 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import reading_cases
 from browsers import DESKTOP, PHONE, chromium, profile
 from PIL import Image, ImageColor
 
 from symfold import (
     Board,
+    InputError,
     Marks,
     check_board,
     complete_all,
@@ -334,7 +336,7 @@ def test_refused_text_stays_to_be_corrected(open_page):
     tab.page.click("#paste")
     tab.page.fill("#text", slip)
     tab.button("Use this board")
-    tab.wait_for("#text-refusal", "ows")
+    tab.wait_for("#text-refusal", "row 1 has 2 cells")
     tab.button("Close")
     tab.page.click("#paste")
     assert tab.page.input_value("#text") == slip
@@ -385,7 +387,7 @@ def test_pasting_and_opening_are_one_step_each(open_page, tmp_path):
     tab.button("Use this board")
     assert tab.board == Board(king(3), [1] * 9)
     tab.paste("(1,2), (3,4,5,6), (1,2)")
-    assert "do not make a board" in tab.text("#message")
+    assert "row 2 has 4 cells" in tab.text("#message")
     entry = [valid(hexagon(3)), valid(MASK)]
     (tmp_path / "entry.txt").write_text(format_boards(entry), encoding="utf-16")
     tab.page.set_input_files("#file", tmp_path / "entry.txt")
@@ -397,40 +399,50 @@ def test_pasting_and_opening_are_one_step_each(open_page, tmp_path):
     assert parse_boards(tab.download("#save").decode()) == [HEXAGON, valid(king(3))]
 
 
-def test_the_page_reads_text_as_the_library_does_or_refuses_it(open_page):
-    lines = "3 2 1\n1 7 6 4\n3 4 5 3 2\n2 1 2 1\n4 3 4"
-    readable = [
-        f"hex:3: valid, sum 58, raw 39, penalty 3, optimal\n{ROWS}\n",
-        f"# a comment, (1,2)\r\nScore 39\r\n{lines}".replace(" ", "\t"),
-        lines.replace(" ", ""),
-        "board = [[1, 2],\n  [2, 1]]",
-        f"{ROWS}\n{ROWS.replace('7', '6')}",
-        f"{lines}\n\n1 2\n2 1",
-        ROWS.replace(", ", ",\n"),
-        ROWS.replace("7", "567"),
-        ROWS.replace("7", "12"),
-        ROWS.replace("7", "12").replace("6", "?"),
-        f"{ROWS.replace('7', '?')};\n{ROWS};\n(?,1), (1,2+3)",
-        json.dumps(check_board(valid(MASK)).to_dict()),
-        format_boards(map(valid, SHAPES)),
-    ]
-    unreadable = ["", "hello", "1 2 3\n1 a 3\n1 2 3", "1 2 ab\n1 2 3\n1 2 3", "(0,1), (1,0)"]
-    unreadable += ["1,,2\n1,2,3", "(1,2), (2,1), 1,2)", "shape=hex:4\n" + ROWS, "1 -2\n2 1"]
-    read = open_page(HEXAGON).evaluate(
+def read_by_the_library(text):
+    try:
+        boards = parse_boards_or_marks(text, None, {"on_warning": lambda _: None})
+    except InputError as error:
+        return {"refusal": str(error)}
+    return {"boards": format_boards(boards)}
+
+
+def read_by_the_page(tab, texts):
+    return tab.evaluate(
         """(texts) => texts.map((text) => {
             try {
-                return parseBoards(text).map(({ shape, cells }) => [shape.title, cells]);
+                return { boards: formatBoards(parseBoards(text)).trimEnd() };
             } catch (error) {
-                return error instanceof Refusal ? "refused" : error.stack;
+                if (error instanceof Refusal) return { refusal: error.message };
+                throw error;
             }
         })""",
-        readable + unreadable,
+        texts,
     )
-    expected = [
-        [[board.shape.title, contents(board)] for board in parse_boards_or_marks(text, None, {})]
-        for text in readable
-    ]
-    assert read == expected + ["refused"] * len(unreadable)
+
+
+def test_the_page_and_the_library_pass_one_set_of_cases(open_page):
+    tab = open_page(HEXAGON)
+    every_shape = format_boards(map(valid, SHAPES))
+    read = reading_cases.READ | {every_shape: every_shape}
+    read[json.dumps(check_board(valid(MASK)).to_dict())] = format_boards([valid(MASK)])
+    for text, page in zip(read, read_by_the_page(tab, list(read)), strict=True):
+        assert page == read_by_the_library(text) == {"boards": read[text]}, text
+    refused = reading_cases.REFUSED
+    for text, page in zip(refused, read_by_the_page(tab, list(refused)), strict=True):
+        assert refused[text].lower() in page["refusal"].lower(), text
+        assert refused[text] in read_by_the_library(text)["refusal"], text
+    tab.paste("(1,2),(3")
+    assert (tab.board, "found no board" in tab.text("#message")) == (HEXAGON, True)
+
+
+def test_the_page_reads_a_damaged_text_as_the_library_does_or_refuses_it(open_page):
+    texts = list(reading_cases.with_slips(2000, seed=0))
+    outcomes = zip(texts, read_by_the_page(open_page(HEXAGON), texts), strict=True)
+    taken = {text: page["boards"] for text, page in outcomes if "boards" in page}
+    assert len(taken) > 200
+    for text, boards in taken.items():
+        assert read_by_the_library(text) == read_by_the_library(boards), text
 
 
 def test_a_partial_board_is_drawn_again_and_saved_as_a_picture(open_page):

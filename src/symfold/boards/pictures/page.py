@@ -22,7 +22,8 @@ from symfold.text.escape import markup, printable
 
 # The files share one scope, and each may use at once only what those before it define.
 _SCRIPTS = (
-    *("shape", "rules", "writing", "headers", "reading", "work"),  # these know no page
+    *("wording", "shape", "rules", "writing", "work"),  # these know no page
+    *("headers", "drafts", "doubts", "reading"),  # nor do these
     *("state", "messages", "storage", "editing", "earlier"),
     *("views", "camera", "tiles", "marks", "painter", "stage"),
     *("pointer", "keyboard", "focus", "controls", "legend", "transfer", "main"),

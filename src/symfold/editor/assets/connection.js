@@ -19,8 +19,6 @@ function lostServer() {
   return new Refusal("The server does not answer.");
 }
 
-const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
-
 async function post(path, fields, signal) {
   let response;
   try {

@@ -20,9 +20,7 @@ function otherPortsWithWork() {
 }
 
 function tellOfWorkOn(port, opening) {
-  const advice =
-    "If an editor is running there, go on in its tab. Otherwise, once the port is free, " +
-    `run symfold board edit again with --port ${port}.`;
+  const advice = `Go on in its tab, or run the editor with --port ${port} when that is free.`;
   const name = `port-${port}`;
   setAlert(name, `${opening} ${advice}`, { Dismiss: () => setAlert(name, null) });
 }
@@ -30,7 +28,7 @@ function tellOfWorkOn(port, opening) {
 function setUpPorts() {
   const { busyPort } = DATA;
   if (busyPort)
-    tellOfWorkOn(busyPort, `The usual port, ${busyPort}, is busy. Any unsaved work is kept there.`);
+    tellOfWorkOn(busyPort, `The usual port, ${busyPort}, is busy. Any unsaved work is there.`);
   for (const port of otherPortsWithWork())
     tellOfWorkOn(port, `This browser has unsaved work on these boards under port ${port}.`);
   onRefresh(noteUnsavedWork);

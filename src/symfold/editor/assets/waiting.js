@@ -1,5 +1,5 @@
 // The results of searches during which the board or its locks were changed. They are part of the
-// work, so each waits until it is used or dismissed, even over a reload.
+// work, so each waits until it is used or discarded, even over a reload.
 //
 // Each is a proposal, with an `id`, the `label` of its step and its `standing`, as `BoardSearch`
 // words it.
@@ -51,7 +51,7 @@ function showWaitingAlerts() {
     const text = `The ${label} for ${count(region.length, "cell")}${where} was held back.`;
     setAlert(`result-${id}`, text, {
       "Show it": () => showWaiting(result),
-      Dismiss: () => dropWaiting(result),
+      Discard: () => dropWaiting(result),
     });
   }
 }

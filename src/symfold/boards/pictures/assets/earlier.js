@@ -6,7 +6,9 @@ function earlierEdits() {
   const isOfThisFile = ({ key }) => /^[0-9a-f]{64}(\/\d+)?$/.test(key.slice(prefix.length));
   const drawn = JSON.stringify(openingBoards);
   const differs = ({ boards }) => JSON.stringify(boards) !== drawn;
-  return keptElsewhere(prefix).filter((kept) => isOfThisFile(kept) && kept.isEdited && differs(kept));
+  return keptElsewhere(prefix).filter(
+    (kept) => isOfThisFile(kept) && kept.isEdited && differs(kept),
+  );
 }
 
 function bringBack({ boards }) {

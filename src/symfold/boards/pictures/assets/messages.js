@@ -15,12 +15,6 @@ function buttonsFor(actions) {
   return Object.entries(actions).map(([label, action]) => button(label, action));
 }
 
-const formatNumber = (number) => String(number).replace(/\B(?=(\d{3})+$)/g, ",");
-
-function count(number, noun) {
-  return `${formatNumber(number)} ${noun}${number === 1 ? "" : "s"}`;
-}
-
 // The outcome of what the user just did. The tone is "plain", "good" or "bad".
 function say(text, tone = "plain", actions = {}) {
   byId("message").hidden = !text;

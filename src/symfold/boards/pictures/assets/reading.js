@@ -1,144 +1,136 @@
-// Boards from text, partial ones too: the contest's format, lists in brackets, a row per line, and
-// what --json prints. The library reads many more forms, and `symfold board edit` uses it instead.
+// Boards from text, partial ones too. This reads only the plainest of the library's forms, each as
+// the library does, and refuses all else. `symfold board edit` uses the library's reader instead.
 
-const HEADER_LINE = /^[ \t#]*(shape=.*)$/m;
-const BRACKETS = /[([{]([^()[\]{}]*)[)\]}]/g;
 const CELL = /^(\d+(\+\d+)*|[x?*])$/;
+const PADDING_CELLS = ["", "."];
 
-function parseBoards(text) {
-  const tidy = text
-    .normalize("NFKC")
-    .replace(/\r\n?/g, "\n")
-    .replace(/\x1b\[[\d;]*m/g, "");
-  const drafts = /^\s*\{\s*"/.test(tidy) ? jsonDrafts(tidy) : textDrafts(tidy);
-  if (!drafts.length) throw new Refusal("There is no board in that text.");
-  return drafts.map(boardOf);
-}
-
-// A draft is { header, rows }: a definition or null, and each row's cells as they are spelt.
-function textDrafts(text) {
-  const [above, ...rest] = text.split(HEADER_LINE);
-  const drafts = rowsOfEachBoard(above).map((rows) => ({ header: null, rows }));
-  for (let index = 0; index < rest.length; index += 2) {
-    const header = parseHeader(rest[index]);
-    const [first, ...others] = rowsOfEachBoard(rest[index + 1]);
-    if (!first) throw new Refusal("A header has no board below it.");
-    drafts.push({ header, rows: first }, ...others.map((rows) => ({ header: null, rows })));
+function parseBoards(given) {
+  const text = tidy(given);
+  const isJson = /^\s*(\[\s*)?\{\s*"/.test(text);
+  const found = isJson ? jsonDrafts(text) : textDrafts(text);
+  if (!found.length) throw noBoard(text, 1);
+  let drafts = found.map(withGrid);
+  if (!isJson) {
+    drafts = eachOnce(drafts);
+    refuseOtherPartings(drafts);
   }
-  return drafts;
+  const boards = drafts.map(boardOf);
+  refuseUnreadRules(
+    text,
+    drafts.map(({ grid }) => grid),
+  );
+  return boards;
 }
 
-function jsonDrafts(text) {
+// Plain line ends, spaces, quotes and digits, and no terminal colours.
+function tidy(text) {
   return text
-    .trim()
-    .split(/(?<=\})\s*\n(?=\{)/)
-    .flatMap((line) => {
-      let record;
-      try {
-        record = JSON.parse(line);
-      } catch {
-        throw new Refusal("That JSON is damaged.");
-      }
-      if (record.values)
-        throw new Refusal("A graph's JSON lacks its edges. Paste its plain output.");
-      if (!record.rows) return [];
-      const absent = record.outside ? OUTSIDE : "x";
-      const rows = record.rows.map((row) => row.map((value) => String(value ?? absent)));
-      const header = record.shape ? parseHeader(headerOfRecord(record)) : null;
-      return [{ header, rows }];
-    });
+    .replace(/\r\r?\n|[\r\x85\u2028\u2029]/g, "\n")
+    .replace(/\x1b\[[\d;]*m|[\u200b-\u200f\u2060\ufeff]/g, "")
+    .replace(/[\xa0\u2000-\u200a\u202f\u3000\uff01-\uff5e]/g, (odd) => odd.normalize("NFKC"))
+    .replace(/[\u2018\u2019\u201c\u201d]/g, '"');
 }
 
-function headerOfRecord({ shape, wrap, max_value, weights }) {
-  const rules = [
-    wrap && "wrap",
-    max_value && `max-value=${max_value}`,
-    weights && `weights=${weights}`,
-  ];
-  return [`shape=${shape}`, ...rules.filter(Boolean)].join(" ");
+// What --json prints: an object on each line. One object, or a list of them, may take many lines.
+function jsonDrafts(text) {
+  const whole = orNull(() => JSON.parse(text));
+  if (whole) return [whole].flat().flatMap((record) => draftsOfRecord(record, 1));
+  return text.split("\n").flatMap((content, index) => {
+    const record = orNull(() => JSON.parse(content.trim() || "{}"));
+    if (record?.constructor !== Object) throw refusal("damaged JSON", index + 1);
+    return draftsOfRecord(record, index + 1);
+  });
 }
 
-function rowsOfEachBoard(section) {
-  const lines = section.split("\n").map((line) => line.replace(/(#|\/\/).*/, ""));
-  const text = lines.filter((line) => !isTitle(line)).join("\n");
-  if (!/[([{]/.test(text)) return splitIfWhole(text, /\n\s*\n/, rowPerLine);
-  return text.split(";").flatMap((part) => splitIfWhole(part, /(?<![,\s])\s*\n/, bracketedRows));
+function draftsOfRecord(record, line) {
+  const { rows, values, outside, shape, wrap, max_value, weights } = record ?? {};
+  if (values !== undefined)
+    throw refusal("values by node need their graph; use the plain output", line);
+  if (rows === undefined) return [];
+  if (outside)
+    throw refusal(
+      "the JSON of an area does not tell * from a blocked cell; use the plain output",
+      line,
+    );
+  const isFilledList = (list) => Array.isArray(list) && list.length > 0;
+  if (!isFilledList(rows) || !rows.every(isFilledList))
+    throw refusal('"rows" must be a list of rows, such as [[2,1],[1,2]]', line);
+  const settings = [`shape=${shape}`];
+  if (wrap) settings.push(wrap === true ? "wrap" : `wrap=${wrap}`);
+  if (max_value != null) settings.push(`max-value=${JSON.stringify(max_value)}`);
+  if (weights) settings.push(`weights=${weights}`);
+  const header = shape ? parseHeader(settings.join(" "), line) : null;
+  const spell = (value) => (typeof value === "string" ? value || "''" : JSON.stringify(value));
+  const spelt = rows.map((row) => row.map((value) => spell(value ?? "x")));
+  return [{ header, rows: spelt, line, isBracketed: true }];
 }
 
-// Whether a line is words, such as a title or a score, and not a row with a slip in it.
-function isTitle(line) {
-  const hasRow = /[([{]\s*[\dx?*+]+\s*[, ]\s*[\dx?*]/i.test(line);
-  const words = line.split(/[\s,;]+/).filter(Boolean);
-  const cells = words.filter((word) => CELL.test(word));
-  const isWordy = /^\s*[a-z]{2}/i.test(line) || 2 * cells.length <= words.length;
-  return !hasRow && /[a-wyz]{2}/i.test(line) && isWordy;
-}
-
-// The text is several boards if each piece is a whole grid, and otherwise one.
-function splitIfWhole(text, separator, rowsIn) {
-  const pieces = text
-    .split(separator)
-    .map(rowsIn)
-    .filter((rows) => rows.length);
-  if (pieces.every((rows) => rows.length > 1 && gridOf(rows)) && pieces.length) return pieces;
-  return [rowsIn(text)].filter((rows) => rows.length);
-}
-
-function bracketedRows(text) {
-  const stray = text.replace(BRACKETS, "").match(/\d+\s*,\s*\d+/);
-  if (stray) throw new Refusal(`"${stray[0]}" stands outside the rows. Is a bracket missing?`);
-  return [...text.matchAll(BRACKETS)].map(([, row]) => cellsIn(row));
-}
-
-function rowPerLine(text) {
-  const rows = text
-    .split("\n")
-    .map(cellsIn)
-    .filter((row) => row.length);
-  const isRunTogether = rows.length > 1 && rows.every((row) => row.length === 1);
-  return isRunTogether ? rows.map(([word]) => [...word.replace(/^\.+|\.+$/g, "")]) : rows;
-}
-
-// Dots and empty cells may pad the ends of a row. Inside it they stay, and are refused later.
-function cellsIn(row) {
-  const bare = row
-    .toLowerCase()
-    .replace(/["']/g, "")
-    .replace(/^[\s,;|.]+|[\s,;|.]+$/g, "");
-  return bare ? bare.split(/\s*[,;|]\s*|\s+/) : [];
-}
-
-function boardOf({ header, rows }) {
+// Dots and empty cells may pad the rows of a hexagon or a triangle. Elsewhere they are refused.
+function withGrid(draft) {
+  const { header, line } = draft;
+  const isCell = (word) => !PADDING_CELLS.includes(word);
+  const unpadded = (row) => row.slice(row.findIndex(isCell), row.findLastIndex(isCell) + 1);
+  const bare = draft.rows.map(unpadded);
+  const grid = header ?? gridOf(bare);
+  const rows = grid && STEPS[grid.kind] !== HEX_STEPS ? draft.rows : bare;
   rows.forEach((row, index) => {
     const odd = row.find((word) => !CELL.test(word));
     if (odd === undefined) return;
-    throw new Refusal(`Row ${index + 1} has "${odd.slice(0, 20)}" where a value belongs.`);
+    if (rows.length === 1 && !header) throw noBoard(draft.text ?? "{}", line);
+    const what = odd ? quoted(odd) : "an empty cell";
+    throw rowRefusal(draft, index, `has ${what} where a whole number of 1 or more belongs`);
   });
-  const words = rows.flat();
-  const grid = header ?? gridOf(rows);
-  if (!grid || !fitsRows(grid, rows)) {
-    const lengths = rows
-      .slice(0, 60)
-      .map((row) => row.length)
-      .join(", ");
-    throw new Refusal(
-      `Rows of ${lengths} cells do not make ${header ? nameOf(header) : "a board"}.`,
-    );
-  }
-  const spelt = words.filter((word) => word !== "x");
-  if (!spelt.length || spelt.length > MAX_CELLS)
-    throw new Refusal("That board has no cells, or too many.");
-  const blocked = range(words.length).filter((place) => words[place] === "x");
-  const shape = shapeOf({ ...grid, blocked });
-  const isPartial = spelt.some((word) => !(Number(word) <= Math.max(99, shape.top)));
-  return { shape, cells: spelt.map((word) => contentOf(word, shape, isPartial)) };
+  if (!grid || !fitsRows(grid, rows)) throw misfit({ ...draft, rows });
+  return { ...draft, rows, grid };
 }
 
-function contentOf(word, shape, isPartial) {
+// A terminal shows a board as a picture and again as a line. Twins in a list are both kept.
+function eachOnce(drafts) {
+  const kept = [];
+  for (const draft of drafts) {
+    const twin = kept.length && isRepeat(kept.at(-1), draft) ? kept.pop() : null;
+    kept.push(twin?.header ? { ...draft, header: twin.header, grid: twin.grid } : draft);
+  }
+  return kept;
+}
+
+function isRepeat(above, below) {
+  const mayGoOn = above.isBracketed && above.grid.kind !== "hex" && above.text.includes("\n");
+  if (isListed(above) || mayGoOn || above.line === below.line) return false;
+  if (above.header && below.header && headerOf(above.header) !== headerOf(below.header))
+    return false;
+  return isSameRows(above.rows, below.rows);
+}
+
+function boardOf(draft) {
+  const { header, grid, rows, line } = draft;
+  if (!header) refuseOtherGrids(draft, grid);
+  if (!draft.isBracketed && /\*/.test(draft.text) && !/\?|[\d*][ \t,;]+\*/.test(draft.text))
+    throw doubt("*", "a cell or a bullet", "put the rows in brackets", line);
+  const words = rows.flat();
+  const spelt = words.filter((word) => word !== "x");
+  const blocked = range(words.length).filter((place) => words[place] === "x");
+  if (blocked.length && grid.kind === "graph") throw refusal("a graph has no blocked cells", line);
+  if (!spelt.length) throw refusal("the shape has no cells", line);
+  if (spelt.length > MAX_CELLS) throw refusal(`the limit is ${count(MAX_CELLS, "cell")}`, line);
+  const shape = shapeOf({ ...grid, blocked });
+  // Two digits may be a slip, but three that can be no value are a choice such as 567.
+  const isChoice = (word) => /^[1-9]{3,9}$/.test(word) && Number(word) > shape.top;
+  const isPartial = spelt.some((word) => /[?*+]/.test(word) || isChoice(word));
+  const cells = rows.flatMap((row, index) => {
+    const refuse = (cause) => rowRefusal(draft, index, cause);
+    return row.flatMap((word) => (word === "x" ? [] : contentOf(word, shape, isPartial, refuse)));
+  });
+  return { shape, cells };
+}
+
+function contentOf(word, shape, isPartial, refuse) {
   if (word === BLANK || word === OUTSIDE) return word;
-  const isRunOfDigits = isPartial && Number(word) > shape.top;
-  const choices = [...new Set(word.split(isRunOfDigits ? "" : "+").map(Number))];
-  if (choices.includes(0)) throw new Refusal("The board has a 0, but values start at 1.");
-  if (largest(choices) > MAX_CELLS) throw new Refusal(`${word.slice(0, 20)} is too large a value.`);
+  const isNumber = Number(word) > 9 && Number(word) <= shape.top;
+  const parts = word.split(isPartial && !isNumber && !word.includes("+") ? "" : "+");
+  const choices = [...new Set(parts.map(Number))];
+  if (choices.includes(0)) throw refuse("has a 0: the values seem to start at 0");
+  if (largest(choices) > MAX_CELLS || parts.some((part) => part.length > 9))
+    throw refuse(`has ${quoted(word)}, past the limit of ${formatNumber(MAX_CELLS)} for a value`);
   return choices.length === 1 ? choices[0] : choices.sort((a, b) => a - b).join("+");
 }

@@ -53,15 +53,6 @@ function uneditedKeys() {
   return keptElsewhere().flatMap(({ key, isEdited }) => (isEdited ? [] : [key]));
 }
 
-// The storage may be closed to the page, or hold something damaged.
-function orNull(read) {
-  try {
-    return read();
-  } catch {
-    return null;
-  }
-}
-
 // The work in the browser, if it is there and this tab has not seen it yet.
 function newlyKeptWork() {
   const json = orNull(() => localStorage.getItem(STORAGE_KEY));

@@ -14,7 +14,7 @@ class Work {
     this.done = [];
     this.undone = [];
     this.wasUndo = false; // whether the last thing done was to take a step back
-    this.waiting = []; // the editor's results that are neither used nor dismissed yet
+    this.waiting = []; // the editor's results that are neither used nor discarded yet
     this.markSaved(boards, version);
   }
 
