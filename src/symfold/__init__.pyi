@@ -16,6 +16,8 @@ from .boards.model.check import violations as violations
 from .boards.model.contradiction import Contradiction as Contradiction
 from .boards.model.marks import Marks as Marks
 from .boards.model.penalty import penalty_edges as penalty_edges
+from .boards.model.restriction import Restriction as Restriction
+from .boards.model.restriction import Symmetric as Symmetric
 from .boards.model.shape import Shape as Shape
 from .boards.model.shape import graph as graph
 from .boards.model.shape import hexagon as hexagon
@@ -43,6 +45,7 @@ from .boards.questions.dominate import Domination as Domination
 from .boards.questions.dominate import dominate as dominate
 from .boards.questions.evidence import EvidenceForm as EvidenceForm
 from .boards.questions.evidence import evidence as evidence
+from .boards.questions.first_boards import NoBoardError as NoBoardError
 from .boards.questions.layers import LayerResult as LayerResult
 from .boards.questions.layers import prove_layers as prove_layers
 from .boards.questions.prove import prove as prove

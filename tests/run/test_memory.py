@@ -98,7 +98,7 @@ def test_a_large_graph_counts_towards_the_budget(monkeypatch):
     monkeypatch.setattr("symfold.run.workers.usable_cores", lambda: 64)
     with pytest.raises(InputError, match=r"44,850 edges needs \d+M of memory, .* budget is 128M"):
         solve(shape, budget=Budget(5, memory="128M"))
-    with open_context(Budget(memory="550M"), 0, None, None, None, None, None, shape) as context:
+    with open_context(None, shape, budget=Budget(memory="550M")) as context:
         assert context.driver._workers.idle == 1
 
 

@@ -5,13 +5,13 @@ from functools import partial
 import psutil
 from processes import is_gone
 
-from symfold import Budget, Progress
+from symfold import Progress
 from symfold.boards.questions.context import open_context
 from symfold.run.warm import WarmWorkers
 
 
 def answer(call, stop=None):
-    with open_context(Budget(), 0, 1, None, None, None, stop) as context:
+    with open_context(None, workers=1, stop=stop) as context:
         return context.driver.call(call, Progress())
 
 

@@ -26,9 +26,10 @@ from symfold.cli.terminal import Exit, command_seconds, note, say, say_json, say
 @click.option(
     "--solver",
     type=click.Choice(get_args(Solver)),
-    default="sat",
+    default="auto",
     show_default=True,
-    help="sat takes any shape; tuples and pencilmarks take hexagons.",
+    help="auto is the whole search of `board prove` if the marks are few, and else sat. "
+    "sat takes any shape; tuples and pencilmarks take hexagons.",
 )
 @board_options
 @search_options
@@ -52,7 +53,7 @@ def command(file: str, solver: Solver, options: BoardOptions, search: SearchOpti
     if has_area and search.store:
         warn("a board with `*` cells is not a whole board, so it is not stored")
     lead = command_seconds()
-    display = ProgressDisplay(may_compile=solver != "sat")
+    display = ProgressDisplay(may_compile=solver not in ("auto", "sat"))
     result = Completions(())
 
     def follow(so_far: Completions, searched: Completion) -> None:

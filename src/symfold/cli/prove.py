@@ -1,6 +1,7 @@
 """`symfold board prove`."""
 
 from dataclasses import replace
+from importlib.util import find_spec
 from typing import get_args
 
 import click
@@ -8,11 +9,16 @@ import click
 from symfold import (
     Board,
     EvidenceForm,
+    Marks,
+    NoBoardError,
     Quantity,
     Result,
+    Shape,
+    Symmetric,
     Term,
     format_boards,
     prove_range,
+    read_marks,
     require_output,
     save_boards,
 )
@@ -20,6 +26,7 @@ from symfold.cli.board_options import BoardOptions, rule_options
 from symfold.cli.board_report import delayed, show_picture
 from symfold.cli.process import output_has_failed
 from symfold.cli.progress import ProgressDisplay
+from symfold.cli.restriction import marks_option, show_no_board, symmetric_option
 from symfold.cli.search_options import SearchOptions, search_options
 from symfold.cli.terminal import Exit, command_seconds, note, say, say_json, warn
 
@@ -27,7 +34,9 @@ _LISTED = 1000
 
 
 @click.command("prove")
-@click.argument("spec", metavar="SHAPE")
+@click.argument("spec", metavar="SHAPE", required=False)
+@marks_option
+@symmetric_option
 @click.option(
     "--layers", type=click.IntRange(min=1), metavar="K", help="The least penalty through layer K."
 )
@@ -56,7 +65,9 @@ _LISTED = 1000
 @rule_options
 @search_options
 def command(
-    spec: str,
+    spec: str | None,
+    marks_file: str | None,
+    symmetric: Symmetric | None,
     layers: int | None,
     dominate: bool,
     count: bool,
@@ -79,6 +90,7 @@ def command(
     \b
     Examples:
       symfold board prove square:9 --count
+      symfold board prove hex:6 --symmetric turn3
       symfold board prove triangle:1-10 --b-file
       symfold board prove square:1-7 --evidence squares
     """
@@ -89,9 +101,11 @@ def command(
     if dominate and (options.max_value or options.weights):
         cause = "a dominating set has no values; leave out --max-value and --weights"
         raise click.UsageError(cause)
-    search.require_output(spec)
-    files = _evidence_files({"wcnf": wcnf, "cnf": cnf, "drat": drat}, spec, search)
-    shapes = options.shapes(spec)
+    search.require_output(spec, marks_file)
+    files = _evidence_files(
+        {"wcnf": wcnf, "cnf": cnf, "drat": drat}, [spec, marks_file, search.out]
+    )
+    shapes, marks = _shapes_and_marks(spec, marks_file, options)
     lead = command_seconds()
     display = ProgressDisplay()
     boards: list[Board] = []
@@ -111,6 +125,8 @@ def command(
         with display:
             terms = prove_range(
                 shapes,
+                marks=marks,
+                symmetric=symmetric,
                 layers=layers,
                 dominate=dominate,
                 count=count,
@@ -123,6 +139,8 @@ def command(
                 stop=is_unheard,
                 **search.arguments,
             )
+    except NoBoardError as error:
+        return show_no_board(error, search.as_json)
     finally:
         if boards and search.out:
             save_boards(boards, search.out, on_warning=warn)
@@ -134,11 +152,25 @@ def command(
         note(f"{folder}: proved terms: {settled}, with a DRAT proof: {refuted}")
     if terms[-1].result.interrupted and not is_unheard(None):
         return Exit.INTERRUPTED
-    return Exit.LIMIT if terms[-1].unwritten else Exit.DONE
+    return Exit.LIMIT if terms[-1].unwritten or terms[-1].is_uncounted else Exit.DONE
+
+
+def _shapes_and_marks(
+    spec: str | None, marks_file: str | None, options: BoardOptions
+) -> tuple[list[Shape], Marks | None]:
+    shapes = [] if spec is None else options.shapes(spec)
+    if marks_file is None:
+        if not shapes:
+            raise click.UsageError("give a SHAPE, such as hex:7, or a partial board with --marks")
+        return shapes, None
+    if len(shapes) > 1:
+        raise click.UsageError("--marks takes one shape, not a range")
+    marks = read_marks(marks_file, **options.reading(*shapes))
+    return [marks.shape], marks
 
 
 def _evidence_files(
-    named: dict[EvidenceForm, str | None], spec: str, search: SearchOptions
+    named: dict[EvidenceForm, str | None], others: list[str | None]
 ) -> dict[EvidenceForm, str]:
     files = {form: path for form, path in named.items() if path is not None}
     if "drat" in files and "cnf" not in files:
@@ -146,7 +178,7 @@ def _evidence_files(
     if "-" in files.values():
         raise click.UsageError("--cnf, --wcnf and --drat each need the name of a file")
     for path in files.values():
-        require_output(path, [spec, search.out])
+        require_output(path, others)
     return files
 
 
@@ -172,5 +204,9 @@ def _warn_of_what_is_missing(term: Term, listed: int) -> None:
         warn(f"{path} is not written: {cause}")
     if term.counting and term.census is None:
         warn(f"{term.result.board.shape.title} is not counted: {cause}")
-    if term.census and 0 < listed < term.census.count_up_to_symmetry:
+    elif term.is_uncounted:
+        if not term.result.interrupted and find_spec("igraph") is None:
+            cause = "a group as large as this graph's needs: pip install 'symfold[graphs]'"
+        warn(f"{term.result.board.shape.title} is not counted up to symmetry: {cause}")
+    if term.census and 0 < listed < (term.census.count_up_to_symmetry or 0):
         note(f"listing the first {listed}; --most raises that")

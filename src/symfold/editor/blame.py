@@ -5,7 +5,6 @@ from functools import partial
 
 from symfold.boards.model.marks import Marks
 from symfold.boards.questions.context import open_context
-from symfold.run.budget import Budget
 from symfold.run.progress import Progress, Stop
 
 BLAME_SECONDS = 20
@@ -14,7 +13,7 @@ _CONFLICTS = 1 << 30  # the time limit comes first
 
 def conflicting_cells(marks: Marks, stop: Stop) -> list[int]:
     """Cells whose needs cannot all be met, though any fewer can. Empty if time runs out."""
-    with open_context(Budget(BLAME_SECONDS), 0, 1, None, None, None, stop) as context:
+    with open_context(BLAME_SECONDS, workers=1, stop=stop) as context:
         return context.driver.call(partial(_culprits, marks), Progress(stage="explaining")) or []
 
 

@@ -75,7 +75,7 @@ def test_cases_run_side_by_side_and_resume_from_the_store():
     with Store(None) as store:
         checkpoints = store.for_shape(shape)
         checkpoints.remember("proof 1 layers None", {"sweep": {"outgrown at": 30}, "bound": 149})
-        search = ProofSearch(shape, checkpoints, leading=True)
+        search = ProofSearch(Goal(shape), checkpoints, leading=True)
         tasks = [search.next_task(poor) for _ in range(4)]
         cases = [task for task in tasks if isinstance(task, DiagramTask)]
         assert len({task.case for task in cases}) >= 3
@@ -84,7 +84,7 @@ def test_cases_run_side_by_side_and_resume_from_the_store():
         line = stored_progress(shape, checkpoints)
         assert line.startswith("hex:5: refuting penalty 8, layer ")
         assert "2 of 7 cases, 28% done, roughly" in line
-        resumed = ProofSearch(shape, checkpoints, leading=True)
+        resumed = ProofSearch(Goal(shape), checkpoints, leading=True)
         tasks = [resumed.next_task(poor) for _ in range(9)]
         left = [task for task in tasks if isinstance(task, DiagramTask)]
         assert len(left) == 5
@@ -96,4 +96,4 @@ def test_stored_cases_that_leave_a_gap_are_damage():
         checkpoints = store.for_shape(hexagon(5))
         checkpoints.remember("proof 1 layers None", {"cases": {"refuted": [[[30, 0]]]}})
         with pytest.raises(ValueError, match="cases of a proof"):
-            ProofSearch(hexagon(5), checkpoints)
+            ProofSearch(Goal(hexagon(5)), checkpoints)

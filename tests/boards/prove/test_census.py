@@ -26,7 +26,7 @@ def test_counts_and_lists_agree_with_brute_force(shape):
 @given(tiny_shapes)
 def test_so_do_those_of_a_shape_with_no_ordering(shape):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(census, "ordering_of", lambda shape: None)
+        patch.setattr(census, "is_narrow", lambda goal: False)
         assert_agrees_with_brute_force(shape)
 
 

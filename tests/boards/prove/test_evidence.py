@@ -25,14 +25,14 @@ def model_of(text):
 @given(tiny_shapes)
 def test_the_cnf_has_a_model_just_when_a_better_board_exists(shape):
     optimum, boards = best_boards(shape)
-    assert model_of(cnf_text(shape, optimum)) is None
-    text = cnf_text(shape, optimum - 1)
+    assert model_of(cnf_text([Goal(shape)], optimum)) is None
+    text = cnf_text([Goal(shape)], optimum - 1)
     assert board_of(text, model_of(text)) in boards
 
 
 @given(tiny_shapes)
 def test_a_maxsat_solver_finds_the_optimum_in_the_wcnf(shape):
-    text = wcnf_text(shape)
+    text = wcnf_text([Goal(shape)])
     with RC2(WCNF(from_string=text)) as solver:
         values = board_of(text, solver.compute())
         assert shape.ceiling - solver.cost == score(shape, values) == best_boards(shape)[0]
@@ -45,7 +45,10 @@ def test_a_maxsat_solver_finds_the_optimum_in_the_wcnf(shape):
 )
 def test_an_independent_checker_accepts_the_proof_but_not_half_of_it(shape, optimum):
     optimum = optimum or best_boards(shape)[0]
-    formula, steps = cnf_text(shape, optimum), drat_text(shape, optimum).splitlines()
+    formula, steps = (
+        cnf_text([Goal(shape)], optimum),
+        drat_text([Goal(shape)], optimum).splitlines(),
+    )
     assert check_proof(parse_dimacs(formula), "\n".join(steps)).ok
     half = steps[: len(steps) // 2]
     assert not check_proof(parse_dimacs(formula), "\n".join(half)).ok
@@ -54,21 +57,21 @@ def test_an_independent_checker_accepts_the_proof_but_not_half_of_it(shape, opti
 
 def test_a_board_at_the_ceiling_has_a_proof_too():
     shape = graph([("a", "b")])
-    assert check_proof(parse_dimacs(cnf_text(shape, 1)), drat_text(shape, 1)).ok
+    assert check_proof(parse_dimacs(cnf_text([Goal(shape)], 1)), drat_text([Goal(shape)], 1)).ok
 
 
 def test_a_node_name_cannot_add_a_clause():
-    assert "\n-1 0" not in wcnf_text(graph([("a\n-1 0", "b")]))
+    assert "\n-1 0" not in wcnf_text([Goal(graph([("a\n-1 0", "b")]))])
 
 
 @given(tiny_shapes)
 def test_the_first_layers_refute_a_better_board_and_no_other(shape):
     optimum, _ = best_boards(shape)
-    found = refutation(Goal(shape), optimum)
+    found = refutation([Goal(shape)], optimum)
     assert check_proof(parse_dimacs(found.cnf), found.drat).ok
     with pytest.raises(AssertionError, match="beats"):
-        refutation(Goal(shape), optimum - 1)
+        refutation([Goal(shape)], optimum - 1)
 
 
 def test_two_layers_settle_hexagon_3():
-    assert refutation(Goal(hexagon(3)), 39).layers == 2
+    assert refutation([Goal(hexagon(3))], 39).layers == 2

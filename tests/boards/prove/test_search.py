@@ -90,7 +90,7 @@ def test_patches_never_cut_off_the_optimum(shape):
     ],
 )
 def test_known_sums_are_proved(shape, total):
-    search = ProofSearch(shape, Notes())
+    search = ProofSearch(Goal(shape), Notes())
     assert drive(search).sum == total == search.bound + shape.size
 
 
@@ -110,23 +110,23 @@ def test_domination_numbers(shape, size):
 
 def test_a_large_shape_gets_the_border_bound_first():
     shape = square(40)
-    search = ProofSearch(shape, Notes())
+    search = ProofSearch(Goal(shape), Notes())
     search.absorb(task := search.next_task(Board(shape, [1] * shape.size)), task())
     assert isinstance(task, BorderTask)
     assert shape.ceiling - 60 < search.bound < shape.ceiling - 15
 
 
 def test_a_low_cap_is_bounded_before_any_search():
-    search = ProofSearch(square(100).with_rules(max_value=2), Notes())
+    search = ProofSearch(Goal(square(100).with_rules(max_value=2)), Notes())
     task = search.next_task(Board(search.goal.shape, [1] * 10_000))
     assert search.absorb(task, task()).bound == 8000
 
 
 def test_a_search_resumes_from_its_notes():
     notes, shape = Notes(), square(6).with_rules(wrap=True)
-    first = ProofSearch(shape, notes)
+    first = ProofSearch(Goal(shape), notes)
     best = drive(first, tasks=1)
-    second = ProofSearch(shape, notes, leading=True)
+    second = ProofSearch(Goal(shape), notes, leading=True)
     assert second.bound == first.bound < shape.ceiling
     tasks = [second.next_task(best) for _ in range(3)]
     assert any(isinstance(task, CoreTask) and task.cores for task in tasks)
@@ -136,7 +136,7 @@ def test_a_method_that_outgrew_the_memory_is_closed_but_a_stale_one_is_not(monke
     monkeypatch.setattr("symfold.boards.prove.search._RESTART_EFFORT", 0)
     shape = square(4)
     poor = Board(shape, [1] * shape.size)
-    search = ProofSearch(shape, Notes(), leading=True)
+    search = ProofSearch(Goal(shape), Notes(), leading=True)
     cores, diagram = search.next_task(poor), search.next_task(poor)
     search.absorb(cores, None)
     assert search.next_task(poor) is None
@@ -155,5 +155,5 @@ def test_a_diagram_that_overruns_claims_nothing():
 def test_a_graph_too_wide_for_a_diagram_is_proved_by_cores():
     shape = graph((a, b) for a in range(70) for b in range(a)).with_rules(weights=[0, 1])
     assert DiagramTask(Goal(shape), (69,), 10**6, 0.0)().bound is None
-    search = ProofSearch(shape, Notes(), leading=True)
+    search = ProofSearch(Goal(shape), Notes(), leading=True)
     assert drive(search).score == search.bound == 69

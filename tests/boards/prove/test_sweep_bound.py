@@ -91,7 +91,7 @@ def test_the_store_tells_how_far_a_proof_is(monkeypatch):
     with Store(None) as store:
         checkpoints = store.for_shape(shape)
         checkpoints.remember("proof 1 layers None", {"border": {"opened": 2}, "bound": 1096})
-        search = ProofSearch(shape, checkpoints, leading=True)
+        search = ProofSearch(Goal(shape), checkpoints, leading=True)
         for _ in range(2):
             task = search.next_task(Board(shape, [1] * shape.size))
             search.absorb(task, task())

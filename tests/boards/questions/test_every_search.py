@@ -85,12 +85,11 @@ def test_the_edges_of_a_multigraph_make_a_graph():
     ("call", "wanted"),
     [
         (lambda: symfold.solve(4), "expected a shape"),
-        (lambda: symfold.solve(nx.path_graph(3)), "expected a shape"),
         (lambda: symfold.solve("hex:4", budget=[2]), "must be a number"),
         (lambda: symfold.solve("hex:4", start=UNCHECKABLE), "must be a board"),
         (lambda: symfold.solve("hex:4", seed=0.5), "whole number"),
         (lambda: symfold.complete("(?,?)"), "parse_marks"),
-        (lambda: symfold.graph(nx.path_graph(3)), "pair of nodes"),
+        (lambda: symfold.graph(range(3)), "pair of nodes"),
         (lambda: symfold.draw("hex:4", "a.svg"), "expected a board"),
         (lambda: Budget("soon"), "such as 90"),
     ],

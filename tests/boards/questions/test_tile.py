@@ -6,8 +6,9 @@ import pytest
 from symfold.boards.model.check import is_valid
 from symfold.boards.model.lattice import STEPS, point_group
 from symfold.boards.model.shape import hexagon, square
-from symfold.boards.prove.census import distinct, optimal_boards
+from symfold.boards.prove.optimal_boards import distinct, optimal_boards
 from symfold.boards.questions.tile import Pattern, best_cut, tile
+from symfold.boards.search.goal import Goal
 from symfold.boards.tiling.torus import Torus
 from symfold.text.errors import InputError
 
@@ -51,7 +52,9 @@ def test_the_patterns_agree_with_brute_force_on_the_plane(grid, height, width, c
     total = max(map(np.sum, valid))
     expected = {plane_class(grid, rows) for rows in valid if np.sum(rows) == total}
     torus = Torus(grid, height, width, cap)
-    found = distinct(optimal_boards(torus.shape, total - height * width), torus.canonical, 1000)
+    found = distinct(
+        optimal_boards(Goal(torus.shape), total - height * width), torus.canonical, 1000
+    )
     classes = [plane_class(grid, board.values.reshape(height, width)) for board in found]
     assert sorted(classes) == sorted(expected)
 

@@ -10,8 +10,9 @@ from pysat.solvers import Solver
 from symfold import InputError, square
 from symfold.boards.prove.evidence import scoring_at_least
 from symfold.boards.sat.drat import drat_proof
+from symfold.boards.search.goal import Goal
 
-UNSATISFIABLE = scoring_at_least(square(7), 80).formula
+UNSATISFIABLE = scoring_at_least(Goal(square(7)), 80).formula
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from symfold.boards.schedule.arm import Arm
 from symfold.boards.schedule.methods import lineup_of
 from symfold.boards.schedule.portfolio import Portfolio
 from symfold.boards.schedule.shape_run import ShapeRun
+from symfold.boards.search.goal import Goal
 from symfold.boards.search.params import DEFAULT_PARAMS, ScheduleParams
 from symfold.boards.search.protocol import Findings
 from symfold.boards.store import Store
@@ -65,7 +66,9 @@ def portfolio_of():
         def build(shapes, lineup):
             monitor = Monitor(Budget(), None, None)
             ones = [Board(shape, np.ones(shape.size, dtype=int)) for shape in shapes]
-            return Portfolio([ShapeRun(b.shape, lineup, store, monitor, start=b) for b in ones])
+            return Portfolio(
+                [ShapeRun(Goal(b.shape), lineup, store, monitor, start=b) for b in ones]
+            )
 
         yield build
 

@@ -91,7 +91,7 @@ class CoverBound:
         shape = goal.shape
         worth = worths(shape)
         is_domination = goal.layers is None and len(worth) == 2 and worth[1] > worth[0]
-        self._applies = is_domination and len(shape.edges) <= _MAX_EDGES
+        self._applies = is_domination and not goal.is_restricted and len(shape.edges) <= _MAX_EDGES
         self._terms = terms
         self.incumbent: Board | None = None  # the search keeps this up to date
         self.notes: dict[str, Any] = {"round": 0, "shrinks": 0, "fruitless": 0}

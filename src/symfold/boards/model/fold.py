@@ -27,7 +27,7 @@ def folded_graph(
 class Fold:
     """The boards of `whole` that some of its symmetries leave as they are.
 
-    `orbits` has the node that each cell folds to. Nodes are numbered as their first cells come.
+    `orbits` has the node that each cell folds to.
     """
 
     whole: Shape
@@ -43,7 +43,7 @@ class Fold:
                 np.minimum.at(lower, image, least)
                 lower = np.minimum(lower, lower[image])
             if np.array_equal(lower, least):
-                return _shared(whole, tuple(np.unique(least, return_inverse=True)[1].tolist()))
+                return _shared(whole, _numbered(whole, np.unique(least, return_inverse=True)[1]))
             least = lower[lower]
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -90,6 +90,31 @@ class Fold:
                 earlier = allowed[node]
                 allowed[node] = values if earlier is None else values & earlier
         return Marks(self.shape, tuple(allowed))
+
+
+def _numbered(whole: Shape, orbits: Ints) -> tuple[int, ...]:
+    """Number the nodes as the narrowest of some sweeps of a grid meets them.
+
+    The folded shape is a graph, so only its numbering can tell a diagram of the geometry.
+    """
+    if whole.kind == "graph":
+        return tuple(orbits.tolist())
+    row, column = whole.places.T
+    lines = [row, column, row - column, row + column, 2 * column - row, 2 * row - column]
+    sweeps = [np.lexsort((row, column, line)) for line in lines]
+    sweeps.append(np.lexsort((column, row, whole.rings)))
+    numberings = []
+    for cells in sweeps:
+        first_turns = np.unique(orbits[cells], return_index=True)[1]
+        numberings.append(np.argsort(np.argsort(first_turns))[orbits])
+
+    def strain(nodes: Ints) -> float:
+        ends = np.sort(nodes[whole.edges], axis=1)
+        last = np.arange(nodes.max() + 1)
+        np.maximum.at(last, ends[:, 0], ends[:, 1])
+        return float(np.sum(np.cumsum(1 - np.bincount(last)) ** 6.0))
+
+    return tuple(min(numberings, key=strain).tolist())
 
 
 @lru_cache(maxsize=64)

@@ -1,5 +1,6 @@
 """A partial board: what each cell may hold."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -66,6 +67,11 @@ class Marks:
             if allowed is not None:
                 table[cell] = [value in allowed for value in values]
         return table
+
+    @property
+    def digest(self) -> str:
+        """A name for the marks among those of the same shape."""
+        return hashlib.blake2b(self.table.tobytes(), digest_size=16).hexdigest()
 
     @cached_property
     def inside(self) -> Ints:

@@ -1,7 +1,7 @@
 """Ideal patterns, cut to a shape and repaired: valid boards that need no search."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import numpy as np
 
@@ -26,8 +26,11 @@ def coset_count(shape: Shape) -> int:
     return len(lattice.STEPS[shape.kind]) + 1
 
 
-def repaired(shape: Shape, values: Sequence[int] | Ints) -> Board:
-    """A valid board near `values`: lower each cell that lacks support, then raise what can rise."""
+def repaired(shape: Shape, values: Sequence[int] | Ints, fixed: Container[int] = ()) -> Board:
+    """A valid board near `values`: lower each cell that lacks support, then raise what can rise.
+
+    The `fixed` cells are not raised.
+    """
     cells: list[int] = np.clip(values, 1, shape.top_value).tolist()
     neighbours = shape.neighbours
     top = shape.top_value
@@ -51,7 +54,7 @@ def repaired(shape: Shape, values: Sequence[int] | Ints) -> Board:
         cell = waiting.popleft()
         old = cells[cell]
         new = supported(cell)
-        if worth[new - 1] > worth[old - 1]:
+        if worth[new - 1] > worth[old - 1] and cell not in fixed:
             cells[cell] = new
             if all(cells[other] <= supported(other) for other in neighbours[cell]):
                 waiting.extend(neighbours[cell])

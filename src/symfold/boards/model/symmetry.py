@@ -1,21 +1,19 @@
 """A shape's symmetries, and the one board that stands for all the images of a board."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from symfold.boards.model import lattice
-from symfold.boards.model.automorphisms import Automorphisms
+from symfold.boards.model.automorphisms import MAX_LISTED, Automorphisms, generated, least_row
 from symfold.boards.model.board import Board
 from symfold.boards.model.lattice import Ints
 from symfold.boards.model.marks import Marks
 from symfold.boards.model.shape import Shape
 
 MAX_CELLS_TO_SLIDE = 400  # a larger wrapped grid has too many translations to list
-_MAX_LISTED = 5_000  # members of a group
-_MAX_ENTRIES = 2_000_000  # those times the cells
-_MAX_NODES_UNASKED = 500  # a larger graph's group is found only for a count or a canonical board
+_MAX_NODES_UNASKED = 150  # a larger graph's group is found only for a count or a canonical board
 
 
 @lru_cache(maxsize=128)
@@ -73,7 +71,7 @@ class GridGroup:
             self.members = self.members[(colours[self.members] == colours).all(axis=1)]
 
     def canonical(self, board: Board) -> Board:
-        return Board(board.shape, _least(board.values[self.members]))
+        return Board(board.shape, least_row(board.values[self.members]))
 
     def image_count(self, board: Board) -> int:
         return len(np.unique(board.values[self.members], axis=0))
@@ -90,25 +88,21 @@ class GraphGroup:
     def members(self) -> Ints | None:
         """As `symmetries` gives them, or None if they are too many."""
         swaps = self.automorphisms.swaps
-        if 2 ** len(swaps) > _MAX_LISTED:
+        if 2 ** len(swaps) > MAX_LISTED or (in_order := self.automorphisms.listed) is None:
             return None
         images = np.tile(np.arange(self._size), (len(swaps), 1))
         for image, (first, second) in zip(images, swaps, strict=True):
             image[[first, second]] = second, first
-        return generated([*self.automorphisms.generators, *images], self._size)
+        of_twins = generated(list(images), self._size)
+        if of_twins is None or len(of_twins) * len(in_order) > MAX_LISTED:
+            return None
+        return in_order[:, of_twins].reshape(-1, self._size)
 
     def canonical(self, board: Board) -> Board:
-        if self._keeping_twins_in_order is None:
-            return Board(board.shape, self.automorphisms.representative(board.values))
-        values = self.automorphisms.sorted_twins(board.values)
-        return Board(board.shape, _least(values[self._keeping_twins_in_order]))
+        return Board(board.shape, self.automorphisms.representative(board.values))
 
     def image_count(self, board: Board) -> int:
         return self.automorphisms.image_count(board.values)
-
-    @cached_property
-    def _keeping_twins_in_order(self) -> Ints | None:
-        return generated(self.automorphisms.generators, self._size)
 
 
 Group = GridGroup | GraphGroup
@@ -124,27 +118,6 @@ def group_of(shape: Shape, marks: Marks | None = None) -> Group:
     return (GraphGroup if shape.kind == "graph" else GridGroup)(shape, colours)
 
 
-def generated(generators: Sequence[Ints], size: int) -> Ints | None:
-    """All the products of some permutations, the identity first; or None if they are too many."""
-    most = min(_MAX_LISTED, _MAX_ENTRIES // size)
-    members = [np.arange(size)]
-    seen = {members[0].tobytes()}
-    for member in members:  # the list grows as it is read
-        for generator in generators:
-            product = member[generator]
-            if (key := product.tobytes()) not in seen:
-                seen.add(key)
-                members.append(product)
-        if len(members) > most:
-            return None
-    return np.array(members)
-
-
-def _least(rows: Ints) -> Ints:
-    least: Ints = min(rows.astype(">u4"), key=np.ndarray.tobytes)  # bytes sort as numbers do
-    return least
-
-
 def images(board: Board) -> list[Board]:
     """The board under each of the `symmetries` of its shape."""
     return [Board(board.shape, values) for values in board.values[symmetries(board.shape)]]
@@ -155,6 +128,9 @@ def canonical(board: Board) -> Board:
 
     It is the least in reading order. Only on a graph with thousands of automorphisms, besides those
     that swap nodes with the same neighbours, may it be another.
+
+    Raises:
+        InputError: The graph is such a one, and igraph is not installed.
     """
     if (board.values == board.values[:1]).all():
         return board

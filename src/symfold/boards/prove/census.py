@@ -1,133 +1,162 @@
-"""All the optimal boards of a shape: counted, and listed up to symmetry. Run these in a worker."""
+"""The optimal boards within a restriction: counted, and listed up to symmetry. Run in a worker.
 
-from collections.abc import Callable, Iterable, Iterator
+Boards that differ only in how their top chains are filled share the nodes of a diagram, so they
+are counted without being visited. The symmetries are those of the shape that keep any marks.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from functools import cache
+from itertools import chain
 
 import numpy as np
 
-from symfold.boards.diagrams.ordering import Ordering, ordering_of
-from symfold.boards.diagrams.prices import score_prices
+from symfold.boards.model.automorphisms import NeedsIgraphError
 from symfold.boards.model.board import Board
-from symfold.boards.model.check import verified
+from symfold.boards.model.fold import Fold
+from symfold.boards.model.lattice import Ints
+from symfold.boards.model.restriction import UNRESTRICTED, Restriction, conjugates
 from symfold.boards.model.shape import Shape
-from symfold.boards.model.symmetry import canonical, symmetries
+from symfold.boards.model.symmetry import GraphGroup, group_of
+from symfold.boards.prove.optimal_boards import (
+    by_models,
+    by_paths,
+    diagram_of,
+    distinct,
+    is_narrow,
+    optimal_boards,
+)
+from symfold.boards.search.goal import Goal
 
-if TYPE_CHECKING:
-    from symfold.boards.diagrams.refinement import Diagram
-    from symfold.boards.sat.encoding import Encoding
-
-_SAMPLE_CONFLICTS = 100_000
+_MAX_TOP_VALUE_OF_TWINS = 12  # a diagram of a larger clique has a node for each subset of it
 
 
 @dataclass(frozen=True)
 class Census:
-    """The optimal boards of a shape.
+    """The optimal boards of a shape, or of those that keep to a restriction.
 
     Attributes:
         count: Their number.
-        count_up_to_symmetry: The number of classes of images. A graph is given no symmetry, so
-            its two counts agree.
+        count_up_to_symmetry: The number of classes of images. It is None only for a graph with a
+            huge group, if that took more than the budget, or needed igraph.
         boards: The canonical board of as many classes as were asked for.
     """
 
     count: int
-    count_up_to_symmetry: int
+    count_up_to_symmetry: int | None
     boards: tuple[Board, ...]
 
-    def to_dict(self) -> dict[str, int]:
+    def to_dict(self) -> dict[str, int | None]:
         """The fields that `board prove --count --json` adds."""
         return {"count": self.count, "count_up_to_symmetry": self.count_up_to_symmetry}
 
 
-def take_census(shape: Shape, optimum: int, listed: int) -> Census:
-    if (ordering := ordering_of(shape)) is None:
-        tally = dict[Board, int]()
-        for board in map(canonical, _by_models(shape, optimum)):
-            tally[board] = tally.get(board, 0) + 1
-        return Census(sum(tally.values()), len(tally), tuple(tally)[:listed])
-    from symfold.boards.prove.counting import count_classes, count_paths
-
-    diagram = _diagram(shape, ordering, optimum)
-    classes = count_classes(
-        diagram, np.argsort(ordering.cells)[symmetries(shape)[:, ordering.cells]]
-    )
-    boards = distinct(_by_paths(shape, ordering, diagram), canonical, min(listed, classes))
-    return Census(count_paths(diagram), classes, boards)
+def take_census(
+    shape: Shape, optimum: int, listed: int, restriction: Restriction = UNRESTRICTED
+) -> Census:
+    """Quick if there is a diagram. The classes are then left to `count_classes` if they are not."""
+    group = group_of(shape, restriction.marks)
+    goal = Goal(shape, marks=restriction.marks)
+    if isinstance(group, GraphGroup):
+        if is_narrow(goal) and not _has_large_clique(shape, group):
+            return _of_narrow_graph(goal, optimum, listed, group)
+    elif all(is_narrow(goal.within(goal.marks, fold)) for fold in restriction.unlike_folds(shape)):
+        return _by_burnside(shape, optimum, listed, restriction, group.members)
+    return count_classes(shape, optimum, listed, restriction)
 
 
-def optimal_boards(shape: Shape, optimum: int) -> Iterator[Board]:
-    if (ordering := ordering_of(shape)) is None:
-        yield from _by_models(shape, optimum)
-    else:
-        yield from _by_paths(shape, ordering, _diagram(shape, ordering, optimum))
+def count_classes(shape: Shape, optimum: int, listed: int, restriction: Restriction) -> Census:
+    """Visit each class, and add up their sizes. On a graph, most other images are never met."""
+    group = group_of(shape, restriction.marks)
+    maps = []
+    if isinstance(group, GraphGroup):
+        maps = [[swap] for swap in group.automorphisms.swaps]
+        for image in group.automorphisms.generators:
+            moved = np.flatnonzero(image != np.arange(shape.size))
+            maps.append(list(zip(moved.tolist(), image[moved].tolist(), strict=True)))
+    cases = (Goal(shape).within(restriction.marks, f) for f in restriction.unlike_folds(shape))
+    boards = chain.from_iterable(by_models(goal, optimum, maps) for goal in cases)
+    classes = tuple(dict.fromkeys(map(group.canonical, boards)))
+    return Census(sum(map(group.image_count, classes)), len(classes), classes[:listed])
 
 
-def sampled_boards(shape: Shape, optimum: int, most: int, seed: int) -> Iterator[Board]:
-    """Varied optimal boards, for as long as they come easily."""
-    from pysat.solvers import Solver
-
-    from symfold.boards.prove.evidence import scoring_at_least
-    from symfold.boards.sat.cores import SOLVER
-
-    encoding, rng = scoring_at_least(shape, optimum), np.random.default_rng(seed)
-    with Solver(name=SOLVER, bootstrap_with=encoding.formula.clauses) as solver:
-        for _ in range(most):
-            values = rng.integers(1, shape.top_value + 1, shape.size).tolist()
-            solver.set_phases([encoding.holds(*pair) for pair in enumerate(values)])
-            left = _SAMPLE_CONFLICTS - solver.accum_stats()["conflicts"]
-            solver.conf_budget(max(left, 1))
-            if not solver.solve_limited():
-                return
-            board = encoding.decode(solver.get_model())
-            yield board
-            solver.add_clause(_any_other(encoding, board))
+def _has_large_clique(shape: Shape, group: GraphGroup) -> bool:
+    sizes = [len(t) for t in group.automorphisms.twins if t[-1] in shape.neighbours[t[0]]]
+    return min(max(sizes, default=0), shape.top_value) > _MAX_TOP_VALUE_OF_TWINS
 
 
-def distinct(
-    boards: Iterable[Board], representative: Callable[[Board], Board], most: int
-) -> tuple[Board, ...]:
-    """The first `most` different representatives."""
-    found: dict[Board, None] = {}
-    for board in boards if most else ():
-        found[representative(board)] = None
-        if len(found) == most:
-            break
-    return tuple(map(verified, found))
+def _of_narrow_graph(goal: Goal, optimum: int, listed: int, group: GraphGroup) -> Census:
+    from symfold.boards.prove.counting import count_paths, least_of_each_class
+
+    cells, diagram = diagram_of(goal, optimum)
+    assert diagram, "no board has the optimal score"
+    try:
+        leaders = least_of_each_class(diagram, cells, group.automorphisms)
+    except NeedsIgraphError:
+        leaders = None
+    if leaders:
+        boards = distinct(by_paths(goal, cells, leaders), group.canonical, listed)
+        return Census(count_paths(diagram), count_paths(leaders), boards)
+    if group.members is not None:
+        return _by_burnside(goal.shape, optimum, listed, Restriction(goal.marks), group.members)
+    return Census(count_paths(diagram), None, ())
 
 
-def _diagram(shape: Shape, ordering: Ordering, optimum: int) -> "Diagram":
-    from symfold.boards.diagrams.meter import Meter
-    from symfold.boards.diagrams.whole import best_boards
+def _by_burnside(
+    shape: Shape, optimum: int, listed: int, restriction: Restriction, members: Ints
+) -> Census:
+    """The number of classes is the mean number of boards that a symmetry leaves as they are.
 
-    prices = score_prices(shape)
-    budgets = [prices.budget(optimum)]
-    (diagram,) = best_boards(ordering, prices, budgets, Meter(), every_image=True)
-    if diagram is None:
-        raise AssertionError(f"no board of {shape.title} has its optimal score")
-    return diagram
+    Those are the boards of a folded shape, so each count is that of one diagram.
+    """
+    from symfold.boards.prove.counting import count_paths
+
+    def goal_of(fold: Fold | None) -> Goal:
+        is_flat = fold is None or len(fold.copies) == shape.size
+        return Goal(shape).within(restriction.marks, None if is_flat else fold)
+
+    @cache
+    def count_in(fold: Fold) -> int:
+        goal = goal_of(fold)
+        if not is_narrow(goal):
+            return sum(1 for _ in by_models(goal, optimum))
+        _, diagram = diagram_of(goal, optimum)
+        return count_paths(diagram) if diagram else 0
+
+    terms = _union([fold or Fold.by(shape) for fold in restriction.folds(shape)])
+    terms = {fold: sign for fold, sign in terms.items() if count_in(fold)}
+
+    def count_kept_by(member: Ints) -> int:
+        return sum(n * count_in(Fold.by(shape, f.leaders, member)) for f, n in terms.items())
+
+    kept = sum(len(alike) * count_kept_by(alike[0]) for alike in _conjugacy_classes(members))
+    classes, remainder = divmod(kept, len(members))
+    if remainder or not classes:
+        raise AssertionError(f"the counts of {shape.title} do not fit its symmetries")
+    cases = map(goal_of, restriction.unlike_folds(shape))
+    boards = chain.from_iterable(optimal_boards(goal, optimum) for goal in cases)
+    canonical = group_of(shape, restriction.marks).canonical
+    listing = distinct(boards, canonical, min(listed, classes))
+    return Census(count_kept_by(members[0]), classes, listing)
 
 
-def _by_paths(shape: Shape, ordering: Ordering, diagram: "Diagram") -> Iterator[Board]:
-    from symfold.boards.diagrams.refinement import paths
-
-    turns = np.argsort(ordering.cells)
-    return (Board(shape, np.array(values)[turns]) for values in paths(diagram))
-
-
-def _by_models(shape: Shape, optimum: int) -> Iterator[Board]:
-    """One by one, for a shape that is too wide for a diagram."""
-    from pysat.solvers import Solver
-
-    from symfold.boards.prove.evidence import scoring_at_least
-
-    encoding = scoring_at_least(shape, optimum)
-    with Solver(name="cadical195", bootstrap_with=encoding.formula.clauses) as solver:
-        while solver.solve():
-            board = verified(encoding.decode(solver.get_model()))
-            yield board
-            solver.add_clause(_any_other(encoding, board))
+def _union(folds: list[Fold]) -> dict[Fold, int]:
+    """By inclusion and exclusion, how often to count each fold's boards, so that all count once."""
+    terms: Counter[Fold] = Counter()
+    for fold in folds:
+        for earlier, sign in list(terms.items()):
+            if sign:
+                terms[Fold.by(fold.whole, fold.leaders, earlier.leaders)] -= sign
+        terms[fold] += 1
+    return {fold: sign for fold, sign in terms.items() if sign}
 
 
-def _any_other(encoding: "Encoding", board: Board) -> list[int]:
-    return [-encoding.holds(cell, value) for cell, value in enumerate(board.values.tolist())]
+def _conjugacy_classes(group: Ints) -> Iterator[Ints]:
+    """Conjugates leave equally many boards as they are."""
+    seen: set[bytes] = set()
+    for member in group:
+        if member.tobytes() not in seen:
+            alike = np.unique(conjugates(member, group), axis=0)
+            seen.update(other.tobytes() for other in alike)
+            yield alike

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from symfold.boards.search.clauses import decoded, depths, encoded
 from symfold.boards.search.goal import Goal, Outcome, Terms
 
 if TYPE_CHECKING:
@@ -16,13 +17,6 @@ _MAX_EDGES = 20_000
 _MAX_EDGES_ASIDE = 1_000
 _PATIENCE_ASIDE = 2  # fruitless tasks in a row, where the proof is not the run's purpose
 _NEAR = 6
-
-
-def depths(goal: Goal) -> list[int | None]:
-    """The numbers of layers to encode in turn. Cores of the first few are far cheaper to find."""
-    if goal.shape.weights is not None:
-        return [None]
-    return [*range(1, min(4, goal.layers or goal.shape.top_value)), goal.layers]
 
 
 class Cores(NamedTuple):
@@ -43,7 +37,7 @@ class CoreTask:
 
     @property
     def effort(self) -> float:
-        return self.conflicts * (1 + len(self.goal.shape.edges) / 200) / 1000
+        return self.conflicts * (1 + len(self.goal.whole.edges) / 200) / 1000
 
     def __call__(self) -> Outcome:
         from symfold.boards.sat.cores import CoreFinder
@@ -63,13 +57,12 @@ class CoreTask:
         if not model and most - objective.bound <= _MAX_SLACK:
             return self._finish(encoding, objective, most, cores)
         bound = goal.ceiling - goal.grain * objective.bound
-        return Outcome(bound, encoding.decode(model) if model else None, cores)
+        return Outcome(bound, decoded(goal, encoding, model) if model else None, cores)
 
     def _encode(self, layers: int | None) -> tuple["Encoding", "Objective"]:
         from symfold.boards.sat.cores import Objective
-        from symfold.boards.sat.encoding import Encoding
 
-        encoding = Encoding(self.goal.shape, layers=layers)
+        encoding = encoded(self.goal, layers)
         costs = [(literal, weight // self.goal.grain) for literal, weight in encoding.costs()]
         return encoding, Objective(encoding.formula, costs)
 
@@ -82,7 +75,7 @@ class CoreTask:
         answer = finish(encoding.formula, _FINISH_FACTOR * self.conflicts)
         if answer is False:
             return Outcome(self.score, notes=cores)
-        board = encoding.decode(answer) if isinstance(answer, list) else None
+        board = decoded(self.goal, encoding, answer) if isinstance(answer, list) else None
         return Outcome(self.goal.ceiling - self.goal.grain * objective.bound, board, cores)
 
 
@@ -103,7 +96,7 @@ class CoreBound:
         }
 
     def task(self, score: int, bound: int) -> CoreTask | None:
-        if len(self._goal.shape.edges) > (_MAX_EDGES if self._leading else _MAX_EDGES_ASIDE):
+        if len(self._goal.whole.edges) > (_MAX_EDGES if self._leading else _MAX_EDGES_ASIDE):
             return None
         is_near = bound - score <= _NEAR * self._goal.grain
         if not (self._leading or is_near) and self.notes["fruitless"] >= _PATIENCE_ASIDE:

@@ -11,10 +11,17 @@ from math import gcd
 from typing import NamedTuple
 
 from symfold.boards.model.shape import Shape
-from symfold.boards.prove.formula_notes import BINARY_LIMIT, UNARY_LIMIT, comments, paragraph
+from symfold.boards.prove.formula_notes import (
+    BINARY_LIMIT,
+    UNARY_LIMIT,
+    comments,
+    paragraph,
+    restriction_notes,
+)
 from symfold.boards.sat.drat import drat_proof
 from symfold.boards.sat.encoding import Encoding
 from symfold.boards.sat.formula import FALSE, Formula
+from symfold.boards.search.clauses import encoded
 from symfold.boards.search.goal import Goal
 
 _MAX_UNARY_CLAUSES = 2_000_000
@@ -28,57 +35,91 @@ class Refutation(NamedTuple):
     drat: str
 
 
-def scoring_at_least(shape: Shape, score: int) -> Encoding:
-    """An encoding whose models are the valid boards with at least this score."""
-    encoding = Encoding(shape, layers=shape.top_value)
-    _limit(encoding.formula, encoding.costs(), shape.ceiling - score)
+def scoring_at_least(goal: Goal, score: int) -> Encoding:
+    """An encoding whose models are the goal's valid boards with at least this score."""
+    encoding = encoded(goal, goal.whole.top_value)
+    _limit(encoding.formula, encoding.costs(), goal.ceiling - score)
     return encoding
 
 
-def cnf_text(shape: Shape, score: int, layers: int | None = None) -> str:
-    """Satisfiable just when some valid board scores more than `score`, by `Goal(shape, layers)`."""
-    return _beating(Goal(shape, layers), score, layers or shape.top_value)[0]
+def cnf_text(cases: Sequence[Goal], score: int) -> str:
+    """Satisfiable just when a valid board of one of the cases scores more than `score`."""
+    return _beating(cases, score, _all_layers(cases[0]))[0]
 
 
-def wcnf_text(shape: Shape) -> str:
-    encoding = Encoding(shape, layers=shape.top_value)
-    formula = encoding.formula
-    costs = encoding.costs()
+def wcnf_text(cases: Sequence[Goal]) -> str:
+    shape = cases[0].whole
+    claim = f"the best {_measure(shape)} is {shape.ceiling} less the least cost"
+    formula, costs, header = _problem(cases, shape.top_value, claim)
     soft = [[weight, -literal] for literal, weight in costs]
     hard = 1 + sum(weight for weight, _ in soft)
     clauses = [*([hard, *clause] for clause in formula.clauses), *soft]
-    claim = f"the best {_measure(shape)} is {shape.ceiling} less the least cost"
-    header = comments(encoding, claim, costs)
     header += paragraph("Those clauses are hard. A soft clause for each cost follows them.")
     return _text([*header, f"p wcnf {formula.top} {len(clauses)} {hard}"], clauses)
 
 
-def drat_text(shape: Shape, optimum: int) -> str:
-    """A refutation of `cnf_text(shape, optimum)`."""
-    proof = drat_proof(scoring_at_least(shape, optimum + 1).formula)
+def drat_text(cases: Sequence[Goal], optimum: int) -> str:
+    """A refutation of `cnf_text(cases, optimum)`."""
+    proof = drat_proof(_beating(cases, optimum, _all_layers(cases[0]))[1])
     if proof is None:
-        raise AssertionError(f"a board beats the proved optimum of {shape.title}")
+        raise AssertionError(f"a board beats the proved optimum of {cases[0].whole.title}")
     return proof
 
 
-def refutation(goal: Goal, optimum: int) -> Refutation:
+def refutation(cases: Sequence[Goal], optimum: int) -> Refutation:
     """The formula of the fewest layers that rule out a better board, and its DRAT proof."""
-    shape = goal.shape
-    top = goal.layers or shape.top_value
+    shape = cases[0].whole
+    top = _all_layers(cases[0])
     fewer = range(1, min(top, _MAX_FIRST_LAYERS + 1)) if shape.weights is None else ()
     for layers in (*fewer, top):
-        cnf, formula = _beating(goal, optimum, layers)
+        cnf, formula = _beating(cases, optimum, layers)
         if (proof := drat_proof(formula)) is not None:
             return Refutation(layers, cnf, proof)
     raise AssertionError(f"a board beats the proved optimum of {shape.title}")
 
 
-def _beating(goal: Goal, score: int, layers: int) -> tuple[str, Formula]:
-    """A formula that has a model if a board scores more, and its text."""
-    shape = goal.shape
-    encoding = Encoding(shape, layers=layers)
+def _all_layers(goal: Goal) -> int:
+    """The layers that tell whether a board belongs to the goal, and what it scores."""
+    return goal.whole.top_value if goal.is_restricted else goal.layers or goal.shape.top_value
+
+
+def _problem(cases: Sequence[Goal], layers: int, claim: str) -> tuple[Formula, Costs, list[str]]:
+    """The plain formula of the shape, then clauses for any restriction; its costs; its comments."""
+    encoding = Encoding(cases[0].whole, layers=layers, charged=cases[0].layers)
     formula = encoding.formula
     costs = encoding.costs()
+    header = comments(encoding, claim, costs)
+    if cases[0].is_restricted:
+        known = len(formula.clauses)
+        choices = [formula.variable() for _ in cases]
+        formula.add(*choices)
+        for choice, goal in zip(choices, cases, strict=True):
+            _restrict(encoding, goal, choice)
+        header += restriction_notes(range(known + 1, len(formula.clauses) + 1), choices)
+    return formula, costs, header
+
+
+def _restrict(encoding: Encoding, goal: Goal, choice: int) -> None:
+    """If `choice` is true, the board fits the goal's marks and has its symmetry."""
+    add = encoding.formula.add
+    values = range(1, encoding.layers + 1)
+    for cell in range(goal.whole.size):
+        node = goal.fold.orbits[cell] if goal.fold else cell
+        if goal.marks and (allowed := goal.marks.allowed[node]) is not None:
+            if max(allowed, default=0) <= encoding.layers:
+                add(-choice, *(encoding.holds(cell, value) for value in values if value in allowed))
+            for value in set(values) - allowed:
+                add(-choice, -encoding.holds(cell, value))
+        if goal.fold and (first := int(goal.fold.first_cells[node])) != cell:
+            for value in values:
+                add(-choice, -encoding.holds(cell, value), encoding.holds(first, value))
+                add(-choice, encoding.holds(cell, value), -encoding.holds(first, value))
+
+
+def _beating(cases: Sequence[Goal], score: int, layers: int) -> tuple[str, Formula]:
+    """A formula that has a model if a board scores more, and its text."""
+    goal = cases[0]
+    shape = goal.whole
     most = goal.ceiling - score - 1
     if goal.layers is not None:
         claim = f"there is a model if a valid board has less than {goal.claim(score)}"
@@ -86,7 +127,7 @@ def _beating(goal: Goal, score: int, layers: int) -> tuple[str, Formula]:
         claim = f"there is a model if a valid board's {_measure(shape)} is more than {score}"
     else:
         claim = f"each model is a valid board whose {_measure(shape)} is more than {score}"
-    header = comments(encoding, claim, costs)
+    formula, costs, header = _problem(cases, layers, claim)
     rest = f"The clauses after {len(formula.clauses)}, and the variables after {formula.top},"
     means = _limit(formula, costs, most)
     header += paragraph(f"{rest} keep the total cost to at most {most}: {means}.")

@@ -38,6 +38,14 @@ _SHORTHAND = (
     "shorthand: (-x a b ...) and (x -a), (x -b) ... make x equal to the or of more than 8 "
     "literals, and x then stands for them in the clauses above"
 )
+_RESTRICTION = (
+    "The claim is only about the boards that keep to a restriction, which is clauses {first} to "
+    "{last}. Each of these variables chooses one way to keep to it, and one must be true: "
+    "{choices}. Under its choice s, (-s -a) forbids a value that the marks exclude, (-s a b ...) "
+    "asks for one that they allow, and (-s -a b) with (-s a -b) gives the same value to two cells "
+    "that a symmetry exchanges. Where there are several ways to have the symmetry, those that are "
+    "images of an earlier one, marks and all, are left out."
+)
 UNARY_LIMIT = (
     "a sequential counter (Carsten Sinz), from PySAT. Each of its variables is forced true once "
     "some number of the first so many costs are true, and its clauses forbid one too many"
@@ -59,6 +67,10 @@ def comments(encoding: Encoding, claim: str, costs: list[tuple[int, int]]) -> li
         lines += paragraph(_IDENTITY)
     if encoding.layers < shape.top_value:
         lines += paragraph(_FIRST_LAYERS.format(layers=encoding.layers))
+    if encoding.charged < encoding.layers:
+        lines += paragraph(
+            f"The question counts only the penalties through layer {encoding.charged}."
+        )
     lines += paragraph(
         f"Clause 1 makes variable {TRUE} true, so {FALSE} is false. Clauses 2 to "
         f"{len(formula.clauses)} are of these kinds, less those that a constant satisfies:"
@@ -79,6 +91,11 @@ def comments(encoding: Encoding, claim: str, costs: list[tuple[int, int]]) -> li
         return lines + [f"c shortfall of {weight}: {literal}" for literal, weight in costs]
     edges = sorted(encoding.penalties.items())
     return lines + [f"c penalty of edge {names[a]} {names[b]}: {flag}" for (a, b), flag in edges]
+
+
+def restriction_notes(clauses: range, choices: list[int]) -> list[str]:
+    listed = " ".join(map(str, choices))
+    return paragraph(_RESTRICTION.format(first=clauses[0], last=clauses[-1], choices=listed))
 
 
 def paragraph(text: str) -> list[str]:

@@ -13,7 +13,7 @@ import numpy as np
 
 from symfold.boards.model.lattice import STEPS
 from symfold.boards.model.shape import Shape
-from symfold.boards.prove.core_bound import depths
+from symfold.boards.search.clauses import depths
 from symfold.boards.search.goal import Goal, Outcome, Terms
 
 _LEAST_CELLS = 250

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-import numpy as np
-
 from symfold.boards.domination.cover_bound import CoverBound
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
+from symfold.boards.model.symmetry import symmetries
 from symfold.boards.prove.border_bound import BorderBound, BorderTask
 from symfold.boards.prove.case_bound import CaseBound
 from symfold.boards.prove.core_bound import CoreBound
@@ -26,21 +25,14 @@ _HEAD_START = 2.0  # the effort by which a method that suits the shape goes befo
 class ProofSearch:
     """Unless it is `leading`, it takes one worker, and stops once a proof looks out of reach.
 
-    With `layers`, its bounds and its ranking of boards are those of `Goal.through`.
+    A method that cannot keep to the goal's restriction is left out.
     """
 
     name = "proof"
 
-    def __init__(
-        self,
-        shape: Shape,
-        checkpoints: Checkpoints,
-        rng: np.random.Generator | None = None,
-        *,
-        leading: bool = False,
-        layers: int | None = None,
-    ) -> None:
-        self.goal = Goal(shape) if layers is None else Goal.through(shape, layers)
+    def __init__(self, goal: Goal, checkpoints: Checkpoints, *, leading: bool = False) -> None:
+        shape = goal.shape
+        self.goal = goal
         self.terms = Terms(leading)
         self._checkpoints = checkpoints
         self._key = _key(self.goal.layers)
@@ -72,6 +64,11 @@ class ProofSearch:
                 del self._spent[patches]  # they would lie in the band, and lose more to their cuts
             self._spent[cores] = max(self._spent[cores], shape.size / 10)
         self._spent[self._cover] = -_HEAD_START if shape.kind == "graph" else _HEAD_START
+        left_out: list[BoundMethod] = [patches] if goal.is_restricted else []
+        if goal.marks or not goal.has_prices or (goal.fold and len(symmetries(shape)) > 1):
+            left_out += [self._border, whole, self._sweep, self._cases]
+        for method in left_out:
+            self._spent.pop(method, None)
         self._running: dict[Task, BoundMethod] = {}
         self._stale: set[Task] = set()
         self._score = max(checkpoints.counts(), default=0)  # of the best board, as last seen
@@ -151,7 +148,7 @@ class ProofSearch:
             parts.append(self._sweep.describe_stored(self._score, self.bound))
         if not any(parts) or (self._running and not self.terms.leading):
             return None
-        return f"{self.goal.shape.name}: {'; '.join(filter(None, parts))}"
+        return f"{self.goal.whole.name}: {'; '.join(filter(None, parts))}"
 
     def _restore(self) -> int:
         """Give the methods their stored notes, and return the stored bound."""
@@ -172,7 +169,7 @@ def stored_progress(shape: Shape, checkpoints: Checkpoints) -> str | None:
     """How far the stored proof of the shape's optimum is, if one is under way."""
     if checkpoints.recall(_key(None)) is None:
         return None
-    return ProofSearch(shape, checkpoints, leading=True).describe()
+    return ProofSearch(Goal(shape), checkpoints, leading=True).describe()
 
 
 def _key(layers: int | None) -> str:

@@ -11,6 +11,7 @@ from symfold.boards.model.shape import Shape, hexagon
 from symfold.boards.pictures.progress import plot_runs
 from symfold.boards.questions.best_boards import BestBoards
 from symfold.boards.questions.context import ShapeLike, open_context, searchable
+from symfold.boards.questions.question import Question
 from symfold.boards.questions.result import Result
 from symfold.boards.reports import records
 from symfold.boards.reports.scores import Fields
@@ -250,10 +251,16 @@ class _Runner:
             return self.stop and self.stop(replace(progress, stage=stage))
 
         opened = open_context(
-            self.budget, seed, self.workers, None, self.scheduler, on_progress, stop
+            None,
+            budget=self.budget,
+            seed=seed,
+            workers=self.workers,
+            scheduler=self.scheduler,
+            on_progress=on_progress,
+            stop=stop,
         )
         with opened as context:
-            results = BestBoards(context, self.shapes, lineup).run()
+            results = BestBoards(context, list(map(Question, self.shapes)), lineup).run()
             seconds = context.driver.clock.elapsed
         if context.driver.interrupted:
             raise KeyboardInterrupt

@@ -8,25 +8,33 @@ import numpy as np
 
 from symfold.boards.completion.tuple_solvers import TupleCompletion, require_hexagon
 from symfold.boards.model.board import Board
+from symfold.boards.model.check import is_valid
 from symfold.boards.model.contradiction import Contradiction, find_contradiction
 from symfold.boards.model.marks import Marks
 from symfold.boards.model.patterns import first_board, repaired
 from symfold.boards.model.symmetry import images
+from symfold.boards.questions.best_boards import BestBoards
 from symfold.boards.questions.completion import Completion
-from symfold.boards.questions.context import Context, open_context, searchable
+from symfold.boards.questions.context import Context, Running, open_context, searchable
+from symfold.boards.questions.first_boards import NoBoardError
+from symfold.boards.questions.question import Question
+from symfold.boards.questions.result import Result
 from symfold.boards.questions.solve import SOLVE_SECONDS
+from symfold.boards.schedule.methods import lineup_of, proof_first
 from symfold.boards.search.protocol import Findings
 from symfold.boards.store import ShapeStore
-from symfold.run.budget import BudgetLike, as_budget
+from symfold.run.budget import BudgetLike
 from symfold.run.driver import Call
 from symfold.run.progress import Progress
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 from symfold.text.outputs import FilePath
 
-Solver = Literal["sat", "tuples", "pencilmarks"]
+Solver = Literal["auto", "sat", "tuples", "pencilmarks"]
 SOLVERS = get_args(Solver)
 _MAX_LOST_TASKS = 4  # each is tried again; past this many, the memory will not do
+_FEW_MARKS = 0.25  # as a share of the cells
+_PROVABLE_CELLS = 750  # on a larger shape the search for boards leads, as in `solve`
 
 Callback = Callable[[Completion], object]
 
@@ -34,7 +42,7 @@ Callback = Callable[[Completion], object]
 def complete(
     marks: Marks,
     *,
-    solver: Solver = "sat",
+    solver: Solver = "auto",
     start: Board | None = None,
     budget: BudgetLike = None,
     seed: int = 0,
@@ -48,7 +56,8 @@ def complete(
 
     Args:
         marks: The partial board, as from `parse_marks`.
-        solver: "sat" takes any shape; "tuples" and "pencilmarks" take hexagons.
+        solver: "auto" is `prove` under the marks if they are few, and else "sat". That takes any
+            shape; "tuples" and "pencilmarks" take hexagons.
         start: A board to improve, if it is a completion. It is kept unless a better one is found.
         budget: A `Budget`, or a time limit such as 30 or "5m". The default is 60 s.
         store: The path of a store. It lends its best board and its bound, and receives the
@@ -70,9 +79,11 @@ def complete(
     searchable(marks.shape)
     if solver not in SOLVERS:
         raise InputError(f"unknown solver {quoted(str(solver))}; choose from {', '.join(SOLVERS)}")
-    if solver != "sat":
+    if solver not in ("auto", "sat"):
         require_hexagon(marks.shape, solver)
-    budget = as_budget(budget, SOLVE_SECONDS)
+    if solver == "auto" and not _has_few_marks(marks):
+        solver = "sat"
+    work: _BestCompletion | _WholeSearch
 
     def report(progress: Progress) -> object:
         so_far = replace(work.result(), progress=progress)
@@ -80,14 +91,56 @@ def complete(
             on_progress(so_far)
         return stop and stop(so_far)
 
-    with open_context(
-        budget, seed, workers, store, scheduler, None, report, marks.shape
-    ) as context:
+    running = Running(budget=budget, seed=seed, workers=workers, store=store, scheduler=scheduler)
+    running["stop"] = report
+    with open_context(SOLVE_SECONDS, marks.shape, **running) as context:
+        if solver == "auto":
+            work = _WholeSearch(marks, context.seed)
+            return work.run(context, start)
         uses_store = store is not None and not marks.outside
         shape_store = context.store.for_shape(marks.shape) if uses_store else None
         work = _BestCompletion(context, marks, solver, shape_store, start)
         context.driver.run(work)
         return work.result()
+
+
+def _has_few_marks(marks: Marks) -> bool:
+    """Then the board is nearly a free one, and needs all the finders and provers of those."""
+    marked = sum(allowed is not None for allowed in marks.allowed)
+    return not marks.outside and marked <= _FEW_MARKS * marks.shape.size
+
+
+class _WholeSearch:
+    """The path of `solve` and `prove`, with its results told as completions."""
+
+    def __init__(self, marks: Marks, seed: int) -> None:
+        self._latest = Completion(marks, max(marks.ceiling, marks.floor), method="fit", seed=seed)
+
+    def result(self) -> Completion:
+        return self._latest
+
+    def run(self, context: Context, start: Board | None) -> Completion:
+        shape = self._latest.marks.shape
+        question = Question.about(shape, self._latest.marks)
+        lineup = proof_first if shape.size <= _PROVABLE_CELLS else lineup_of("auto", [shape])
+        if start and not (start.shape == shape and is_valid(start)):
+            start = None
+        try:
+            (result,) = BestBoards(context, [question], lineup, start, standing=self._note).run()
+        except NoBoardError as error:
+            return error.completion
+        self._note(result)
+        return self._latest
+
+    def _note(self, result: Result) -> Progress:
+        origin = {name: value for name, value in result.origin.items() if name != "restriction"}
+        marks = self._latest.marks
+        self._latest = Completion(marks, result.bound, result.board, result.seconds, **origin)
+        return _standing(self._latest)
+
+
+def _standing(best: Completion) -> Progress:
+    return Progress(stage="completing", lower_bound=best.score, upper_bound=best.bound)
 
 
 class _ExactSolver(Protocol):
@@ -195,8 +248,7 @@ class _BestCompletion:
         return False
 
     def standing(self) -> Progress:
-        best = self._best
-        return Progress(stage="completing", lower_bound=best.score, upper_bound=best.bound)
+        return _standing(self._best)
 
     def _take(self, findings: Findings) -> None:
         for board in findings.boards:

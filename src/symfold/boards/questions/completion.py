@@ -11,6 +11,7 @@ from symfold.boards.formats.writer import needs_header
 from symfold.boards.model.board import Board
 from symfold.boards.model.contradiction import Contradiction
 from symfold.boards.model.marks import Marks
+from symfold.boards.model.restriction import Restriction, Symmetric
 from symfold.boards.reports.saving import is_picture, save_boards, save_text
 from symfold.boards.reports.scores import (
     Fields,
@@ -38,6 +39,7 @@ class Completion:
             and may themselves break the rule.
         contradiction: A cell that shows the marks to be impossible, if one does.
         seconds, interrupted, lost, method, seed: As in `Result`.
+        symmetric: The symmetry that the completions were to have, if any.
         progress: While the search runs, its `Progress`.
     """
 
@@ -51,6 +53,7 @@ class Completion:
     method: str = "complete/sat"
     seed: int = 0
     progress: Progress = field(default=Progress(), compare=False, repr=False)
+    symmetric: Symmetric | None = None
 
     @property
     def score(self) -> int | None:
@@ -128,6 +131,8 @@ class Completion:
     def _why_no_board(self) -> str:
         if fault := self.contradiction:
             return f"no completion; {cell_name(self.marks.shape, fault.cell)}: {fault.reason}"
+        if self.impossible and self.symmetric:
+            return f"no completion{Restriction(symmetric=self.symmetric).among()}"
         if self.impossible:
             return "no completion; the marks contradict each other, at no single cell"
         return f"stopped before a completion was found; none can beat {self.bound}"

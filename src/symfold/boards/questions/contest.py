@@ -2,22 +2,22 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import Unpack
 
 from symfold.boards.drag.techniques import Techniques
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import hexagon
 from symfold.boards.questions.best_boards import BestBoards
-from symfold.boards.questions.context import MAX_ORDER, open_context, searchable
+from symfold.boards.questions.context import MAX_ORDER, Running, open_context, searchable
+from symfold.boards.questions.question import Question
 from symfold.boards.questions.result import Result
 from symfold.boards.reports import records
 from symfold.boards.schedule.methods import Method, lineup_of
-from symfold.run.budget import BudgetLike, as_budget
+from symfold.run.budget import as_budget
 from symfold.run.memory import require_memory
-from symfold.run.progress import OnProgress, Stop
 from symfold.text.decode import tidy
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
-from symfold.text.outputs import FilePath
 from symfold.text.plural import counted
 
 CONTEST_SECONDS = 30 * 60
@@ -29,26 +29,19 @@ _ORDER_OR_RANGE = re.compile(r"\s*(\d{1,9})\s*(?:(?:-|\.\.)\s*(\d{1,9})\s*)?")
 def contest(
     orders: Iterable[int] | str = records.CONTEST_ORDERS,
     *,
-    budget: BudgetLike = None,
     method: Method = "auto",
     stop_at: float | None = None,
     batch: int | None = None,
     techniques: Techniques | None = None,
-    seed: int = 0,
-    workers: int | None = None,
-    store: FilePath | None = None,
-    scheduler: str | None = None,
-    on_progress: OnProgress | None = None,
-    stop: Stop | None = None,
+    **running: Unpack[Running],
 ) -> tuple[Result, ...]:
     """Search hexagons of several orders under one budget.
 
     Args:
         orders: The orders, or a text such as "5,8,20-27". The default is the contest's, 3 to 27.
-        budget: A `Budget`, or a time limit such as 30 or "5m". The default is 30 minutes.
+        running: As for `solve`. The default `budget` is 30 minutes.
         stop_at: End once the entry has this many points. No method sees the number.
-        method, batch, techniques, seed, workers, store, scheduler, on_progress, stop: As for
-            `solve`.
+        method, batch, techniques: As for `solve`.
 
     Returns:
         A result for each order, from the smallest.
@@ -61,8 +54,8 @@ def contest(
         orders = parse_orders(orders)
     shapes = [searchable(hexagon(order)) for order in sorted(set(orders))]
     lineup = lineup_of(method, shapes, batch, techniques)
-    budget = as_budget(budget, CONTEST_SECONDS)
-    if scheduler is None:
+    if running.get("scheduler") is None:
+        budget = as_budget(running.get("budget"), CONTEST_SECONDS)
         held = _BYTES_PER_CELL * sum(shape.size for shape in shapes)
         require_memory(budget.memory, held, f"a contest of {counted(len(shapes), 'order')}")
     best_known = [records.best_known(shape) for shape in shapes]
@@ -74,8 +67,8 @@ def contest(
         points = sum(board.raw / best for board, best in pairs if best)
         return stop_at is not None and points >= stop_at - _ROUNDING
 
-    with open_context(budget, seed, workers, store, scheduler, on_progress, stop) as context:
-        return BestBoards(context, shapes, lineup, is_enough=is_enough).run()
+    with open_context(CONTEST_SECONDS, **running) as context:
+        return BestBoards(context, list(map(Question, shapes)), lineup, is_enough=is_enough).run()
 
 
 def parse_orders(text: str) -> list[int]:

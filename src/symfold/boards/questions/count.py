@@ -1,35 +1,32 @@
 """The number of optimal boards."""
 
+from dataclasses import replace
 from functools import partial
+from typing import Unpack
 
-from symfold.boards.prove.census import Census, take_census
-from symfold.boards.questions.context import Context, open_context
+from symfold.boards.model.automorphisms import has_igraph
+from symfold.boards.model.board import Board
+from symfold.boards.prove.census import Census, count_classes, take_census
+from symfold.boards.questions.context import Context, Running, alone, open_context
 from symfold.boards.questions.prove import PROVE_SECONDS, require_optimal
 from symfold.boards.questions.result import Result
 from symfold.boards.search.protocol import WORK_VERSION, restored
-from symfold.run.budget import BudgetLike, as_budget
-from symfold.run.progress import OnProgress, Progress, Stop
-from symfold.text.outputs import FilePath
+from symfold.run.progress import Progress
 
 
 def count_optimal(
     result: Result,
     *,
     listed: int = 0,
-    budget: BudgetLike = None,
-    store: FilePath | None = None,
-    scheduler: str | None = None,
-    on_progress: OnProgress | None = None,
-    stop: Stop | None = None,
+    **running: Unpack[Running],
 ) -> Census | None:
     """Count the boards that are as good as a proved result, in all and up to symmetry.
 
     Args:
-        result: A result that is `optimal`.
+        result: A result that is `optimal`. If it has a restriction, so have the counts.
         listed: Also list this many boards, no two of them images of each other.
-        budget: A `Budget`, or a time limit such as 30 or "5m". The default is 10 minutes.
-        store: The path of a store. It keeps the counts, so that they are made only once.
-        scheduler, on_progress, stop: As for `solve`.
+        running: As for `solve`. The default `budget` is 10 minutes.
+            A `store` keeps the counts, so that they are made only once.
 
     Returns:
         The counts, or None if the budget runs out or `stop` ends the count.
@@ -39,8 +36,7 @@ def count_optimal(
         KeyboardInterrupt: On Ctrl-C, since part of a count is worth nothing.
     """
     require_optimal(result, "count the optimal boards")
-    budget = as_budget(budget, PROVE_SECONDS)
-    with open_context(budget, 0, 1, store, scheduler, on_progress, stop) as context:
+    with open_context(PROVE_SECONDS, **alone(running)) as context:
         census = find_census(context, result, listed)
         context.driver.reraise_ctrl_c()
         return census
@@ -48,14 +44,32 @@ def count_optimal(
 
 def find_census(context: Context, result: Result, listed: int) -> Census | None:
     board = result.board
-    shape_store = context.store.for_shape(board.shape)
-    key = f"census {WORK_VERSION} score {board.score}"
-    stored = restored(shape_store, key, {"count": 0, "count_up_to_symmetry": 0})
+    restriction = result.restriction
+    records = context.store.for_shape(board.shape)
+    key = _key(result)
+    stored = restored(records, key, {"count": 0, "count_up_to_symmetry": 0})
     if stored["count"] and not listed:
         return Census(stored["count"], stored["count_up_to_symmetry"], ())
-    call = partial(take_census, board.shape, board.score, listed)
-    census = context.driver.call(call, Progress((result,), stage="counting"))
-    if census:
+    asked = board.shape, board.score, listed, restriction
+    standing = Progress((result,), stage="counting")
+    census = context.driver.call(partial(take_census, *asked), standing)
+    if census is None:
+        return None
+    if census.count_up_to_symmetry is None and has_igraph():
+        standing = replace(standing, stage=f"counting the classes of {census.count} boards")
+        census = context.driver.call(partial(count_classes, *asked), standing) or census
+    if census.count_up_to_symmetry is not None:
         with context.driver.interruptible():
-            shape_store.remember(key, census.to_dict())
-    return census
+            records.remember(key, census.to_dict())
+    boards = (Board(board.shape, each.values) for each in census.boards)  # with the caller's nodes
+    return replace(census, boards=tuple(boards))
+
+
+def _key(result: Result) -> str:
+    """A graph's plain key may hold a count that gave it no symmetry."""
+    key = f"census {WORK_VERSION} score {result.board.score}"
+    if result.board.shape.kind == "graph":
+        key += " by automorphisms"
+    if restriction := result.restriction:
+        key += f" {restriction.symmetric} {restriction.marks and restriction.marks.digest}"
+    return key

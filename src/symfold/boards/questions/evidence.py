@@ -1,13 +1,13 @@
 """A proof's formulas and refutation, for other people's solvers and checkers."""
 
 from functools import partial
-from typing import Literal, get_args
+from typing import Literal, Unpack, get_args
 
-from symfold.boards.questions.context import Context, open_context
+from symfold.boards.questions.context import Context, Running, alone, open_context
 from symfold.boards.questions.prove import PROVE_SECONDS, require_optimal
+from symfold.boards.questions.question import Question
 from symfold.boards.questions.result import Result
-from symfold.run.budget import BudgetLike, as_budget
-from symfold.run.progress import OnProgress, Progress, Stop
+from symfold.run.progress import Progress
 from symfold.text.errors import InputError
 
 EvidenceForm = Literal["wcnf", "cnf", "drat"]
@@ -16,11 +16,7 @@ EvidenceForm = Literal["wcnf", "cnf", "drat"]
 def evidence(
     result: Result,
     form: EvidenceForm,
-    *,
-    budget: BudgetLike = None,
-    scheduler: str | None = None,
-    on_progress: OnProgress | None = None,
-    stop: Stop | None = None,
+    **running: Unpack[Running],
 ) -> str | None:
     """The text of a file with which other tools can check a result.
 
@@ -28,8 +24,7 @@ def evidence(
         result: A result of `solve` or `prove`.
         form: "wcnf" is the whole problem, for a MaxSAT solver. "cnf" asks for a board that beats
             the result. "drat" is a refutation of that formula.
-        budget: A `Budget`, or a time limit such as 30 or "5m". The default is 10 minutes.
-        scheduler, on_progress, stop: As for `solve`.
+        running: As for `solve`. The default `budget` is 10 minutes.
 
     Returns:
         The text, or None if the budget runs out or `stop` ends the work.
@@ -41,8 +36,7 @@ def evidence(
     require_form(form)
     if form == "drat":
         require_optimal(result, "write a DRAT proof")
-    budget = as_budget(budget, PROVE_SECONDS)
-    with open_context(budget, 0, 1, None, scheduler, on_progress, stop) as context:
+    with open_context(PROVE_SECONDS, **alone(running)) as context:
         text = find_evidence(context, result, form)
         context.driver.reraise_ctrl_c()
         return text
@@ -56,12 +50,12 @@ def require_form(form: str) -> None:
 def find_evidence(context: Context, result: Result, form: EvidenceForm) -> str | None:
     from symfold.boards.prove.evidence import cnf_text, drat_text, wcnf_text
 
-    shape = result.board.shape
+    cases = Question(result.board.shape, result.restriction).goals()
     score = result.board.score
     calls = {
-        "wcnf": partial(wcnf_text, shape),
-        "cnf": partial(cnf_text, shape, score),
-        "drat": partial(drat_text, shape, score),
+        "wcnf": partial(wcnf_text, cases),
+        "cnf": partial(cnf_text, cases, score),
+        "drat": partial(drat_text, cases, score),
     }
     standing = Progress((result,), stage=f"working on the {form.upper()} file")
     return context.driver.call(calls[form], standing)

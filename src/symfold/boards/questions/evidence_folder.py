@@ -6,11 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from symfold.boards.formats import format_boards
 from symfold.boards.model.board import Board
 from symfold.boards.questions.dominate import Domination
 from symfold.boards.questions.layers import LayerResult
+from symfold.boards.questions.question import Question
 from symfold.boards.questions.result import Result
+from symfold.boards.reports.saving import save_boards
 from symfold.boards.search.goal import Goal
 from symfold.run.progress import Progress
 from symfold.text.atomic import require_writable, write_atomically
@@ -41,7 +42,7 @@ class _Entry:
     index: int
     value: int
     name: str
-    goal: Goal
+    cases: list[Goal]
     score: int
 
 
@@ -73,8 +74,8 @@ class EvidenceFolder:
         board = result.board
         name = board.shape.name.replace(":", "-")
         entry = _Entry(index, value, name, *_claim(result))
-        write_atomically(self._path / f"{name}.txt", format_boards([board]) + "\n")
-        self._quantity = quantity.replace("_", " ")
+        save_boards(board, self._path / f"{name}.txt")
+        self._quantity = quantity.replace("_", " ") + result.restriction.among()
         self._entries.append(entry)
         self._waiting_formulas.append(entry)
         self._waiting_proofs.append(entry)
@@ -91,10 +92,10 @@ class EvidenceFolder:
         task: Callable[[], Any]
         if self._waiting_formulas:
             entry = self._waiting_formulas.pop(0)
-            task = partial(cnf_text, entry.goal.shape, entry.score, entry.goal.layers)
+            task = partial(cnf_text, entry.cases, entry.score)
         elif self._waiting_proofs:
             entry = self._waiting_proofs.pop(0)
-            task = partial(refutation, entry.goal, entry.score)
+            task = partial(refutation, entry.cases, entry.score)
         else:
             return None
         self._running[task] = entry
@@ -131,13 +132,12 @@ class EvidenceFolder:
         write_atomically(self._path / _NOTE, text)
 
 
-def _claim(result: Result | LayerResult | Domination) -> tuple[Goal, int]:
-    """The goal whose optimum the result is, and that optimum."""
-    board = result.board
+def _claim(result: Result | LayerResult | Domination) -> tuple[list[Goal], int]:
+    """The cases of the question whose optimum the result is, and that optimum."""
+    question = Question(result.board.shape, result.restriction)
     if isinstance(result, LayerResult):
-        goal = Goal.through(board.shape, result.layers)
+        question = question.through(result.layers)
     elif isinstance(result, Domination):  # these weights count the cells outside the set
-        goal = Goal(replace(board.shape, max_value=None, weights=(0, 1)))
-    else:
-        goal = Goal(board.shape)
-    return goal, goal.score(Board(goal.shape, board.values))
+        question = question.on(replace(question.shape, max_value=None, weights=(0, 1)))
+    score = Goal(question.shape, question.layers).score(Board(question.shape, result.board.values))
+    return question.goals(), score

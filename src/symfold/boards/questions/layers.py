@@ -1,25 +1,18 @@
 """The least penalty through the first layers."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
-
-import numpy as np
+from typing import Unpack
 
 from symfold.boards.model.board import Board
-from symfold.boards.model.check import is_valid, verified
-from symfold.boards.model.patterns import first_board
-from symfold.boards.model.shape import Shape
-from symfold.boards.prove.search import ProofSearch
-from symfold.boards.questions.context import Context, ShapeLike, open_context, searchable
-from symfold.boards.questions.prove import PROVE_SECONDS
+from symfold.boards.model.marks import Marks
+from symfold.boards.model.restriction import UNRESTRICTED, Restriction, Symmetric
+from symfold.boards.questions.context import Context, Running, ShapeLike, open_context
+from symfold.boards.questions.prove import PROVE_SECONDS, find_optimum
+from symfold.boards.questions.question import Question
+from symfold.boards.questions.result import Result
 from symfold.boards.reports.scores import Fields, cell_fields, run_fields, shape_fields
 from symfold.boards.search.goal import Goal
-from symfold.boards.search.protocol import Task
-from symfold.run.budget import BudgetLike, as_budget
-from symfold.run.progress import OnProgress, Progress, Stop
-from symfold.text.errors import InputError
-from symfold.text.outputs import FilePath
+from symfold.run.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -31,7 +24,7 @@ class LayerResult:
         penalty: The number of its unused edges whose lower end holds at most `layers`.
         lower_bound: No board has a lower such penalty.
         layers: The number of layers that count.
-        interrupted, lost, seed: As in `Result`.
+        interrupted, lost, seed, method, restriction: As in `Result`.
     """
 
     board: Board
@@ -41,6 +34,8 @@ class LayerResult:
     layers: int = 1
     lost: int = 0
     seed: int = 0
+    method: str = "proof"
+    restriction: Restriction = UNRESTRICTED
 
     @property
     def optimal(self) -> bool:
@@ -51,123 +46,55 @@ class LayerResult:
         """One line: the penalty, and how it stands against the bound."""
         standing = "optimal" if self.optimal else f"proved lower bound {self.lower_bound}"
         claim = f"penalty {self.penalty} through layer {self.layers}"
-        return f"{self.board.shape.title}: {claim}, {standing}"
+        return f"{self.board.shape.title}: {claim}, {standing}{self.restriction.among()}"
 
     def to_dict(self) -> Fields:
         """What `board prove --layers K --json` prints."""
         fields = shape_fields(self.board.shape)
         fields |= {"layers": self.layers, "penalty": self.penalty}
         fields |= {"optimal": self.optimal, "lower_bound": self.lower_bound}
-        fields |= cell_fields(self.board)
-        return fields | run_fields(ProofSearch.name, self.seed, self.interrupted, self.lost)
+        fields |= self.restriction.to_dict() | cell_fields(self.board)
+        return fields | run_fields(self.method, self.seed, self.interrupted, self.lost)
 
 
 def prove_layers(
-    shape: ShapeLike,
+    shape: ShapeLike | None,
     layers: int,
     *,
-    budget: BudgetLike = None,
-    seed: int = 0,
-    workers: int | None = None,
-    store: FilePath | None = None,
-    scheduler: str | None = None,
-    on_progress: OnProgress | None = None,
-    stop: Stop | None = None,
+    marks: Marks | None = None,
+    symmetric: Symmetric | None = None,
+    **running: Unpack[Running],
 ) -> LayerResult:
     """Find and prove the least penalty that any valid board has in its first layers.
 
     Args:
         layers: Count the unused edges whose lower end holds at most this value.
-        budget: A `Budget`, or a time limit such as 30 or "5m". The default is 10 minutes.
-        shape, seed, workers, store, scheduler, on_progress, stop: As for `solve`. Weights play
-            no part, except as a cap.
+        running: As for `solve`. The default `budget` is 10 minutes.
+        shape, marks, symmetric: As for `solve`. Weights play no part, except as a cap.
 
     Returns:
         The least penalty found, with a board that has it and a proved lower bound.
 
     Raises:
-        InputError, ConnectionError: As for `solve`, or `layers` is below 1.
+        InputError, NoBoardError, ConnectionError: As for `solve`, or `layers` is below 1.
     """
-    shape = searchable(shape)
-    require_layers(layers)
-    budget = as_budget(budget, PROVE_SECONDS)
-    with open_context(budget, seed, workers, store, scheduler, on_progress, stop, shape) as context:
-        return find_least_penalty(context, shape, layers)
-
-
-def require_layers(layers: int) -> None:
-    if layers < 1:
-        raise InputError(f"the number of layers must be 1 or more, not {layers}")
+    question = Question.about(shape, marks, symmetric).through(layers)
+    with open_context(PROVE_SECONDS, question.shape, **running) as context:
+        return find_least_penalty(context, question, layers)
 
 
 def find_least_penalty(
-    context: Context, shape: Shape, layers: int, share: float = 1.0
+    context: Context, question: Question, layers: int, share: float = 1.0
 ) -> LayerResult:
-    driver = context.driver
-    work = _LeastPenalty(context, Goal.through(shape, layers))
-    driver.run(work, share)
-    return replace(
-        work.result,
-        layers=layers,
-        interrupted=driver.interrupted,
-        lost=driver.lost,
-        seed=context.seed,
-    )
+    """The question must be one `through` the layers."""
 
+    def penalty(result: Result) -> int:
+        return -Goal(question.shape, question.layers).score(result.board)
 
-class _LeastPenalty:
-    """Keeps the `Work` protocol. The proofs run alone: other methods rank by the whole score."""
+    def standing(result: Result) -> Progress:
+        stage = f"proving the penalty of {question.shape.name} through layer {question.layers}"
+        return Progress(stage=stage, lower_bound=-result.bound, upper_bound=penalty(result))
 
-    def __init__(self, context: Context, goal: Goal) -> None:
-        self._goal = goal
-        self._store = context.store
-        self._shape_store = context.store.for_shape(goal.shape)
-        self._key = f"least penalty through layer {goal.layers}"
-        self._search = ProofSearch(goal.shape, self._shape_store, leading=True, layers=goal.layers)
-        self._search.terms.memory = context.task_memory
-        pattern = verified(first_board(goal.shape, np.random.default_rng(context.seed)))
-        boards = filter(None, [pattern, self._store.best(goal.shape), self._remembered()])
-        self._best = max(boards, key=goal.score)
-        if goal.score(self._best) > self._search.bound:
-            raise self._shape_store.damaged("a board beats the stored bound")
-
-    @property
-    def result(self) -> LayerResult:
-        return LayerResult(self._best, -self._goal.score(self._best), -self._search.bound)
-
-    def is_done(self) -> bool:
-        return self.result.optimal
-
-    def next_task(self) -> Task | None:
-        return self._search.next_task(self._best)
-
-    def absorb(self, task: Task, outcome: Any) -> None:
-        with self._store.transaction():
-            for board in self._search.absorb(task, outcome).boards:
-                self._shape_store.add(verified(board), self._search.name)
-                self._best = max(self._best, board, key=self._goal.score)
-                self._shape_store.remember(self._key, self._best.values.tolist())
-
-    def is_stale(self, task: Task) -> bool:
-        return self._search.is_stale(task, self._best)
-
-    def standing(self) -> Progress:
-        result = self.result
-        stage = f"proving the penalty of {self._goal.shape.name} through layer {self._goal.layers}"
-        line = self._search.describe()
-        return Progress(
-            stage=stage,
-            lower_bound=result.lower_bound,
-            upper_bound=result.penalty,
-            details=(line,) if line else (),
-        )
-
-    def _remembered(self) -> Board | None:
-        values = self._shape_store.recall(self._key)
-        if values is None:
-            return None
-        with suppress(ValueError):
-            board = Board(self._goal.shape, values)
-            if is_valid(board):
-                return board
-        raise self._shape_store.damaged(f"the record {self._key!r} is not a valid board")
+    result = find_optimum(context, question, share=share, standing=standing)
+    found = LayerResult(result.board, penalty(result), -result.bound, layers=layers)
+    return replace(found, **result.origin)

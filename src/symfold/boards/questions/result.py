@@ -1,8 +1,10 @@
 """The result of a search for the best board of a shape."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from symfold.boards.model.board import Board
+from symfold.boards.model.restriction import UNRESTRICTED, Restriction
 from symfold.boards.reports.scores import Fields, board_fields, run_fields, summary
 
 
@@ -18,6 +20,8 @@ class Result:
         interrupted: Whether Ctrl-C or `stop` ended the search.
         lost: The number of tasks whose process died or outgrew the memory budget.
         seed: The seed of the search.
+        restriction: The marks and the symmetry that were asked for. The bound holds only for
+            the boards that keep to them.
     """
 
     board: Board
@@ -27,19 +31,26 @@ class Result:
     interrupted: bool = False
     lost: int = 0
     seed: int = 0
+    restriction: Restriction = UNRESTRICTED
 
     @property
     def optimal(self) -> bool:
         """Whether the board meets the bound."""
         return self.board.score >= self.bound
 
+    @property
+    def origin(self) -> dict[str, Any]:
+        """The attributes that the results of the other questions share with this one."""
+        names = "interrupted", "method", "lost", "seed", "restriction"
+        return {name: getattr(self, name) for name in names}
+
     def summary(self) -> str:
         """One line: the scores, and how they stand against the bound and the best known."""
-        return summary(self.board, self.bound, self.seconds)
+        return summary(self.board, self.bound, self.seconds, self.restriction.among())
 
     def to_dict(self) -> Fields:
         """What `--json` prints."""
-        fields = board_fields(self.board, self.bound)
+        fields = board_fields(self.board, self.bound) | self.restriction.to_dict()
         fields["seconds"] = round(self.seconds, 3)
         return fields | run_fields(self.method, self.seed, self.interrupted, self.lost)
 

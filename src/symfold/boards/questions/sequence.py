@@ -3,23 +3,24 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal, Unpack, get_args
 
 from symfold.boards.formats import parse_shapes
 from symfold.boards.model.board import Board
+from symfold.boards.model.marks import Marks
+from symfold.boards.model.restriction import Symmetric
 from symfold.boards.model.shape import Shape
 from symfold.boards.prove.census import Census
-from symfold.boards.questions.context import Context, ShapeLike, open_context, searchable
+from symfold.boards.questions.context import Context, Running, ShapeLike, open_context
 from symfold.boards.questions.count import find_census
 from symfold.boards.questions.dominate import Domination, find_dominating_set
 from symfold.boards.questions.evidence import EvidenceForm, find_evidence, require_form
 from symfold.boards.questions.evidence_folder import EvidenceFolder
-from symfold.boards.questions.layers import LayerResult, find_least_penalty, require_layers
+from symfold.boards.questions.layers import LayerResult, find_least_penalty
 from symfold.boards.questions.prove import PROVE_SECONDS, find_optimum
+from symfold.boards.questions.question import Question
 from symfold.boards.questions.result import Result
 from symfold.boards.reports.scores import Fields
-from symfold.run.budget import BudgetLike, as_budget
-from symfold.run.progress import OnProgress, Stop
 from symfold.text.atomic import write_atomically
 from symfold.text.errors import InputError
 from symfold.text.outputs import FilePath, require_output
@@ -53,7 +54,12 @@ class Term:
     @property
     def settled(self) -> bool:
         """Whether the value is proved."""
-        return self.result.optimal and (self.census is not None or not self.counting)
+        return self.result.optimal and not self.is_uncounted
+
+    @property
+    def is_uncounted(self) -> bool:
+        """Whether a count was asked for, and one of the two counts is missing."""
+        return self.counting and (self.census is None or self.census.count_up_to_symmetry is None)
 
     @property
     def value(self) -> int | None:
@@ -71,10 +77,9 @@ class Term:
         """The result's line, and a line with the counts if there are any."""
         text = self.result.summary()
         if self.census:
-            classes = self.census.count_up_to_symmetry
-            text += f"\noptimal boards: {self.census.count} in all, {classes} up to symmetry"
-            if self.result.board.shape.kind == "graph":
-                text += " (a graph is given no symmetry)"
+            text += f"\noptimal boards: {self.census.count} in all"
+            if (classes := self.census.count_up_to_symmetry) is not None:
+                text += f", {classes} up to symmetry"
         return text
 
     def to_dict(self, board: Board | None = None) -> Fields:
@@ -90,6 +95,8 @@ class Term:
 def prove_range(
     shapes: Iterable[ShapeLike] | str,
     *,
+    marks: Marks | None = None,
+    symmetric: Symmetric | None = None,
     layers: int | None = None,
     dominate: bool = False,
     count: bool = False,
@@ -98,18 +105,13 @@ def prove_range(
     files: Mapping[EvidenceForm, FilePath] | None = None,
     folder: FilePath | None = None,
     on_term: Callable[[Term], object] | None = None,
-    budget: BudgetLike = None,
-    seed: int = 0,
-    workers: int | None = None,
-    store: FilePath | None = None,
-    scheduler: str | None = None,
-    on_progress: OnProgress | None = None,
-    stop: Stop | None = None,
+    **running: Unpack[Running],
 ) -> tuple[Term, ...]:
     """Prove shapes in order under one time limit, and stop at the first that is not settled.
 
     Args:
         shapes: The shapes, or a text such as "square:1-10".
+        marks, symmetric: As for `solve`. Marks belong to one shape.
         layers: Ask for the least penalty through this layer, in place of the optimum.
         dominate: Ask for the smallest dominating set, in place of the optimum.
         count: Also count the optimal boards.
@@ -120,30 +122,28 @@ def prove_range(
         folder: Where to write the b-file, each proved term's board and formula, the DRAT proofs
             that the time left allows, and a note on how to check them. It is made if need be.
         on_term: Called with each term as it ends, even if an error is about to be raised.
-        budget: A `Budget`, or a time limit such as 30 or "5m". The default is 10 minutes.
-        seed, workers, store, scheduler, on_progress, stop: As for `solve`.
+        running: As for `solve`. The default `budget` is 10 minutes.
 
     Returns:
         A term for each shape that was begun. Only the last may be unsettled or interrupted.
 
     Raises:
-        InputError, ConnectionError: As for `solve`, or the options do not go together.
+        InputError, NoBoardError, ConnectionError: As for `solve`, or the options clash.
     """
     if isinstance(shapes, str):
         shapes = parse_shapes(shapes)
-    checked = [searchable(shape) for shape in shapes]
+    questions = [Question.about(each, marks, symmetric, may_be_empty=dominate) for each in shapes]
+    checked = [question.shape for question in questions]
     counting = count or listed > 0 or quantity in ("count", "count_up_to_symmetry")
-    question = _Question(layers, dominate, counting, listed, quantity, files or {})
-    question.require_sensible(checked, store)
-    budget = as_budget(budget, PROVE_SECONDS)
+    request = _Request(layers, dominate, counting, listed, quantity, files or {})
+    request.require_sensible(questions, running.get("store"))
     terms: list[Term] = []
     evidence = None if folder is None else EvidenceFolder(folder)
-    share = _SEARCH_SHARE if evidence or question.files.keys() - {"drat"} else 1.0
-    last = checked[-1]
-    with open_context(budget, seed, workers, store, scheduler, on_progress, stop, last) as context:
-        for shape in checked:
+    share = _SEARCH_SHARE if evidence or request.files.keys() - {"drat"} else 1.0
+    with open_context(PROVE_SECONDS, checked[-1], **running) as context:
+        for question in questions:
             try:
-                term = question.answer(context, shape, _index(shape, checked), share)
+                term = request.answer(context, question, _index(question.shape, checked), share)
             except KeyboardInterrupt:  # between two shapes, before this one had a board
                 if not terms:
                     raise
@@ -171,7 +171,7 @@ def _with_proofs(context: Context, evidence: EvidenceFolder, terms: list[Term]) 
 
 
 @dataclass(frozen=True)
-class _Question:
+class _Request:
     layers: int | None
     dominate: bool
     counting: bool
@@ -179,35 +179,37 @@ class _Question:
     quantity: Quantity | None
     files: Mapping[EvidenceForm, FilePath]
 
-    def require_sensible(self, shapes: Sequence[Shape], store: FilePath | None) -> None:
+    def require_sensible(self, questions: Sequence[Question], store: FilePath | None) -> None:
         if self.layers is not None:
-            require_layers(self.layers)
+            questions[0].through(self.layers)
         if self.quantity not in (None, *get_args(Quantity)):
             raise InputError(f"a term is one of {', '.join(get_args(Quantity))}")
         about_optimum = bool(self.counting or self.files or self.quantity)
         if sum([self.layers is not None, self.dominate, about_optimum]) > 1:
             others = "counts, lists, a choice of term or evidence"
             raise InputError(f"layers and domination go neither together nor with {others}")
-        if self.files and len(shapes) > 1:
+        if self.files and len(questions) > 1:
             raise InputError("files of evidence take one shape, not a range")
         paths = list(self.files.values())
         for number, (form, path) in enumerate(self.files.items()):
             require_form(form)
             require_output(path, [store, *paths[:number]])
 
-    def answer(self, context: Context, shape: Shape, index: int, share: float) -> Term:
+    def answer(self, context: Context, question: Question, index: int, share: float) -> Term:
         if self.layers is not None:
-            return Term(index, "penalty", find_least_penalty(context, shape, self.layers, share))
+            least = find_least_penalty(context, question.through(self.layers), self.layers, share)
+            return Term(index, "penalty", least)
         if self.dominate:
-            return Term(index, "dominating_set", find_dominating_set(context, shape, share))
+            smallest = find_dominating_set(context, question.dominating(), share)
+            return Term(index, "dominating_set", smallest)
         driver = context.driver
-        result = find_optimum(context, shape, share=share)
+        result = find_optimum(context, question, share=share)
         unwritten = self._write_files(context, result)
         census = None
         if self.counting and result.optimal:
             census = find_census(context, result, self.listed)
         result = replace(result, interrupted=driver.interrupted, lost=driver.lost)
-        return Term(index, self._quantity(shape), result, self.counting, census, unwritten)
+        return Term(index, self._quantity(question.shape), result, self.counting, census, unwritten)
 
     def _write_files(self, context: Context, result: Result) -> tuple[FilePath, ...]:
         """Returns the files that could not be made."""

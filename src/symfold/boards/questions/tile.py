@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
-from typing import Literal
+from typing import Literal, Unpack
 
 import numpy as np
 
@@ -17,17 +17,17 @@ from symfold.boards.model.check import verified
 from symfold.boards.model.lattice import Ints
 from symfold.boards.model.patterns import cosets, repaired
 from symfold.boards.model.shape import Shape
-from symfold.boards.prove.census import distinct, optimal_boards, sampled_boards
-from symfold.boards.questions.context import Context, ShapeLike, open_context, searchable
+from symfold.boards.prove.optimal_boards import distinct, optimal_boards, sampled_boards
+from symfold.boards.questions.context import Context, Running, ShapeLike, open_context, searchable
 from symfold.boards.questions.prove import find_optimum
+from symfold.boards.questions.question import Question
 from symfold.boards.questions.result import Result
 from symfold.boards.questions.tiling import Pattern, Tiling
+from symfold.boards.search.goal import Goal
 from symfold.boards.tiling.torus import Torus
-from symfold.run.budget import BudgetLike, as_budget
-from symfold.run.progress import OnProgress, Progress, Stop
+from symfold.run.progress import Progress
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
-from symfold.text.outputs import FilePath
 
 Grid = Literal["hex", "hexagon", "triangle", "square", "king"]
 TILE_SECONDS = 60
@@ -44,13 +44,7 @@ def tile(
     weights: Sequence[int] | None = None,
     listed: int = 100,
     cut: ShapeLike | None = None,
-    budget: BudgetLike = None,
-    seed: int = 0,
-    workers: int | None = None,
-    store: FilePath | None = None,
-    scheduler: str | None = None,
-    on_progress: OnProgress | None = None,
-    stop: Stop | None = None,
+    **running: Unpack[Running],
 ) -> Tiling:
     """Find the best periodic patterns of an infinite grid.
 
@@ -63,8 +57,7 @@ def tile(
         cut: A shape on this grid. The patterns are laid over it in many positions and repaired at
             the border, and the best board becomes the result's `cut`. Its cap and weights hold
             for the patterns too.
-        budget: A `Budget`, or a time limit such as 30 or "5m". The default is 60 s.
-        seed, workers, store, scheduler, on_progress, stop: As for `solve`.
+        running: As for `solve`. The default `budget` is 60 s.
 
     Returns:
         The optimal patterns, or if the budget runs out, the best one found and a proved bound.
@@ -82,10 +75,10 @@ def tile(
         max_value = shape.max_value
         weights = shape.weights
     torus = Torus(_grid(grid), *_period(period), max_value, tuple(weights) if weights else None)
-    budget = as_budget(budget, TILE_SECONDS)
-    with open_context(budget, seed, workers, store, scheduler, on_progress, stop) as context:
+    with open_context(TILE_SECONDS, **running) as context:
         share = _SEARCH_SHARE if shape else 1.0
-        result = find_optimum(context, torus.shape, _ideal(torus), share)
+        standing = partial(_standing, torus, "tiling")
+        result = find_optimum(context, Question(torus.shape), _ideal(torus), share, standing)
         boards, is_complete = _list_optimal(context, torus, result, listed, share)
         patterns = tuple(_pattern(torus, board) for board in boards[:listed])
         cut_result = _cut(context, patterns, shape) if shape else None
@@ -107,6 +100,12 @@ def best_cut(patterns: Sequence[Pattern], shape: Shape, seed: int, tries: int) -
     return max((repaired(shape, values) for values in layings), key=lambda board: board.score)
 
 
+def _standing(torus: Torus, doing: str, result: Result) -> Progress:
+    measure = "weighted sum" if torus.weights else "raw score"
+    stage = f"{doing} the {torus.grid} grid, period {torus.height}x{torus.width}, {measure}"
+    return Progress(stage=stage, lower_bound=result.board.score, upper_bound=result.bound)
+
+
 def _list_optimal(
     context: Context, torus: Torus, result: Result, listed: int, share: float
 ) -> tuple[Sequence[Board], bool]:
@@ -114,7 +113,7 @@ def _list_optimal(
     boards: Sequence[Board] = [verified(torus.canonical(result.board))]
     if not result.optimal:
         return boards, False
-    standing = Progress((result,), stage="listing the patterns")
+    standing = _standing(torus, "listing the patterns of", result)
     # Where the patterns are many, a sample fills the list and the full search is spared.
     sample = partial(_sample, torus, boards, listed + 1, context.seed)
     boards = context.driver.call(sample, standing, share) or boards
@@ -174,7 +173,7 @@ def _sample(torus: Torus, known: Sequence[Board], most: int, seed: int) -> tuple
 
 
 def _all_the_best(torus: Torus, known: Sequence[Board], most: int) -> tuple[Board, ...]:
-    boards = optimal_boards(torus.shape, known[0].score)
+    boards = optimal_boards(Goal(torus.shape), known[0].score)
     return distinct(chain(known, boards), torus.canonical, most)
 
 

@@ -62,8 +62,13 @@ def run_fields(method: str, seed: int, interrupted: bool, lost: int) -> Fields:
     return fields
 
 
-def summary(board: Board, bound: int | None = None, seconds: float | None = None) -> str:
-    """One line: the scores, and how they stand against the bound and the best known."""
+def summary(
+    board: Board, bound: int | None = None, seconds: float | None = None, among: str = ""
+) -> str:
+    """One line: the scores, and how they stand against the bound and the best known.
+
+    `among` says for which boards the bound holds, if not for all.
+    """
     valid = is_valid(board)
     parts = ["valid" if valid else "invalid", f"sum {board.sum}", f"raw {board.raw}"]
     if valid:
@@ -71,7 +76,7 @@ def summary(board: Board, bound: int | None = None, seconds: float | None = None
     if board.shape.weights:
         parts.append(f"weighted sum {board.score}")
     if valid and bound is not None:
-        parts.append(_against_board_bound(board, bound))
+        parts.append(_against_board_bound(board, bound) + among)
     if valid and (best := records.best_known(board.shape)) is not None:
         parts.append(_against_record(board.raw, best))
     if seconds is not None:

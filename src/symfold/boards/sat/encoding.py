@@ -30,7 +30,9 @@ class Encoding:
     `allowed` gives each cell's possible values, or None for any. A cell in none of the encoded
     layers stands for any higher value. Only the cells in `ruled` (by default all) must keep the
     rule and are charged penalties. Of a doubled support, the edge to the neighbour in the lower
-    ring is charged; `rings` replaces the shape's own.
+    ring is charged; `rings` replaces the shape's own. Only the first `charged` layers (by default
+    all that are encoded) have penalties. Cells with the same entry in `leaders` share their
+    variables, and so hold the same value.
     """
 
     def __init__(
@@ -41,14 +43,18 @@ class Encoding:
         allowed: Allowed | None = None,
         ruled: Iterable[int] | None = None,
         rings: Sequence[int] | None = None,
+        charged: int | None = None,
+        leaders: Sequence[int] | None = None,
     ) -> None:
         if layers is None:
             layers = costly_layers(shape) if allowed is None else shape.top_value
         self.shape = shape
         self.layers = min(layers, shape.top_value)
+        self.charged = min(charged or self.layers, self.layers)
         self.formula = Formula()
         self.penalties: dict[tuple[int, int], int] = {}  # (lower cell, higher cell) -> variable
         self._allowed = allowed
+        self._leaders = leaders
         self._rings: Sequence[int] = shape.rings.tolist() if rings is None else rings
         self._holds: dict[int, list[int]] = {}
         self._no_higher: dict[int, list[list[int]]] = {}
@@ -112,7 +118,10 @@ class Encoding:
 
     def _literals(self, cell: int) -> list[int]:
         if cell not in self._holds:
-            self._holds[cell], self._no_higher[cell] = self._choose_value(cell)
+            leader = self._leaders[cell] if self._leaders else cell
+            if leader not in self._holds:
+                self._holds[leader], self._no_higher[leader] = self._choose_value(leader)
+            self._holds[cell], self._no_higher[cell] = self._holds[leader], self._no_higher[leader]
         return self._holds[cell]
 
     def _choose_value(self, cell: int) -> tuple[list[int], list[list[int]]]:
@@ -156,7 +165,7 @@ class Encoding:
             peers = [(c, ls[layer]) for c, ls in around if layer < len(ls) and ls[layer] != FALSE]
             if TRUE not in no_higher:
                 self.formula.add(*no_higher, *(literal for _, literal in peers))
-            if self.shape.weights is None:
+            if self.shape.weights is None and layer < self.charged:
                 self._charge(cell, own, no_higher, peers)
 
     def _charge(

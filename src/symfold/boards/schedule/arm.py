@@ -19,6 +19,7 @@ class Arm:
     wait: float = 0.0  # it competes once the run has spent this effort per shape and per worker
     kernels: str | None = None  # names the kernels that its first task may have to compile
     repairs: bool = False  # whether it works on the best board, rather than making its own
+    knows_goal: bool = False  # whether it keeps to the goal's marks and score, or ignores them
     spent: float = field(default=0.0, init=False)
 
     def __post_init__(self) -> None:

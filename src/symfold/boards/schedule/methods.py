@@ -1,10 +1,12 @@
 """Which searches a method's name stands for on each shape, and how they share the time."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal, get_args
 
 import numpy as np
 
+from symfold.boards.completion.searches import RefitSearch
 from symfold.boards.drag.search import BATCH_SEARCHES, batch_settings
 from symfold.boards.drag.techniques import Techniques
 from symfold.boards.find.anneal import AnnealSearch
@@ -15,7 +17,9 @@ from symfold.boards.find.windows.search import WindowSearch
 from symfold.boards.model.shape import Shape
 from symfold.boards.prove.search import ProofSearch
 from symfold.boards.schedule.arm import Arm
+from symfold.boards.schedule.ledger import checkpoints_for
 from symfold.boards.schedule.shape_run import Lineup
+from symfold.boards.search.goal import Goal
 from symfold.boards.search.params import DEFAULT_PARAMS, ScheduleParams
 from symfold.boards.search.protocol import Checkpoints
 from symfold.text.errors import InputError
@@ -23,6 +27,7 @@ from symfold.text.escape import quoted
 
 Method = Literal["auto", "sat", "drag", "dobrichev", "anneal", "beam"]
 METHODS = get_args(Method)
+ON_ANY_GRAPH = ("auto", "sat", "anneal", "beam")
 
 
 def lineup_of(
@@ -41,99 +46,112 @@ def lineup_of(
             if not has_striped_lattices(shape):
                 require_narrow(shape)
 
-    def lineup(shape: Shape, checkpoints: Checkpoints, rng: np.random.Generator) -> list[Arm]:
+    def lineup(goal: Goal, checkpoints: Checkpoints, rng: np.random.Generator) -> list[Arm]:
+        shape = goal.shape
+        crew = _Crew(goal, checkpoints, rng, params)
         if method in BATCH_SEARCHES:
-            return [Arm(BATCH_SEARCHES[method](shape, checkpoints, rng, settings))]
-        if method == "anneal":
-            return [Arm(AnnealSearch(shape, checkpoints, rng))]
-        if method == "beam":
-            beam = Arm(BeamSearch(shape, checkpoints, rng, params), params)
-            return [beam, *_stripe_arms(shape, checkpoints, rng, params, 0.0)]
-        arms_of = _hexagon_arms if shape.is_plain_hexagon else _other_arms
-        return arms_of(shape, checkpoints, rng, params, is_auto=method == "auto", is_proving=False)
+            arms = [Arm(BATCH_SEARCHES[method](shape, checkpoints, rng, settings))]
+        elif method == "anneal":
+            arms = [Arm(AnnealSearch(shape, checkpoints, rng))]
+        elif method == "beam":
+            arms = [Arm(BeamSearch(shape, checkpoints, rng, params), params), *crew.stripes(0.0)]
+        else:
+            return crew.arms(is_auto=method == "auto", is_proving=False)
+        return arms + crew.refits()
 
     return lineup
 
 
-def proof_first(shape: Shape, checkpoints: Checkpoints, rng: np.random.Generator) -> list[Arm]:
+def proof_first(goal: Goal, checkpoints: Checkpoints, rng: np.random.Generator) -> list[Arm]:
     """The lineup of `prove`. Good boards from the other methods spare the proof its last step."""
-    arms_of = _hexagon_arms if shape.is_plain_hexagon else _other_arms
-    return arms_of(shape, checkpoints, rng, DEFAULT_PARAMS, is_auto=True, is_proving=True)
+    return _Crew(goal, checkpoints, rng, DEFAULT_PARAMS).arms(is_auto=True, is_proving=True)
 
 
-def _hexagon_arms(
-    shape: Shape,
-    checkpoints: Checkpoints,
-    rng: np.random.Generator,
-    params: ScheduleParams,
-    *,
-    is_auto: bool,
-    is_proving: bool,
-) -> list[Arm]:
-    """The families open, since they need no compiler and have a fair board within a second."""
-    wait = params.compiled_wait
-    proof = ProofSearch(shape, checkpoints, rng, leading=is_proving)
-    proof_handicap = (shape.size / params.provable_cells) ** 4
-    proof_wait = _proof_wait(shape, params, wait)
-    if is_proving:
-        proof_handicap = params.leading_handicap
-        proof_wait *= max(1, shape.height / 5)  # until the families have a board
-    arms = [
-        Arm(FamilySearch(shape, checkpoints, rng, params), params),
-        Arm(proof, params, proof_handicap, proof_wait),
-        Arm(WindowSearch(shape, checkpoints, rng), params, params.windows_handicap, repairs=True),
-        *_stripe_arms(shape, checkpoints, rng, params, wait),
-    ]
-    if is_auto:
-        beam = BeamSearch(shape, checkpoints, rng, params)
-        arms.append(Arm(beam, params, 1, wait, kernels="beam"))
-    return arms
+@dataclass(frozen=True)
+class _Crew:
+    """Makes the arms for one goal."""
 
+    goal: Goal
+    checkpoints: Checkpoints
+    rng: np.random.Generator
+    params: ScheduleParams
 
-def _other_arms(
-    shape: Shape,
-    checkpoints: Checkpoints,
-    rng: np.random.Generator,
-    params: ScheduleParams,
-    *,
-    is_auto: bool,
-    is_proving: bool,
-) -> list[Arm]:
-    """Annealing opens, since it is fair on every shape and its tasks are always short."""
-    wait = 0.0
-    if is_auto:
-        sized = params.opening_effort / 10 + params.opening_per_edge * len(shape.edges)
-        wait = min(params.opening_effort, sized)
-    aside = params.aside_handicap
-    proof = ProofSearch(shape, checkpoints, rng, leading=is_proving)
-    proof_handicap = params.leading_handicap if is_proving else aside
-    arms = [
-        Arm(WindowSearch(shape, checkpoints, rng), params, aside, wait, repairs=True),
-        Arm(proof, params, proof_handicap, _proof_wait(shape, params, wait)),
-        *_stripe_arms(shape, checkpoints, rng, params, wait / 2),
-    ]
-    if is_auto:
-        anneal_wait = wait if len(shape.edges) <= params.tiny_edges else 0.0
-        anneal = AnnealSearch(shape, checkpoints, rng)
-        beam = BeamSearch(shape, checkpoints, rng, params)
-        arms.append(Arm(anneal, params, 1, anneal_wait, kernels="anneal"))
-        arms.append(Arm(beam, params, aside, wait / 2, kernels="beam"))
-    return arms
+    def arms(self, *, is_auto: bool, is_proving: bool) -> list[Arm]:
+        arms_of = self._on_hexagon if self.goal.shape.is_plain_hexagon else self._on_other
+        return arms_of(is_auto, is_proving) + self.refits()
 
+    def stripes(self, wait: float) -> list[Arm]:
+        if not has_striped_lattices(self.goal.shape):
+            return []
+        stripes = StripeSearch(*self._setting, self.params)
+        return [Arm(stripes, self.params, 1, wait, kernels="beam")]
 
-def _stripe_arms(
-    shape: Shape,
-    checkpoints: Checkpoints,
-    rng: np.random.Generator,
-    params: ScheduleParams,
-    wait: float,
-) -> list[Arm]:
-    if not has_striped_lattices(shape):
-        return []
-    return [Arm(StripeSearch(shape, checkpoints, rng, params), params, 1, wait, kernels="beam")]
+    def refits(self) -> list[Arm]:
+        """Windows that know the goal, where those of the other finders do not."""
+        if self.goal == Goal(self.goal.shape):
+            return []
+        search = RefitSearch(self.goal, self.rng)
+        return [Arm(search, self.params, self.params.aside_handicap, repairs=True, knows_goal=True)]
 
+    @property
+    def _setting(self) -> tuple[Shape, Checkpoints, np.random.Generator]:
+        return self.goal.shape, self.checkpoints, self.rng
 
-def _proof_wait(shape: Shape, params: ScheduleParams, opening: float) -> float:
-    """A dominating set's proof begins with quick reductions, which leave a good board too."""
-    is_domination = shape.kind == "graph" and shape.top_value == 2
-    return 0.0 if is_domination or len(shape.edges) <= params.tiny_edges else opening
+    def _on_hexagon(self, is_auto: bool, is_proving: bool) -> list[Arm]:
+        """The families open: they need no compiler, and have a fair board within a second."""
+        shape = self.goal.shape
+        params = self.params
+        wait = params.compiled_wait
+        proof = self._proof(is_proving, (shape.size / params.provable_cells) ** 4, wait)
+        if is_proving:
+            proof.wait *= max(1, shape.height / 5)  # until the families have a board
+        arms = [
+            Arm(FamilySearch(*self._setting, params), params),
+            proof,
+            Arm(WindowSearch(*self._setting), params, params.windows_handicap, repairs=True),
+            *self.stripes(wait),
+        ]
+        if is_auto:
+            arms.append(Arm(BeamSearch(*self._setting, params), params, 1, wait, kernels="beam"))
+        return arms
+
+    def _on_other(self, is_auto: bool, is_proving: bool) -> list[Arm]:
+        """Annealing opens, since it is fair on every shape and its tasks are always short."""
+        params = self.params
+        wait = 0.0
+        if is_auto:
+            edges = len(self.goal.shape.edges)
+            sized = params.opening_effort / 10 + params.opening_per_edge * edges
+            wait = min(params.opening_effort, sized)
+        aside = params.aside_handicap
+        arms = [
+            Arm(WindowSearch(*self._setting), params, aside, wait, repairs=True),
+            self._proof(is_proving, aside, wait),
+            *self.stripes(wait / 2),
+        ]
+        if is_auto:
+            anneal = AnnealSearch(*self._setting)
+            beam = BeamSearch(*self._setting, params)
+            arms.append(Arm(anneal, params, 1, wait if self._is_tiny else 0.0, kernels="anneal"))
+            arms.append(Arm(beam, params, aside, wait / 2, kernels="beam"))
+        return arms
+
+    def _proof(self, is_proving: bool, aside_handicap: float, opening: float) -> Arm:
+        """A dominating set's proof begins with quick reductions, which leave a good board too."""
+        goal = self.goal
+        checkpoints = checkpoints_for(goal, self.checkpoints)
+        proof = ProofSearch(goal, checkpoints, leading=is_proving)
+        handicap = self.params.leading_handicap if is_proving else aside_handicap
+        is_domination = goal.shape.top_value == 2 and (is_proving or goal.shape.kind == "graph")
+        wait = 0.0 if is_domination or self._is_tiny else opening
+        return Arm(proof, self.params, handicap, wait, knows_goal=True)
+
+    @property
+    def _is_tiny(self) -> bool:
+        """Whether a proof is likely to end before annealing has loaded.
+
+        It starts from the cells with few neighbours, so it is far slower where there is no border.
+        """
+        shape = self.goal.shape
+        has_border = shape.kind != "graph" and not shape.wrap
+        return len(shape.edges) <= self.params.tiny_edges * (1 if has_border else 0.4)

@@ -31,7 +31,7 @@ class Portfolio:
     def next_task(self) -> Task | None:
         for run, arm in self._ranked():
             run.catch_up()
-            if not run.is_optimal and (task := arm.search.next_task(run.best.board)):
+            if not run.is_optimal and (task := arm.search.next_task(run.board_for(arm))):
                 arm.note_start(task)
                 self._sources[id(task)] = _Source(run, arm)
                 return task
@@ -50,7 +50,7 @@ class Portfolio:
         run, arm = self._sources[id(task)]
         if arm.is_about_to_end(task):
             return False
-        return run.is_optimal or arm.search.is_stale(task, run.best.board)
+        return run.is_optimal or arm.search.is_stale(task, run.board_for(arm))
 
     def details(self) -> tuple[str, ...]:
         """What the searches say that have a task running, or have just ended one."""
@@ -75,7 +75,7 @@ class Portfolio:
 
         def rank(source: _Source) -> tuple[bool, bool, float]:
             run, arm = source
-            price = arm.price(run.best.board, effort) * factors[run]
+            price = arm.price(run.board_for(arm), effort) * factors[run]
             is_waiting = waited < arm.wait and not arm.is_due(effort)
             return arm.kernels in compiling, is_waiting, price
 

@@ -89,6 +89,15 @@ class Goal:
             return True
         return bool(self.marks.table[np.arange(self.shape.size), board.values - 1].all())
 
+    def within(self, marks: Marks | None, fold: Fold | None) -> "Goal":
+        """The goal for the boards of the shape that fit the marks and have the fold's symmetry."""
+        if fold is None:
+            return replace(self, marks=marks)
+        return Goal(fold.shape, self.layers, marks and fold.folded_marks(marks), fold)
+
+    def folded(self, board: Board) -> Board:
+        return self.fold.folded(board) if self.fold else board
+
     def unfolded(self, board: Board) -> Board:
         return self.fold.unfolded(board) if self.fold else board
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
+from symfold.boards.model.automorphisms import NeedsIgraphError, refined
 from symfold.boards.model.board import Board
 from symfold.boards.model.symmetry import canonical
 
@@ -30,18 +31,14 @@ class GraphClasses:
             self._unsorted[_look(stored)].append((number, stored))
         look = _look(board)
         numbers = self._numbers[look]
-        for number, stored in self._unsorted.pop(look, []):
-            numbers.setdefault(canonical(stored), number)
-        return numbers.get(canonical(board)) if numbers else None
+        try:
+            for number, stored in self._unsorted.pop(look, []):
+                numbers.setdefault(canonical(stored), number)
+            return numbers.get(canonical(board)) if numbers else None
+        except NeedsIgraphError:  # an image is then stored once more, and nothing is lost
+            return None
 
 
 def _look(board: Board) -> int:
     """A number that all the images of a board share, and other boards seldom do."""
-    first, second = board.shape.edges.T
-    looks = board.values.astype(np.int64)
-    for _ in range(3):
-        mixed = (looks * looks + looks) % 1_000_003
-        around = np.bincount(first, mixed[second], len(looks))
-        around += np.bincount(second, mixed[first], len(looks))
-        looks = (31 * looks + around.astype(np.int64)) % 1_000_003
-    return hash(np.sort(looks).tobytes())
+    return hash(np.sort(refined(board.shape.edges, board.values)).tobytes())
