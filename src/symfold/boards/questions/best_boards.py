@@ -62,9 +62,12 @@ class BestBoards(Portfolio):
             if not runs:
                 raise
             monitor.interrupted = True
-        for search in (arm.search for run in runs for arm in run.arms):
+        for run, search in ((run, arm.search) for run in runs for arm in run.arms):
             if isinstance(search, ProofSearch):
                 search.terms.memory = context.task_memory
+                if search.bound < run.best.score:
+                    shape_store = context.store.for_shape(run.goal.whole)
+                    raise shape_store.damaged("a board beats the stored bound")
 
     def run(self, share: float = 1.0) -> tuple[Result, ...]:
         """Search for `share` of the time that is left."""

@@ -75,6 +75,7 @@ def complete_all(
     *,
     budget: BudgetLike = None,
     on_progress: Callable[[Completions, Completion], object] | None = None,
+    stop: Callable[[Completion], object] | None = None,
     **arguments: Any,
 ) -> Completions:
     """Complete each partial board among several, and keep the whole ones as they are.
@@ -84,7 +85,7 @@ def complete_all(
             fix every cell count as a whole board.
         budget: As for `complete`. The partial boards share its time, and each has its work.
         on_progress: Called with all the outcomes so far, and with the one that is being searched.
-        arguments: As for `complete`. Once a search is interrupted, no other starts.
+        stop, arguments: As for `complete`. Once a search is interrupted, no other starts.
 
     Returns:
         An outcome for each board.
@@ -110,7 +111,7 @@ def complete_all(
     while waiting and (seconds_left := clock.remaining):
         share = replace(budget, seconds=budget.seconds and seconds_left / len(waiting))
         place, marks = waiting.pop(0)
-        completion = complete(marks, budget=share, on_progress=record, **arguments)
+        completion = complete(marks, budget=share, on_progress=record, stop=stop, **arguments)
         record(completion)
         if completion.interrupted:
             break
