@@ -60,7 +60,7 @@ def test_marks_can_be_impossible_at_no_single_cell(symfold):
 
 def test_a_limit_before_any_completion_is_not_a_no(symfold):
     marks = BLANK.replace("(?,?,?,?,?)", "(?,7,6,?,?)")
-    outcome = symfold(*COMPLETE, "-", "--work", 1, "--json", stdin=marks)
+    outcome = symfold(*COMPLETE, "-", "--solver", "sat", "--work", 1, "--json", stdin=marks)
     assert (outcome.code, outcome.records[0]["status"]) == (3, "limit")
 
 

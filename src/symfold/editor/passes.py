@@ -7,7 +7,6 @@ from symfold.boards.model.board import Board
 from symfold.boards.questions.context import open_context, searchable
 from symfold.editor.jobs import Job, Message
 from symfold.editor.requests import Fields
-from symfold.run.budget import Budget
 from symfold.run.progress import Progress
 from symfold.text.errors import InputError
 
@@ -21,7 +20,7 @@ def trace_cycle(fields: Fields, job: Job) -> Message:
         raise InputError("Dobrichev's method takes plain hexagons")
     root = fields.number("root", range(board.shape.size))
     call = partial(_steps, board, root, fields.get("forward", bool))
-    with open_context(Budget(TRACE_SECONDS), 0, 1, None, None, None, job.should_stop) as context:
+    with open_context(TRACE_SECONDS, workers=1, stop=job.should_stop) as context:
         steps = context.driver.call(call, Progress(stage="dragging"))
     if steps is None:
         raise InputError("the passes were cut short")
