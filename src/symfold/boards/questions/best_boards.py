@@ -62,7 +62,7 @@ class BestBoards(Portfolio):
             if not runs:
                 raise
             monitor.interrupted = True
-        for run, search in ((run, arm.search) for run in runs for arm in run.arms):
+        for run, search in ((each, arm.search) for each in runs for arm in each.arms):
             if isinstance(search, ProofSearch):
                 search.terms.memory = context.task_memory
                 if search.bound < run.best.score:

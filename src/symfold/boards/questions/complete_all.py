@@ -61,6 +61,10 @@ class Completions:
             whole = [board for board in self.boards if isinstance(board, Board)]
             save_text(format_boards(self.boards), whole, path, on_warning)
 
+    def to_dict(self) -> Fields:
+        """The lines of `to_dicts`, as the list `boards`."""
+        return {"boards": list(self.to_dicts())}
+
     def to_dicts(self) -> Iterator[Fields]:
         """What `board complete --json` prints: a line for each board."""
         for outcome in self.outcomes:
