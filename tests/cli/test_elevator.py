@@ -107,6 +107,7 @@ def test_ctrl_c_prints_and_draws_the_best_plan(symfold, monkeypatch):
 
     monkeypatch.setattr(ProgressDisplay, "__call__", interrupt)
     monkeypatch.setattr(watch, "REPORT_SECONDS", 0)
+    monkeypatch.setattr("symfold.transport.elevator.solve.HURRIED_MOVES", 0)
     layout = "F1 E AG AM\nF2 " + " ".join(f"{n}G" for n in "BCDFHIJKLNOPQR")
     layout += "\nF3 " + " ".join(f"{n}M" for n in "BCDFHIJKLNOPQR")
     outcome = symfold("elevator", "-", "--memory", "100M", "--picture", "p.svg", stdin=layout)

@@ -2,15 +2,18 @@
 
 import math
 from heapq import heappop, heappush
-from itertools import accumulate
+from itertools import accumulate, combinations
 
-from symfold.transport.elevator.bound import NEVER, Detours, crossing_table, least_trips
+from symfold.transport.elevator.bound import least_trips, new_bound
+from symfold.transport.elevator.crossings import NEVER, crossings
 from symfold.transport.elevator.moves import Moves
 from symfold.transport.elevator.packing import ELEVATOR_BITS, ELEVATOR_MASK, SPREAD_MASK, Packing
 from symfold.transport.search.watch import Watch
 
 STATE_BYTES = 450  # a state's entries in the dictionary and the heap, besides its key and list
 SPREAD_WEIGHT = 2
+BOUND_MOVES = 5  # the whole bound of a state takes about as long as so many moves
+_KNOWN_BANDS = 251
 
 
 class TooLarge(Exception):
@@ -24,23 +27,28 @@ def shortest_path(
 
     It also gives up after `patience` moves in a row that lead no further from the start.
 
+    A state is queued by its crossings, and gets the whole bound only when its turn comes.
+
     The bound leaves a great many ties. They go to the state that is near the goal with its pairs
     close together, since a chip sent far ahead tends to block the generators later.
     """
-    table = crossing_table(packing, packing.goal)
-    bound = least_trips(packing, table, packing.start)
+    bound = new_bound(packing, _KNOWN_BANDS)
+    least = least_trips(bound, packing.state(packing.start))
+    below = [*accumulate(bound.items)]
+    # The crossings of a boundary, by whether the elevator is above it and by the items below it.
+    table = [[crossings(n, up, packing.capacity) for n in range(below[-1] + 1)] for up in (1, 0)]
+    left = sum(table[packing.start & ELEVATOR_MASK > at][n] for at, n in enumerate(below[:-1]))
+    lifted = _lifted_bits(packing)
     moves = Moves(packing)
-    detours = Detours(packing)
     reached = {packing.start: (0, packing.start)}
-    below = [*accumulate(packing.items_by_floor(packing.start))]
-    heap = [(bound, 0, 0, packing.start, bound, below)]
+    heap = [(least, 0, 0, packing.start, left, below)]
     made = made_at_deepest = deepest = 0
-    state_bytes = STATE_BYTES + 9 * (packing.words + packing.floors)
+    state_bytes = STATE_BYTES + packing.bits // 7 + 9 * packing.floors
     earlier_states = watch.states
-    watch.lower_bound = max(watch.lower_bound, bound if bound < NEVER else 0)
+    watch.lower_bound = max(watch.lower_bound, least if least < NEVER else 0)
     watch.check()
     while heap and heap[0][0] < NEVER:
-        total, _, trips, key, left, below = heappop(heap)
+        total, rank, trips, key, left, below = heappop(heap)
         watch.states = earlier_states + len(reached)
         if total > watch.lower_bound:
             watch.lower_bound = total
@@ -48,6 +56,14 @@ def shortest_path(
             return path_to(reached, key)
         if trips > reached[key][0]:
             continue
+        if key & lifted:
+            watch.check()
+            made += BOUND_MOVES
+            if (whole := trips + least_trips(bound, packing.state(key))) > total:
+                heappush(heap, (whole, rank, trips, key, left, below))
+                continue
+        if made > effort or made > made_at_deepest + patience:
+            raise TooLarge
         if trips > deepest:
             deepest = trips
             made_at_deepest = made
@@ -58,7 +74,7 @@ def shortest_path(
                 made += 1
                 if not made % 1024:
                     watch.check(len(reached) * state_bytes)
-                    if made > effort or made > made_at_deepest + patience:
+                    if made > effort:
                         raise TooLarge
                 if (after := key + change) in reached and reached[after][0] <= trips + 1:
                     continue
@@ -66,12 +82,18 @@ def shortest_path(
                 boundary = here if here < there else there
                 now_below = below.copy()
                 now_below[boundary] += (here - there) * load
-                now_left = left - table[boundary][here - boundary][below[boundary]]
-                now_left += table[boundary][there - boundary][now_below[boundary]]
+                now_left = left - table[here - boundary][below[boundary]]
+                now_left += table[there - boundary][now_below[boundary]]
                 rank = now_left + SPREAD_WEIGHT * (after >> ELEVATOR_BITS & SPREAD_MASK)
-                now_total = trips + 1 + now_left + detours(after, now_below)
+                now_total = max(total, trips + 1 + now_left)
                 heappush(heap, (now_total, rank, trips + 1, after, now_left, now_below))
     return None
+
+
+def _lifted_bits(packing: Packing) -> int:
+    """The bits of a key that count the chips above their generators."""
+    cells = [packing.cell(*floors) for floors in combinations(range(packing.floors), 2)]
+    return sum(packing.masks[cell] << packing.offsets[cell] for cell in cells)
 
 
 def path_to(reached: dict[int, tuple[int, int]], key: int) -> list[int]:

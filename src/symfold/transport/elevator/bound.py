@@ -1,93 +1,133 @@
-"""A proved lower bound on the trips between two states.
+"""A proved lower bound on the trips to the goal: the `crossings`, and what the `bands` add.
 
-Each trip crosses one boundary between floors. Forget safety and watch one boundary: crossings
-alternate in direction and each carries 1 to `capacity` items, so a round trip shifts at most
-`capacity - 1` of them. The fewest crossings are a distance in that easier puzzle, and so is their
-sum over the boundaries. It therefore never overestimates, and changes by at most 1 a trip.
+A *state* is a row: the pairs in each of `Packing`'s cells, and then the elevator's floor. These
+functions run as they are on lists, and `kernel` compiles them for arrays.
 """
 
-from itertools import accumulate
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from symfold.transport.elevator.packing import ELEVATOR_MASK, Packing
+from symfold.transport.elevator import bands
+from symfold.transport.elevator.bands import CHIPS, DETOUR, band_trips
+from symfold.transport.elevator.crossings import crossings
+from symfold.transport.elevator.packing import Packing
 
-NEVER = 1 << 24  # more trips than any plan has; sixteen of them still fit 32 bits
+Numbers = Any  # a list or an array
 
-Table = list[list[list[int]]]
-
-
-def crossings(items: int, elevator: int, capacity: int) -> int:
-    """The fewest crossings that take `items` up, on balance, and the elevator up (1) or down (-1).
-
-    With `elevator` 0 it ends on the side where it began.
-    """
-    left = max(items * elevator - capacity, 1 - items * elevator, 0) if elevator else abs(items)
-    if left and capacity == 1:
-        return NEVER
-    return abs(elevator) + (2 * -(-left // (capacity - 1)) if left else 0)
+MAX_SPAN = 64  # the capacity times the floors to climb, past which the bands take too long
+_MOST_CHIPS = 1024  # more than any layout has
 
 
-def crossing_table(packing: Packing, end: int) -> Table:
-    """Crossings to the state `end`: by boundary, whether the elevator is above, and items below."""
-    below = list(accumulate(packing.items_by_floor(end)))
-    return [
-        [
-            [
-                crossings(
-                    items - below[boundary],
-                    (end & ELEVATOR_MASK > boundary) - above,
-                    packing.capacity,
-                )
-                for items in range(below[-1] + 1)
-            ]
-            for above in (0, 1)
-        ]
-        for boundary in range(packing.floors - 1)
-    ]
+class Bound(NamedTuple):
+    """A building, and room to work in.
 
-
-def least_trips(packing: Packing, table: Table, key: int) -> int:
-    """The bound from a state to the table's end."""
-    below = accumulate(packing.items_by_floor(key)[:-1])
-    return sum(
-        table[boundary][key & ELEVATOR_MASK > boundary][items]
-        for boundary, items in enumerate(below)
-    )
-
-
-class Detours:
-    """More trips that an elevator for two needs, if many chips are above all the generators.
-
-    When the first generator enters a floor, that floor holds at most 2 chips, since only arriving
-    generators can shield them. Take a boundary with no generator above it, and m floors. At the
-    first such entry, the items above it are at most 2 more than those above the next boundary, and
-    so on to the top. So if it has 2m + d items above it now, these boundaries must between them
-    lose d items, counted at times when the elevator is below. A round trip loses at most one item,
-    and `crossings` has counted on it to gain one, so each loss costs two round trips. An elevator
-    that is above now can first bring down one item for nothing, and a second for one round trip.
-
-    The sum with `least_trips` never overestimates, but can change by more than 1 a trip.
+    A floor of a band with `many` chips is taken to have any number more. 0 leaves out the bands.
+    The next three hold the last state's totals by floor; `lifted` counts the chips that are above
+    their generators. A row of `known` is a band, and at its end the band's trips.
     """
 
-    def __init__(self, packing: Packing) -> None:
-        self._boundaries: list[tuple[int, int, int]] = []  # from the top down
-        if packing.capacity != 2:
-            return
-        items = len(packing.layout.starts)
-        generators = 0  # the bits of a key that count those above the boundary
-        for floor in range(packing.floors - 1, 0, -1):
-            cells = [packing.cell(floor, chip) for chip in range(packing.floors + 1)]
-            generators += sum(packing.masks[cell] << packing.offsets[cell] for cell in cells)
-            self._boundaries.append((floor - 1, generators, items - 2 * (packing.floors - floor)))
+    floors: int
+    capacity: int
+    many: int
+    generators: Numbers
+    items: Numbers
+    lifted: Numbers
+    band: Numbers
+    known: Numbers
 
-    def __call__(self, key: int, below: list[int]) -> int:
-        """The trips for a state, which has so many items below each boundary."""
-        most = 0
-        for boundary, generators, least_below in self._boundaries:
-            if key & generators:
-                break
-            trips = 4 * (least_below - below[boundary])
-            if key & ELEVATOR_MASK > boundary:
-                trips -= 6
-            if trips > most:
-                most = trips
-        return most
+
+def _lists(rows: int, columns: int) -> Numbers:
+    return [[0] * columns for _ in range(rows)]
+
+
+def new_bound(packing: Packing, slots: int, zeros: Callable[[int, int], Numbers] = _lists) -> Bound:
+    """The bound, with room to remember so many bands, in tables that `zeros` makes."""
+    floors = packing.floors
+    capacity = packing.capacity
+    has_bands = capacity > 1 and capacity * (floors - 1) <= MAX_SPAN
+    many = 3 * capacity * floors if has_bands else 0
+    generators, items, lifted = zeros(3, floors)
+    (band,) = zeros(1, CHIPS + floors)
+    known = zeros(slots, CHIPS + floors)
+    return Bound(floors, capacity, many, generators, items, lifted, band, known)
+
+
+def least_trips(bound: Bound, state: Numbers) -> int:
+    """The bound from a state. It is `NEVER` or more if the elevator is too small to get there."""
+    floors, capacity, many, generators, items, lifted, _, _ = bound
+    is_safe = True
+    has_lifted = False
+    for floor in range(floors):
+        own = state[floor * (floors + 1) + floors]
+        chips = 0
+        lifted[floor] = 0
+        for other in range(floors):
+            if other == floor:
+                lifted[floor] = chips
+            own += state[floor * (floors + 1) + other]
+            chips += state[other * (floors + 1) + floor]
+        generators[floor] = own
+        items[floor] = own + chips
+        is_safe &= own == 0 or chips == state[floor * (floors + 2)]
+        has_lifted |= lifted[floor] > 0
+    total = 0
+    below = 0
+    for floor in range(floors - 1):
+        below += items[floor]
+        total += crossings(below, int(state[-1] <= floor), capacity)
+    if many and is_safe and has_lifted:
+        total += _all_bands(bound, state[-1])
+    return total
+
+
+def _all_bands(bound: Bound, elevator: int) -> int:
+    floors, capacity, many, generators, items, lifted, band, _ = bound
+    shift = capacity - 1
+    total = 0
+    below = 0
+    generators_below = 0
+    for wall in range(floors - 1):
+        below += items[wall]
+        generators_below += generators[wall]
+        if not generators[wall] or below < 2:
+            continue
+        size = 0
+        has_chips = False
+        while wall + size + 1 < floors and not generators[wall + size + 1]:
+            chips = lifted[wall + size + 1]
+            if chips >= many:
+                more = _MOST_CHIPS - chips // shift
+                chips += more * shift
+                total -= more * DETOUR
+            band[CHIPS + size] = chips
+            has_chips |= chips > 0
+            size += 1
+        if has_chips:
+            band[bands.FLOORS] = size
+            band[bands.ELEVATOR] = max(elevator - wall, 0)
+            band[bands.BELOW] = below % shift
+            band[bands.IS_THIN] = items[wall] <= capacity
+            band[bands.IS_LAST_LOAD] = generators_below <= capacity
+            band[bands.HAS_CEILING] = wall + size + 1 < floors
+            total += _remembered_trips(bound, CHIPS + size)
+    return total
+
+
+def _remembered_trips(bound: Bound, length: int) -> int:
+    """`band_trips`, from a slot of `known` if the same band was the last to use it."""
+    band = bound.band
+    slot = 0
+    for index in range(length):
+        slot = (slot * 1_000_003 + band[index]) & 0xFFFFFFFF
+    row = bound.known[slot % len(bound.known)]
+    is_known = True
+    for index in range(length):
+        is_known &= row[index] == band[index]
+        row[index] = band[index]
+    if not is_known:
+        row[-1] = band_trips(band, bound.capacity)
+    trips: int = row[-1]
+    return trips
+
+
+JITABLE = (least_trips, _all_bands, _remembered_trips)  # what `kernel` must let Numba compile

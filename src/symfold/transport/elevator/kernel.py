@@ -1,231 +1,248 @@
-"""The compiled step of the layered search: expand states, and store the new ones.
+"""The compiled steps of the beam and of A*.
 
-The three kinds of trip, and why they are all the safe ones, are set out in `moves`.
+A* can *fold* its states: a count that reaches its cap then stands for every larger count with the
+same remainder by `capacity - 1`. Such a search has a size that does not depend on the number of
+pairs. Each cell has a *weight*: the trips that `capacity - 1` more pairs there add to the bound.
+Folding a count adds that weight to the trips made, and unfolding takes it off. So every plan is a
+path of folded states that costs what the plan does, and the bound holds all along it. The cheapest
+such path is therefore a lower bound, and if there is none then there is no plan.
 """
 
 from typing import NamedTuple
 
 import numpy as np
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from symfold.run.compiled import kernel
+from symfold.transport.elevator.bands import JITABLE as BAND_FUNCTIONS
+from symfold.transport.elevator.bound import JITABLE as BOUND_FUNCTIONS
+from symfold.transport.elevator.bound import Bound, least_trips
+from symfold.transport.elevator.compiled_moves import (
+    OVERFLOW,
+    Longs,
+    Rows,
+    copy_row,
+    list_neighbours,
+)
 
-Longs = NDArray[np.int64]
+for function in (*BAND_FUNCTIONS, *BOUND_FUNCTIONS):
+    register_jitable(function)
+
 Ints = NDArray[np.int32]
 
-ELEVATOR_MASK = 15  # as in `packing`: Numba's cache would not notice a change in another file
 FREE = -1
+PARENT, TRIPS, NEXT = range(3)  # the facts about a stored state
+RANK = 1  # a beam's candidate has a PARENT and this
+RANK_BITS = 40  # a rank is the bound, and then so many bits that tell likenesses apart
+SIZE, LEVEL, TRIED = range(3)  # a store's counters
+PAUSED, AT_GOAL, EXHAUSTED, FULL, OVERFLOWED = range(5)
 
-
-class Model(NamedTuple):
-    """Where each cell lies in a key, each cell's unit as a row of words, and the bound's table."""
-
-    floors: int
-    capacity: int
-    word: Longs
-    shift: Longs
-    mask: Longs
-    units: Longs
-    crossings: Longs
+_LIKE_COUNT = 3  # a likeness tells counts apart up to this
+_STALE = -(1 << 30)  # the trips of a state that was stored again with fewer
+_FACTORS = np.random.default_rng(0).integers(1 << 62, size=300)  # more than a row has cells
 
 
 class Store(NamedTuple):
-    """States in the order found, and a hash table of their numbers. `size[0]` are in use."""
+    """States in the order found, the facts about each, and a hash table of their numbers."""
 
-    keys: Longs
-    parents: Ints
-    bounds: Ints
+    rows: Rows
+    facts: Ints
     table: Ints
-    size: Longs
+    counters: Longs
 
 
-class Scratch(NamedTuple):
-    """The state being expanded, unpacked, and the trip in the making."""
+class Folding(NamedTuple):
+    """Each cell's cap and weight, and the number of pairs. Caps above that number fold nothing."""
 
-    counts: Longs
-    generators: Longs
-    chips: Longs
-    key: Longs
-    parts: Longs
-
-
-# A row of `Scratch.parts` is one part of a load: between LEAST and MOST pairs change cell.
-SOURCE, TARGET, ITEMS, LEAST, MOST, TAKEN = range(6)
-CHIPS_ALONE, SOME_GENERATORS, ALL_GENERATORS = range(3)
+    caps: Longs
+    weights: Longs
+    pairs: int
 
 
 @kernel
-def _slot(keys: Longs, table: Ints, key: Longs) -> int:
-    """The slot that holds the key, or the free one where it belongs."""
-    mixed = 0
-    for word in key:
-        mixed = (mixed ^ word ^ (word >> 31)) * 0x2545F4914F6CDD1D
-    slot = (mixed ^ (mixed >> 32)) & (len(table) - 1)
+def _mixed(number: int) -> int:
+    number = (number ^ number >> 31) * 0x2545F4914F6CDD1D
+    return number ^ number >> 32
+
+
+@kernel
+def _slot(rows: Rows, table: Ints, state: Rows) -> int:
+    """The slot that holds the state, or the free one where it belongs."""
+    total = 0
+    for cell in range(len(state)):
+        total += _FACTORS[cell] * state[cell]
+    slot = _mixed(total) & (len(table) - 1)
     while table[slot] != FREE:
         matched = 0
-        while matched < len(key) and keys[table[slot], matched] == key[matched]:
+        while matched < len(state) and rows[table[slot], matched] == state[matched]:
             matched += 1
-        if matched == len(key):
+        if matched == len(state):
             break
         slot = (slot + 1) & (len(table) - 1)
     return slot
 
 
 @kernel
-def index(keys: Longs, table: Ints, first: int, stop: int) -> None:
+def index(rows: Rows, table: Ints, first: int, stop: int) -> None:
     """Enter the states from `first` to `stop` in the table."""
-    for state in range(first, stop):
-        table[_slot(keys, table, keys[state])] = state
+    for node in range(first, stop):
+        table[_slot(rows, table, rows[node])] = node
 
 
 @kernel
-def meet(keys: Longs, table: Ints, others: Longs) -> tuple[int, int]:
-    """A state in the table that is also a row of `others`, and that row. Or two FREEs."""
-    for row in range(len(others)):
-        state = table[_slot(keys, table, others[row])]
-        if state != FREE:
-            return int(state), row
-    return FREE, FREE
+def candidates(
+    bound: Bound, front: Rows, most: int, seed: int, parts: Longs, found: Rows, facts: Longs
+) -> int:
+    """List the neighbours of `front` whose bound is at most `most`. Their number, or OVERFLOW.
 
-
-@kernel
-def _shift(units: Longs, key: Longs, source: int, target: int, pairs: int) -> None:
-    for word in range(len(key)):
-        key[word] += pairs * (units[target, word] - units[source, word])
-
-
-@kernel
-def _part(parts: Longs, row: int, source: int, step: int, items: int, least: int, most: int) -> int:
-    """Add a part to the load, unless it is empty. Returns the number of rows in use."""
-    parts[row, SOURCE] = source
-    parts[row, TARGET] = source + step
-    parts[row, ITEMS] = items
-    parts[row, LEAST] = least
-    parts[row, MOST] = most
-    parts[row, TAKEN] = least
-    return row + (most > 0)
-
-
-@kernel
-def _list_parts(kind: int, scratch: Scratch, here: int, there: int) -> int:
-    """List the parts of one kind of trip. Returns their number: 0 if there is no such trip."""
-    counts, generators, chips, _, parts = scratch
-    stride = len(generators) + 1
-    rise = there - here
-    together = here * stride + here
-    ahead = here * stride + there
-    behind = there * stride + here
-    exposed_here = chips[here] - counts[together]
-    exposed_there = chips[there] - counts[there * stride + there]
-    one = rise * rise  # not a literal, for which Numba would compile `_part` again
-    rows = none = one - 1
-    if kind == CHIPS_ALONE:
-        if generators[there] and (generators[here] or exposed_there):
-            return none
-        for cell in range(here, len(counts), stride):
-            if cell == behind or not generators[there]:
-                least = counts[cell] if generators[here] and cell != together else none
-                rows = _part(parts, rows, cell, rise, one, least, counts[cell])
-        return rows
-    if not generators[here] or exposed_there != counts[ahead]:
-        return none
-    if kind == SOME_GENERATORS and exposed_here != counts[behind]:
-        return none
-    for cell in range(here * stride, (here + 1) * stride):
-        if kind == SOME_GENERATORS and cell == together:
-            rows = _part(parts, rows, cell, rise * (stride + 1), 2 * one, none, counts[cell])
-        else:
-            least = counts[cell] if kind == ALL_GENERATORS or cell == ahead else none
-            rows = _part(parts, rows, cell, rise * stride, one, least, counts[cell])
-    if kind == SOME_GENERATORS:
-        return _part(parts, rows, behind, rise, one, counts[behind], counts[behind])
-    return _part(parts, rows, behind, rise, one, none, counts[behind] + counts[together])
-
-
-@kernel
-def _next_load(units: Longs, key: Longs, parts: Longs, rows: int, load: int, capacity: int) -> int:
-    """Step to the next choice of parts, like an odometer. Returns its size: 0 after the last."""
-    for row in range(rows):
-        fits = parts[row, TAKEN] < parts[row, MOST] and load + parts[row, ITEMS] <= capacity
-        change: int = 1 if fits else parts[row, LEAST] - parts[row, TAKEN]
-        _shift(units, key, parts[row, SOURCE], parts[row, TARGET], change)
-        parts[row, TAKEN] += change
-        load += change * int(parts[row, ITEMS])
-        if fits:
-            return load
-    return 0
-
-
-@kernel
-def _unpack(model: Model, key: Longs, scratch: Scratch) -> None:
-    counts, generators, chips, _, _ = scratch
-    for floor in range(model.floors):
-        generators[floor] = chips[floor] = 0
-    cell = 0
-    for generator in range(model.floors):
-        for chip in range(model.floors + 1):
-            counts[cell] = key[model.word[cell]] >> model.shift[cell] & model.mask[cell]
-            generators[generator] += counts[cell]
-            if chip < model.floors:
-                chips[chip] += counts[cell]
-            cell += 1
-
-
-@kernel
-def expand(model: Model, store: Store, scratch: Scratch, front: Ints, most: int, room: int) -> int:
-    """Store the new neighbours of `front` whose bound is at most `most`.
-
-    Returns how many of `front` are done. That is fewer than all when the store has `room` states,
-    or when the call has gone on long enough. Expanding a state again does no harm.
+    States of one *likeness* have the same small counts and remainders, and so much the same ways
+    on. The bound ties most states, and `seed` orders their likenesses as if by chance.
     """
-    keys, parents, bounds, table, size = store
-    key = scratch.key
-    parts = scratch.parts
-    units = model.units
-    crossings = model.crossings
-    made = 0
-    for done in range(len(front)):
-        state = front[done]
-        if made * len(key) > 2_000_000:
-            return done
-        _unpack(model, keys[state], scratch)
-        here = keys[state, 0] & ELEVATOR_MASK
-        for there in (here - 1, here + 1):
-            if not 0 <= there < model.floors:
+    size = 0
+    period = max(bound.capacity - 1, 2)
+    for parent in range(len(front)):
+        first = size
+        count = list_neighbours(front[parent], bound.floors, bound.capacity, parts, found[first:])
+        if count == OVERFLOW:
+            return OVERFLOW
+        for row in range(first, first + count):
+            state = found[row]
+            least = least_trips(bound, state)
+            if least > most:
                 continue
-            boundary = min(here, there)
-            rise = there - here
-            below = 0
-            for floor in range(boundary + 1):
-                below += scratch.generators[floor] + scratch.chips[floor]
-            elsewhere = bounds[state] - crossings[boundary, here - boundary, below]
-            for kind in range(3):
-                rows = _list_parts(kind, scratch, here, there)
-                load = 0
-                for row in range(rows):
-                    load += parts[row, LEAST] * parts[row, ITEMS]
-                if not rows or load > model.capacity:
-                    continue
-                for word in range(len(key)):
-                    key[word] = keys[state, word]
-                key[0] += rise
-                for row in range(rows):
-                    _shift(units, key, parts[row, SOURCE], parts[row, TARGET], parts[row, LEAST])
-                if not load:
-                    load = _next_load(units, key, parts, rows, load, model.capacity)
-                while load:
-                    made += 1
-                    bound = elsewhere + crossings[boundary, there - boundary, below - rise * load]
-                    slot = _slot(keys, table, key) if bound <= most else FREE
-                    if slot != FREE and table[slot] == FREE:
-                        new = size[0]
-                        if new >= room:
-                            return done
-                        for word in range(len(key)):
-                            keys[new, word] = key[word]
-                        table[slot] = new
-                        parents[new] = state
-                        bounds[new] = bound
-                        size[0] = new + 1
-                    load = _next_load(units, key, parts, rows, load, model.capacity)
-    return len(front)
+            likeness = seed + state[-1]
+            for cell in range(len(state) - 1):
+                likeness += _FACTORS[cell] * min(state[cell], _LIKE_COUNT)
+            for floor in range(bound.floors):
+                likeness += _FACTORS[-1 - floor] * (bound.items[floor] % period)
+            facts[size, PARENT] = parent
+            facts[size, RANK] = least << RANK_BITS | _mixed(likeness) & (1 << RANK_BITS) - 1
+            copy_row(state, found[size])
+            size += 1
+    return size
+
+
+@kernel
+def keep(store: Store, found: Rows, facts: Longs, order: Longs, first: int, width: int) -> None:
+    """Store the first `width` candidates that are new, one of each rank.
+
+    `first` is the number of the first state in the front that they came from.
+    """
+    rows, stored_facts, table, counters = store
+    stop = counters[SIZE] + width
+    rank = -1
+    for row in order:
+        if facts[row, RANK] == rank:
+            continue
+        slot = _slot(rows, table, found[row])
+        if table[slot] == FREE:
+            rank = facts[row, RANK]
+            node = table[slot] = counters[SIZE]
+            copy_row(found[row], rows[node])
+            stored_facts[node, PARENT] = first + facts[row, PARENT]
+            counters[SIZE] += 1
+            if counters[SIZE] == stop:
+                return
+
+
+@kernel
+def _fold(folding: Folding, shift: int, state: Rows) -> int:
+    """Fold the counts that are past their caps. Returns the weight that this takes away."""
+    weight = 0
+    for cell in range(len(folding.caps)):
+        while state[cell] >= folding.caps[cell] + shift:
+            state[cell] -= shift
+            weight += folding.weights[cell]
+    return weight
+
+
+@kernel
+def _is_possible(folding: Folding, state: Rows) -> bool:
+    """Whether the folded state stands for some state with the right number of pairs."""
+    pairs = 0
+    is_open = False
+    for cell in range(len(folding.caps)):
+        pairs += state[cell]
+        is_open |= state[cell] >= folding.caps[cell]
+    return pairs == folding.pairs or (is_open and pairs < folding.pairs)
+
+
+@kernel
+def advance(
+    bound: Bound,
+    folding: Folding,
+    store: Store,
+    queues: Ints,
+    parts: Longs,
+    found: Rows,
+    limit: int,
+    most_tried: int,
+) -> int:
+    """Go on with A* for plans of at most `limit` trips, until TRIED passes `most_tried`.
+
+    `queues` has the newest open state of each total of trips and bound, and NEXT leads to the
+    others. No plan is shorter than the LEVEL being emptied. AT_GOAL leaves the goal at its head.
+    """
+    rows, facts, table, counters = store
+    caps, weights, _ = folding
+    shift = max(bound.capacity - 1, 1)
+    after = found[-1]
+    while counters[TRIED] < most_tried:
+        level = counters[LEVEL]
+        if level > limit:
+            return EXHAUSTED
+        node = queues[level]
+        if node == FREE:
+            counters[LEVEL] += 1
+            continue
+        state = rows[node]
+        if facts[node, TRIPS] == _STALE:
+            queues[level] = facts[node, NEXT]
+            continue
+        cell = 0
+        while not state[cell]:
+            cell += 1
+        if cell >= len(caps) - 2:  # the last two cells are those of the top floor
+            return AT_GOAL
+        count = list_neighbours(state, bound.floors, bound.capacity, parts, found)
+        if count == OVERFLOW:
+            return OVERFLOWED
+        queues[level] = facts[node, NEXT]
+        made = facts[node, TRIPS] + 1
+        for row in range(count):
+            trips = made + _fold(folding, shift, found[row])
+            copy_row(found[row], after)
+            is_left = True
+            while is_left:
+                counters[TRIED] += 1
+                slot = _slot(rows, table, after)
+                old = table[slot]
+                if (old == FREE or trips < facts[old, TRIPS]) and _is_possible(folding, after):
+                    total = max(trips + least_trips(bound, after), level)
+                    new = counters[SIZE]
+                    if new == len(rows):  # expanding a state again does no harm
+                        facts[node, NEXT] = queues[level]
+                        queues[level] = node
+                        return FULL
+                    if total <= limit:
+                        if old != FREE:
+                            facts[old, TRIPS] = _STALE
+                        copy_row(after, rows[new])
+                        facts[new, PARENT] = node
+                        facts[new, TRIPS] = trips
+                        facts[new, NEXT] = queues[total]
+                        table[slot] = queues[total] = new
+                        counters[SIZE] += 1
+                # A count that fell from its cap may have been larger: try each, like an odometer.
+                is_left = False
+                for cell in range(len(caps)):
+                    if after[cell] < caps[cell] <= state[cell]:
+                        after[cell] += shift
+                        trips -= weights[cell]
+                        is_left = True
+                        break
+                    if after[cell] != found[row, cell]:
+                        trips += weights[cell] * ((after[cell] - found[row, cell]) // shift)
+                        after[cell] = found[row, cell]
+    return PAUSED

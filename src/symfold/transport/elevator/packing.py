@@ -7,11 +7,11 @@ means that there is no chip.
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import mul
 
 from symfold.transport.model.layout import Layout, Pair
 from symfold.transport.model.plan import Trip
 
-WORD_BITS = 63  # no field straddles a word, so a key also fits a row of signed 64-bit integers
 ELEVATOR_BITS = 4
 SPREAD_BITS = 14
 ELEVATOR_MASK = (1 << ELEVATOR_BITS) - 1
@@ -43,13 +43,11 @@ class Packing:
             generator, chip = divmod(cell, self.floors + 1)
             alone = chip == self.floors
             bits = (len(layout.pairs) - whole if alone else whole).bit_length()
-            if end % WORD_BITS + bits > WORD_BITS:
-                end += -end % WORD_BITS
             self.offsets.append(end if bits else 0)
             self.masks.append((1 << bits) - 1)
             self.spreads.append(0 if alone else abs(generator - chip))
             end += bits
-        self.words = -(-end // WORD_BITS)
+        self.bits = end
         self.units = [
             (1 << offset) + (spread << ELEVATOR_BITS)
             for offset, spread in zip(self.offsets, self.spreads, strict=True)
@@ -68,12 +66,12 @@ class Packing:
     def counts(self, key: int) -> list[int]:
         return [key >> offset & mask for offset, mask in zip(self.offsets, self.masks, strict=True)]
 
-    def items_by_floor(self, key: int) -> list[int]:
-        items = [0] * (self.floors + 1)
-        for cell, count in enumerate(self.counts(key)):
-            for floor in divmod(cell, self.floors + 1):
-                items[floor] += count
-        return items[:-1]
+    def state(self, key: int) -> list[int]:
+        """The key as a row: each cell's count, and then the elevator's floor."""
+        return [*self.counts(key), key & ELEVATOR_MASK]
+
+    def key(self, state: Sequence[int]) -> int:
+        return state[-1] + sum(map(mul, self.units, state))
 
     def trips(self, path: Sequence[int]) -> tuple[Trip, ...]:
         """The trips with named items that follow a path of keys from the start."""

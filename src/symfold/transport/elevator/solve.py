@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from importlib import import_module
 
 from symfold.transport.elevator.astar import TooLarge, shortest_path
-from symfold.transport.elevator.bound import NEVER
+from symfold.transport.elevator.crossings import NEVER
+from symfold.transport.elevator.deadlock import is_deadlocked
 from symfold.transport.elevator.packing import Packing
 from symfold.transport.elevator.quick import quick_path
 from symfold.transport.model.layout import Layout
@@ -17,9 +18,8 @@ from symfold.transport.search.watch import STOPS, Watch
 PLAIN_MOVES = 120_000  # about as long as Numba takes to load
 HURRIED_MOVES = 20_000  # on a budget too small for Numba, before turning to a quick plan
 HURRIED_SECONDS = 4  # with less time, a quick plan comes before the compiled search
-MAX_STALLED_MOVES = 15_000  # for a classic layout of many pairs, which A* solves at once or never
+MAX_STALLED_MOVES = 15_000  # for a layout of many pairs, which A* solves at once or never
 MANY_PAIRS = 40
-MAX_CHIPS_ABOVE = 12  # with more above their generators, the plain bound is too weak to try first
 
 
 def search_layout(layout: Layout, watch: Watch) -> Result:
@@ -40,26 +40,13 @@ def search_layout(layout: Layout, watch: Watch) -> Result:
         return stopped(best_plan(), watch, cause)
 
 
-def is_classic(layout: Layout) -> bool:
-    """Whether the searches of `classic` take the layout."""
-    is_paired = len(layout.starts) == 2 * len(layout.pairs)
-    return (layout.floors, layout.capacity) == (4, 2) and is_paired and not start_danger(layout)
-
-
-def _chips_above(layout: Layout) -> int:
-    return sum((pair.microchip or 0) > (pair.generator or 0) for pair in layout.pairs)
-
-
 def _shorter_paths(packing: Packing, watch: Watch) -> Iterator[list[int]]:
     """Paths of keys to the goal. If this runs to its end, the last is a shortest."""
+    if not start_danger(packing.layout) and is_deadlocked(packing.layout):
+        return
     may_compile = can_afford_compiled(watch)
     effort = PLAIN_MOVES if may_compile else HURRIED_MOVES
-    patience = math.inf
-    if is_classic(packing.layout):
-        if _chips_above(packing.layout) > MAX_CHIPS_ABOVE:
-            effort = 0
-        if len(packing.layout.pairs) > MANY_PAIRS:
-            patience = MAX_STALLED_MOVES
+    patience = MAX_STALLED_MOVES if len(packing.layout.pairs) > MANY_PAIRS else math.inf
     if watch.budget.work:
         effort = min(effort, watch.budget.work // 2)
     try:
@@ -80,9 +67,7 @@ def _shorter_paths(packing: Packing, watch: Watch) -> Iterator[list[int]]:
 
 
 def _compiled_paths(packing: Packing, watch: Watch) -> Iterator[list[int]]:
-    """Both modules have `warm_up` and `shorter_paths`. Importing either imports Numba."""
-    name = "classic.search" if is_classic(packing.layout) else "layers"
-    module = f"{__package__}.{name}"
+    module = f"{__package__}.searches"  # importing it imports Numba
     path = quick_path(packing, watch) if watch.clock.remaining < HURRIED_SECONDS else None
     if path:
         yield path
