@@ -14,6 +14,7 @@ from symfold.boards.model.board import Board
 from symfold.boards.model.lattice import Ints
 from symfold.boards.model.marks import Marks
 from symfold.boards.model.shape import Shape, graph
+from symfold.boards.model.symmetry import symmetries
 
 
 def folded_graph(
@@ -74,6 +75,13 @@ class Fold:
     def leaders(self) -> Ints:
         """For each cell, the first cell that is one with it."""
         return self.first_cells[self.node_of]
+
+    @cached_property
+    def symmetries(self) -> Ints:
+        """What the symmetries of the whole shape that keep the fold do to the folded shape."""
+        images = self.node_of[symmetries(self.whole)]
+        keeps_fold = (images == images[:, self.leaders]).all(axis=1)
+        return np.unique(images[keeps_fold][:, self.first_cells], axis=0)
 
     def unfolded(self, board: Board) -> Board:
         return Board(self.whole, board.values[self.node_of])
