@@ -5,13 +5,16 @@
 // `isLabelled`, as in `board = ...`. The `ending` of a list is the marks that follow its last row.
 
 const HEADER_LINE = /^[ \t#/%>*"'-]*(shape[ \t]*=.*)/i;
-const COMMENT = /(?:^|\s)(?:#(?![A-Z/0]{3,5}[!?]|N\/A)|\/\/)(.*)/; // and no spreadsheet's error
+const COMMENT = /(?:^|\s)(?:#(?![A-Z/0]{3,5}[!?]|N\/A)|\/\/|^;(?= ?[a-z]{2}[^;]*$))(.*)/; // and no spreadsheet's error
 const ASIDE =
   /(?<=[a-z] )\(\d+\)(?= *$|, [a-z])| \((?:\d+ )?[a-z]{2}[^(),]*(?:, [a-z]{2}[^(),]*)*\)/gi;
 const TITLE = "\ufffc"; // stands in the text where a title was
 
 const ROW = String.raw`[(\[{][^()\[\]{}]*[)\]}]`;
-const LIST = new RegExp(String.raw`${ROW}(?:(?:\s*,\s*${ROW})+|(?:[ \t]*\n?[ \t]*${ROW})*)`, "y");
+const LIST = new RegExp(
+  String.raw`${ROW}(?:(?:\s*,\s*${ROW})+|(?:[ \t]*(?:\n[ \t]*)?${ROW})*)`,
+  "y",
+);
 const LIST_END = /(?:[\s,]*[)\]}])*\s*[;,]?/y;
 const LABEL = /(?:[a-z][a-z_ ]*\d*[:=] *)?(?:(?:np\.)?array)?(?=[([{])/iy;
 const OUTER_BRACKET = /[([{](?=\s*[([{])/y;
@@ -40,7 +43,8 @@ function withoutProse(content, line) {
   if (/[\d?*]/.test(comment) && !/[a-z]{2}/i.test(comment))
     throw doubt("this line", "a comment or a row of the board", "mend or delete it", line);
   const live = content.replace(COMMENT, "");
-  return isTitle(live) ? TITLE : live;
+  if (/^(,{2,}|;{2,})$/.test(live)) return ""; // a spreadsheet's empty row
+  return isTitle(live) || /^```[a-z]*$/.test(live) ? TITLE : live;
 }
 
 // Whether a line is words, such as a title or a score, and can be no row with a label or a slip.
@@ -50,7 +54,7 @@ function isTitle(content) {
   const prose = content.replace(ASIDE, "");
   const words = content.split(/[\s,;|]+/).filter(Boolean);
   const cells = words.filter((word) => /^[\d?]$/.test(word)).length;
-  const hasRow = /[()[\]{}]|\/\*|<!--|(?:[\s,;|]+[\d?](?![\w.:])){3}/.test(prose);
+  const hasRow = /[()[\]{}]|\/\*|<!--|[\s,;|][\d?](?:[\s,;|]+[\d?](?![\w.:])){2}/.test(prose);
   return !hasRow && (cells < 2 || words.length - cells > 3);
 }
 
@@ -141,5 +145,11 @@ function plainRows(text) {
 function cellsIn(row, separators) {
   const separator = [...separators].find((mark) => row.trim().includes(mark));
   const fields = separator ? row.split(separator) : row.trim().split(/\s+/);
-  return fields.map((field) => field.trim().replace(/^(["'])(.*)\1$/, "$2"));
+  return fields.map((field) => asInteger(field.trim().replace(/^(["'])(.*)\1$/, "$2")));
+}
+
+// 2 for 2.0 or 2E+00, as programs and spreadsheets print it. Other words stay.
+function asInteger(word) {
+  const isFloat = /^\d{1,9}(\.\d+|(\.\d+)?e\+0?\d)$/i.test(word);
+  return isFloat && Number.isInteger(Number(word)) ? String(Number(word)) : word;
 }

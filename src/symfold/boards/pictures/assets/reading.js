@@ -28,6 +28,7 @@ function tidy(text) {
     .replace(/\r\r?\n|[\r\x85\u2028\u2029]/g, "\n")
     .replace(/\x1b\[[\d;]*m|[\u200b-\u200f\u2060\ufeff]/g, "")
     .replace(/[\xa0\u2000-\u200a\u202f\u3000\uff01-\uff5e]/g, (odd) => odd.normalize("NFKC"))
+    .replace(/ {4,}/g, "   ")
     .replace(/[\u2018\u2019\u201c\u201d]/g, '"');
 }
 
@@ -65,14 +66,15 @@ function draftsOfRecord(record, line) {
   return [{ header, rows: spelt, line, isBracketed: true }];
 }
 
-// Dots and empty cells may pad the rows of a hexagon or a triangle. Elsewhere they are refused.
+// Dots and empty cells may pad the ends of rows. Those of a rectangle must all be shifted alike.
 function withGrid(draft) {
   const { header, line } = draft;
   const isCell = (word) => !PADDING_CELLS.includes(word);
   const unpadded = (row) => row.slice(row.findIndex(isCell), row.findLastIndex(isCell) + 1);
   const bare = draft.rows.map(unpadded);
   const grid = header ?? gridOf(bare);
-  const rows = grid && STEPS[grid.kind] !== HEX_STEPS ? draft.rows : bare;
+  const isAligned = new Set(draft.rows.map((row) => row.findIndex(isCell))).size === 1;
+  const rows = isAligned || !grid || STEPS[grid.kind] === HEX_STEPS ? bare : draft.rows;
   rows.forEach((row, index) => {
     const odd = row.find((word) => !CELL.test(word));
     if (odd === undefined) return;
