@@ -30,7 +30,7 @@ with atheris.instrument_imports(include=["symfold", "tomllib"]):
     from symfold.text.errors import InputError
     from symfold.transport.formats.catalogue import builtin_names, builtin_puzzle, builtin_text
     from symfold.transport.formats.layout import parse_layout
-    from symfold.transport.formats.plan import parse_plan
+    from symfold.transport.formats.plans.reader import parse_plan
     from symfold.transport.formats.puzzle import parse_puzzle
     from symfold.transport.model.plan import start_danger
     from symfold.transport.questions.series import layout_of_part

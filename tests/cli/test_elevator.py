@@ -9,7 +9,7 @@ from symfold.cli.progress import ProgressDisplay
 from symfold.transport.search import watch
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "elevator.txt"
-SMALL = "F1 E HM LM\nF2 HG\nF3 LG"
+SMALL = "F1 E HM LM\nF2 HG\nF3 LG\nF4 ."
 
 
 def test_both_parts(symfold):
@@ -38,7 +38,7 @@ def test_json(symfold):
     ],
 )
 def test_options_change_the_puzzle(symfold, options, steps):
-    outcome = symfold("elevator", "-", "--json", "--part", 1, *options, stdin="F1 AM BM\nF3 AG BG")
+    outcome = symfold("elevator", "-", "--json", "--part", 1, *options, stdin="AM BM\n.\nAG BG")
     if steps is None:
         assert outcome.code == 2
         assert "standard input: the A generator is on floor 3" in outcome.err
@@ -47,7 +47,7 @@ def test_options_change_the_puzzle(symfold, options, steps):
 
 
 def test_a_no_has_exit_code_1(symfold):
-    unsafe = symfold("elevator", "-", stdin="F1 AG BM\nF2 BG AM")
+    unsafe = symfold("elevator", "-", stdin="AG BM\nBG AM")
     assert unsafe.code == 1
     assert "the A generator fries the B microchip" in unsafe.out
     stuck = symfold("elevator", "-", stdin="AG\nBM\nBG\nAM")
@@ -109,7 +109,7 @@ def test_ctrl_c_prints_and_draws_the_best_plan(symfold, monkeypatch):
     monkeypatch.setattr(watch, "REPORT_SECONDS", 0)
     monkeypatch.setattr("symfold.transport.elevator.solve.HURRIED_MOVES", 0)
     layout = "F1 E AG AM\nF2 " + " ".join(f"{n}G" for n in "BCDFHIJKLNOPQR")
-    layout += "\nF3 " + " ".join(f"{n}M" for n in "BCDFHIJKLNOPQR")
+    layout += "\nF3 " + " ".join(f"{n}M" for n in "BCDFHIJKLNOPQR") + "\nF4 ."
     outcome = symfold("elevator", "-", "--memory", "100M", "--picture", "p.svg", stdin=layout)
     assert (outcome.code, len(outcome.out.splitlines())) == (130, 1)
     assert "not proved shortest" in outcome.out

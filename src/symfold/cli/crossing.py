@@ -65,7 +65,7 @@ def command(
     show: bool,
     **options: Any,
 ) -> Exit:
-    """Solve a river-crossing puzzle, built in or from a TOML file.
+    """Solve a river-crossing puzzle, built in or from a file in TOML, JSON or sentences.
 
     With no puzzle, list those that are built in.
 
@@ -74,17 +74,24 @@ def command(
       symfold crossing missionaries --size 5 --capacity 3 --plan
     """
     request = plans.checked_request(name, options)
+    has_task = request.shows_a_result or (request.write, request.grade) != (None, None)
+    if has_task and (name is None or listing or show):
+        raise InputError("name a puzzle, and leave out --list and --show, for the other options")
     if name is None or listing:
         return _list_puzzles(request.as_json)
     if isinstance(size, range) or isinstance(capacity, range):
-        if show or request.check is not None or request.graph is not None:
-            raise InputError("--show, --check and --graph take one puzzle, not a range")
+        if show or {request.check, request.graph, request.grade, request.write} != {None}:
+            raise InputError("--show, --check, --grade, --graph and --write take no range")
         return _tabulate(name, _as_range(size), _as_range(capacity), times, request)
+    if request.grade is not None:
+        return plans.grade_plans(name, request, size=size, capacity=capacity, times=times)
     puzzle = load_puzzle(name, size=size, capacity=capacity, times=times, on_warning=warn)
     if show:
         if name.lower() not in [builtin.name for builtin in list_puzzles()]:
             raise InputError("--show is for built-in puzzles; edit the file", name)
         say(builtin_text(name, size, capacity, times).rstrip())
+        return Exit.DONE
+    if plans.write_puzzle(puzzle, name, request):
         return Exit.DONE
     if request.check is not None:
         return plans.check_plan(puzzle, request)

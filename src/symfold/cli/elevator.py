@@ -1,6 +1,5 @@
 """`symfold elevator`."""
 
-from dataclasses import replace
 from typing import Any
 
 import click
@@ -13,7 +12,7 @@ from symfold.transport import Layout, layout_of_part, read_layout, solve_parts
 
 
 @click.command("elevator")
-@click.argument("file")
+@click.argument("file", required=False)
 @click.option(
     "--part",
     type=click.Choice(["1", "2", "both"]),
@@ -24,10 +23,12 @@ from symfold.transport import Layout, layout_of_part, read_layout, solve_parts
 @click.option(
     "--floors",
     type=click.IntRange(min=2),
-    help="Default: the highest floor named, at least 4.",
+    help="Default: as the file says.",
 )
 @click.option(
-    "--capacity", type=click.IntRange(min=1), default=2, help="Items per trip. Default: 2."
+    "--capacity",
+    type=click.IntRange(min=1),
+    help="Items per trip. Default: as the file says, or 2.",
 )
 @click.option(
     "--start-floor",
@@ -40,10 +41,10 @@ from symfold.transport import Layout, layout_of_part, read_layout, solve_parts
 )
 @plans.plan_options
 def command(
-    file: str,
+    file: str | None,
     part: str,
     floors: int | None,
-    capacity: int,
+    capacity: int | None,
     start_floor: int | None,
     add_pairs: int,
     allow_unsafe_start: bool,
@@ -58,26 +59,42 @@ def command(
       symfold elevator examples/elevator.txt --part 1 --plan
     """
     request = plans.checked_request(file, options)
-    layout = read_layout(file, on_warning=warn, on_read=note)
-    try:
-        layout = replace(
-            layout.with_pairs(add_pairs),
-            floors=floors or layout.floors,
-            capacity=capacity,
-            elevator=start_floor or layout.elevator,
-        )
-    except InputError as error:
-        raise InputError(error.cause, "standard input" if file == "-" else file) from None
     parts = [1, 2] if part == "both" else [int(part)]
-    if request.check is not None:
+    settings = {"floors": floors, "capacity": capacity, "start_floor": start_floor}
+    layout = None
+    if file is not None:
+        layout = read_layout(
+            file,
+            floors=floors,
+            capacity=capacity,
+            start_floor=start_floor,
+            on_warning=warn,
+            on_read=note,
+        ).with_pairs(add_pairs)
+    if request.grade is not None:
+        if layout is None and add_pairs:
+            raise InputError("--add-pairs needs a FILE to add them to")
+        return plans.grade_plans(
+            layout, request, **settings, part=parts[0], allow_unsafe_start=allow_unsafe_start
+        )
+    if file is None or layout is None:
+        raise click.UsageError("Missing argument 'FILE'.")
+    if request.write is not None or request.check is not None:
+        if request.write is not None and allow_unsafe_start:
+            raise InputError("no file can say --allow-unsafe-start, so it does not go with --write")
         start = layout_of_part(layout, parts[0], on_warning=warn)
-        return plans.check_plan(start, request, parts[0], allow_unsafe_start)
+        if plans.write_puzzle(start, file, request):
+            return Exit.DONE
+        if request.check is not None:
+            return plans.check_plan(start, request, parts[0], allow_unsafe_start)
     return _solve(layout, parts, request, allow_unsafe_start)
 
 
 def _solve(layout: Layout, parts: list[int], request: plans.Request, allow_unsafe: bool) -> Exit:
     """A graph is that of the first part. One part's unsafe start does not fail the other."""
     graphed = layout_of_part(layout, parts[0], on_warning=lambda _: None)
+    if request.graph is not None:
+        graphed.require_countable()
     results = []
     codes = []
     try:

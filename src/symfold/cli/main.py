@@ -69,11 +69,28 @@ def board() -> None:
     """
 
 
+def _refuse_repeats(command: click.Command, arguments: list[str]) -> None:
+    """Click keeps only the last value of an option that is given twice, and says nothing."""
+    context = click.Context(command, resilient_parsing=True, **command.context_settings)
+    _, rest, given = command.make_parser(context).parse_args(list(arguments))
+    for option in given:
+        if isinstance(option, click.Option) and not option.multiple:
+            is_switch = option.is_flag and not option.secondary_opts
+            if given.count(option) > 1 and not is_switch:
+                names = " or ".join([*option.opts, *option.secondary_opts])
+                raise InputError(f"{names} is given more than once; give it once")
+    if not isinstance(command, click.Group) or not rest:
+        return
+    if subcommand := command.get_command(context, rest[0]):
+        _refuse_repeats(subcommand, rest[1:])
+
+
 def run(arguments: list[str]) -> int:
     """Run one command line and return its exit code."""
     started = time.monotonic()
     forget_warnings()
     try:
+        _refuse_repeats(symfold, arguments)
         code = symfold.main(arguments, prog_name="symfold", standalone_mode=False, obj=started)
         sys.stdout.flush()
     except click.exceptions.NoArgsIsHelpError as error:

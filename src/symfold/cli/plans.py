@@ -39,6 +39,14 @@ _OPTIONS = [
         help="Count the shortest plans, and the states with and without symmetry.",
     ),
     click.option("--check", metavar="PLAN", help="Check the plan in this file, and give a hint."),
+    click.option(
+        "--grade",
+        metavar="FILE.jsonl",
+        help="Check the plan on each line, and print a line for it.",
+    ),
+    click.option(
+        "--write", metavar="OUT", help="Save the puzzle: .txt (sentences), .toml, .json or .pddl."
+    ),
     time_option,
     memory_option,
     json_option,
@@ -55,9 +63,17 @@ class Request(NamedTuple):
     no_symmetry: bool
     census: bool
     check: str | None
+    grade: str | None
+    write: str | None
     seconds: float | None
     memory: int
     as_json: bool
+
+    @property
+    def shows_a_result(self) -> bool:
+        """Whether an option asks for something about one solved puzzle or one checked plan."""
+        files = (self.picture, self.graph, self.check)
+        return self.plan or self.draw or self.census or any(file is not None for file in files)
 
     @property
     def budget(self) -> Budget:
@@ -76,7 +92,9 @@ def plan_options(command: Callable[..., Any]) -> Callable[..., Any]:
 def checked_request(file: str | None, options: dict[str, Any]) -> Request:
     """The shared options, refused now if they could only fail after the search."""
     request = Request(**options)
-    if request.check == "-" == file:
+    if request.grade is not None and (request.shows_a_result or request.write is not None):
+        raise InputError("--grade prints its own lines, and goes with no other output")
+    if file == "-" and "-" in (request.check, request.grade):
         raise InputError("the puzzle and the plan cannot both come from standard input")
     if request.check is not None and (request.census or request.graph is not None):
         raise InputError("--check cannot go with --count or --graph")
@@ -152,21 +170,57 @@ def check_plan(
     puzzle: "Layout | Puzzle", request: Request, part: int = 1, allow_unsafe_start: bool = False
 ) -> Exit:
     """Judge the user's own plan."""
-    plan = transport.read_plan(request.check or "", puzzle, part=part, on_warning=warn)
     with ProgressDisplay() as display:
-        verdict = transport.check_plan(
-            plan, allow_unsafe_start=allow_unsafe_start, budget=request.budget, on_progress=display
+        verdict = transport.check_plan_file(
+            request.check or "",
+            puzzle,
+            part=part,
+            allow_unsafe_start=allow_unsafe_start,
+            budget=request.budget,
+            on_progress=display,
+            on_warning=warn,
         )
     if request.as_json:
         say_json(verdict.to_dict())
-    else:
+    elif verdict.is_judged:
         say(str(verdict))
         _list_trips(verdict.legal_part, request)
-    if request.picture:
+    elif verdict.limit:
+        say(str(verdict))
+    if verdict.unreadable:
+        note(f"error: unreadable plan: {verdict.unreadable}")
+        return Exit.BAD_INPUT
+    if request.picture and verdict.is_judged:
         transport.draw(verdict, request.picture)
+        note(f"wrote {request.picture}")
     if verdict.interrupted:
         return Exit.INTERRUPTED
-    return Exit.DONE if verdict.valid else Exit.NO
+    return {True: Exit.DONE, False: Exit.NO, None: Exit.LIMIT}[verdict.valid]
+
+
+def grade_plans(puzzle: "Layout | str | None", request: Request, **settings: Any) -> Exit:
+    """Print a JSON line for each plan, and then the summary. No verdict is a failure of the run."""
+    summary = transport.GradeSummary()
+    code = Exit.DONE
+    for grade in transport.grade_plans(
+        request.grade or "", puzzle, budget=request.budget, on_warning=warn, **settings
+    ):
+        say_json(grade.to_dict())
+        summary.add(grade)
+        if grade.verdict.limit:
+            code = max(code, Exit.INTERRUPTED if grade.verdict.interrupted else Exit.LIMIT)
+    for line in str(summary).split("\n"):
+        note(line)
+    return code
+
+
+def write_puzzle(puzzle: "Layout | Puzzle", source: str, request: Request) -> bool:
+    """Save the puzzle if that was asked for. True if nothing else was."""
+    if request.write is None:
+        return False
+    for path in transport.write_puzzle(puzzle, request.write, sparing=[source, request.check]):
+        note(f"wrote {path}")
+    return not (request.shows_a_result or request.as_json)
 
 
 def save_picture(request: Request, results: Sequence["Result"]) -> None:
@@ -174,6 +228,7 @@ def save_picture(request: Request, results: Sequence["Result"]) -> None:
         return
     if any(result.plan is not None for result in results):
         transport.draw(results, request.picture)
+        note(f"wrote {request.picture}")
     else:
         note(f"there is no plan to draw, so {request.picture} was not written")
 
@@ -218,6 +273,7 @@ def _save_graph(graph: "StateGraph", path: str, as_json: bool) -> Exit:
     if not is_whole:
         note(f"{path} has the states per distance, since the graph is too large or unfinished")
     graph.draw(path)
+    note(f"wrote {path}")
     if graph.interrupted:
         return Exit.INTERRUPTED
     return Exit.LIMIT if graph.limit else Exit.DONE

@@ -6,10 +6,12 @@ from .formats.catalogue import load_puzzle as load_puzzle
 from .formats.layout import parse_layout as parse_layout
 from .formats.layout import read_layout as read_layout
 from .formats.layout_sentences import layout_sentences as layout_sentences
-from .formats.plan import parse_plan as parse_plan
-from .formats.plan import read_plan as read_plan
+from .formats.plans.reader import parse_plan as parse_plan
+from .formats.plans.reader import read_plan as read_plan
 from .formats.puzzle import parse_puzzle as parse_puzzle
 from .formats.puzzle import read_puzzle as read_puzzle
+from .formats.writer import puzzle_text as puzzle_text
+from .formats.writer import write_puzzle as write_puzzle
 from .model.census import Census as Census
 from .model.layout import Layout as Layout
 from .model.layout import Pair as Pair
@@ -27,6 +29,10 @@ from .model.rules import OnlyWith as OnlyWith
 from .pictures.files import draw as draw
 from .questions.census import take_census as take_census
 from .questions.check import check_plan as check_plan
+from .questions.check import check_plan_file as check_plan_file
+from .questions.grade import Grade as Grade
+from .questions.grade import GradeSummary as GradeSummary
+from .questions.grade import grade_plans as grade_plans
 from .questions.graph import state_graph as state_graph
 from .questions.series import layout_of_part as layout_of_part
 from .questions.series import solve_parts as solve_parts

@@ -1,3 +1,4 @@
+import random
 import re
 import textwrap
 from contextlib import suppress
@@ -20,13 +21,14 @@ DIAGRAM = (
     "F4 . .  .  .  .  .  .\nF3 . .  .  .  .  NG NM\nF2 . .  .  .  AM .  .\nF1 E TG TM AG . . .\n"
 )
 BARE = "TG TM AG\nAM\nNG NM\n"
+ALL_ROWS = BARE + ".\n"
 LISTS = '[["TG", "TM", "AG"], ["AM"], ["NG", "NM"], []]'
 FLOORS = [(1, 1), (1, 2), (3, 3)]
 
 
-def read(text):
+def read(text, **options):
     warnings = []
-    return parse_layout(text, source="in.txt", on_warning=warnings.append), warnings
+    return parse_layout(text, source="in.txt", on_warning=warnings.append, **options), warnings
 
 
 def each_line(form, text=PROSE):
@@ -65,7 +67,7 @@ SAME = {
     "both": f"{PROSE}\nOr:\n{DIAGRAM}",
     "bare": BARE,
     "bare, titled": f"My input\n-----\n{BARE}\nthanks",
-    "bare, numbered": each_line("{1}: {0}", BARE),
+    "bare, numbered": each_line("{1}: {0}", ALL_ROWS),
     "bare, numbers as elements": "50G 50M 18G\n18M\n10G 10M\n.",
     "bare, lists": '["TG", "TM", "AG"],\n["AM"],\n["NG", "NM"],\n[]',
     "bare, words": "tin generator, tin chip, argon generator\nargon chip\nNe-G Ne-M",
@@ -75,7 +77,17 @@ SAME = {
     "lists, assigned": f"start = {LISTS};",
     "lists, a line each": LISTS.replace("], ", "],\n  "),
     "lists, in an object": f'{{"floors": {LISTS}, "elevator": 1}}',
-    "lists, with keys": '{"F3": ["NG", "NM"], "F1": ["TG", "TM", "AG"], "F2": ["AM"]}',
+    "lists, with keys": '{"F3": ["NG", "NM"], "F1": ["TG", "TM", "AG"], "F2": ["AM"], "F4": []}',
+    "lists, None": LISTS.replace("[]", "None"),
+    "lists, a state from 0": f"state = (0, {LISTS})",
+    "diagram from 0": re.sub(r"F(\d)", lambda label: f"F{int(label[1]) - 1}", DIAGRAM),
+    "from the ground floor": PROSE.replace("first", "ground")
+    .replace("second", "first")
+    .replace("third", "second")
+    .replace("fourth", "third"),
+    "the usual settings": f"4 floors, capacity 2\n{PROSE}The elevator holds one or two items.",
+    "the goal": PROSE + "Bring everything to the fourth floor.",
+    "titles": f"AoC 2016, day 11: elevator puzzle\nHere is my input:\n{PROSE}Part 1: 31 steps",
     "lists, as sets": "(frozenset({'TG', 'TM', 'AG'}), {'AM'}, {'NG', 'NM'}, set())",
     "lists, of tuples": re.sub(r'"(.)(.)"', r'("\1", "\2")', LISTS),
     **{form: each_line(form) for form in ["# {}", "// {}", "-- {}", "; {}", "> {}", "- {}"]},
@@ -95,41 +107,128 @@ def test_forms_of_one_layout(form):
     ("text", "warning"),
     [
         (PROSE + "\nPart 2:\n  An elerium generator.\n", "line 7: skipped 'An elerium generator.'"),
-        (PROSE + "The elevater starts on floor 2.", "line 5: skipped a remark"),
-        (PROSE + "The fifth flor contains nothing.", "line 5: skipped a remark"),
-        (PROSE + "The fifth floor is the goal.", "line 5: skipped a remark"),
-        (PROSE + "There are six floors.", "line 5: skipped a remark"),
-        (PROSE + "floors: 6", "line 5: skipped a remark"),
-        (PROSE + "The elevator starts on the third.", "line 5: skipped a remark"),
-        (f"(1, {LISTS})", "line 1: skipped a remark"),
-        (f"[1,{LISTS}]", "line 1: skipped a remark"),
-        ("X5 . . .\n" + DIAGRAM, "line 1: skipped a remark"),
-        ("\n".join(LINES[:3])[:-1], "line 3: the last floor looks unfinished"),
-        (DIAGRAM[:-5], "line 4: the last floor looks unfinished"),
-        (f'{{"floors": {LISTS}, "elevator": null}}', "line 1: skipped a remark"),
-        (LISTS + "]", "line 1: skipped a remark"),
-        (BARE.replace("AM", "AM."), "line 2: skipped a stray mark"),
-        ("x\n" + BARE, "line 1: skipped 'x'"),
-        (each_line("{1}: {0}", BARE) + "5", "line 4: skipped '5'"),
-        (PROSE + "The lift waits near the third floor.", "line 5: skipped a remark"),
-        (PROSE + "# The first floor contains an iron generator.", "line 5: skipped a commented"),
+        (PROSE + "# The first floor contains an iron generator.", "line 5: .* is a comment"),
+        (PROSE + "# capacity: 3", "line 5: .* is a comment"),
         (
             PROSE.replace(", and an argon", ".\nThe first floor contains an argon"),
             "line 2: floor 1 is described again",
         ),
     ],
 )
-def test_what_could_matter_is_reported(text, warning):
+def test_an_oddity_that_leaves_one_reading_is_reported(text, warning):
     layout, warnings = read(text)
     assert sorted(pair[1:] for pair in layout.pairs) == FLOORS
-    assert warning in warnings[0]
+    assert re.search(warning, warnings[0])
 
 
-def test_a_missing_floor_and_a_lone_item_are_reported():
-    layout, warnings = read(PROSE.replace(LINES[1], ""))
+SETTINGS = {
+    "capacity: 3": (4, 3, 1),
+    "CAPACITY = 3": (4, 3, 1),
+    "max_items = 3": (4, 3, 1),
+    "Elevator capacity: 3 items": (4, 3, 1),
+    "You can carry three items.": (4, 3, 1),
+    "The elevator can hold at most 3 items at a time.": (4, 3, 1),
+    "- Up to three items per trip": (4, 3, 1),
+    "floors: 6": (6, 2, 1),
+    "There are six floors.": (6, 2, 1),
+    "Number of floors: 5, capacity: 4": (5, 4, 1),
+    "The goal is the fifth floor.": (5, 2, 1),
+    "You start on the third floor.": (4, 2, 3),
+    "start_floor = 2": (4, 2, 2),
+}
+
+
+@pytest.mark.parametrize("line", SETTINGS)
+def test_a_plain_setting_is_read_and_an_option_overrules_it(line):
+    for text in (f"{line}\n{PROSE}", f"{PROSE}{line}", f"{line}\n{BARE}"):
+        layout, warnings = read(text)
+        assert (layout.floors, layout.capacity, layout.elevator, warnings) == (*SETTINGS[line], [])
+    layout, _ = read(text, floors=7, capacity=5, start_floor=1)
+    assert (layout.floors, layout.capacity, layout.elevator) == (7, 5, 1)
+
+
+REMARKS = [
+    "The elevater starts on floor 2.",
+    "The fifth flor contains nothing.",
+    "The fifth floor is the goal.",
+    "The elevator starts on the third.",
+    "The lift waits near the third floor.",
+    "The elevator can carry 3 items, but only upwards.",
+    "You may take a third item along.",
+    "The elevator may travel empty.",
+    "Generators cannot ride together.",
+    "Plus two more pairs",
+    "An iron generator.",
+    "capacity: 2-3",
+    "capacity: 2,5",
+    "k = 3",
+    "X5 . . .",
+]
+
+
+@pytest.mark.parametrize("remark", REMARKS)
+def test_a_remark_that_could_matter_is_refused(remark):
+    for text in (PROSE, DIAGRAM):
+        with pytest.raises(InputError, match="line 5"):
+            read(text + remark)
+
+
+@pytest.mark.parametrize(
+    ("text", "floors"),
+    [
+        ("F3 .\nF2 NG NM\nF1 E TG TM", 3),
+        ('[["TG", "TM"], []]', 2),
+        ("F1 TG TM", 4),
+        (BARE, 4),
+        ("F1 TG TM\nF2 NG NM", None),
+        ("\n".join(LINES[:3]), None),
+        ('[["TG", "TM"], ["NG"], ["NM"]]', None),
+    ],
+)
+def test_fewer_than_four_floors(text, floors):
+    if floors:
+        assert read(text)[0].floors == floors
+    else:
+        with pytest.raises(InputError, match=r"Give --floors . or --floors 4"):
+            read(text)
+    assert read(text, floors=3)[0].floors == 3
+
+
+def test_an_index_that_may_count_from_0_needs_the_option():
+    for text in (f"(2, {LISTS})", f"(1,{LISTS})", f'{{"floors": {LISTS}, "elevator": "3"}}'):
+        with pytest.raises(InputError, match=r"line 1: .*counted from 0.*--start-floor"):
+            read(text)
+        assert read(text, start_floor=3)[0].elevator == 3
+
+
+def test_a_lone_item_is_reported():
+    layout, warnings = read(PROSE.replace("an argon-compatible microchip", "nothing"))
     assert ("argon", 1, None) in layout.pairs
-    assert "floor 2" in warnings[0]
-    assert "argon generator has no microchip" in warnings[1]
+    assert warnings == ["in.txt, line 1: the argon generator has no microchip"]
+
+
+ADDED = {  # a line, and what it changes
+    **dict.fromkeys(
+        ["My input", "6", "33", "floor,items", "Floor  Contents", "Good luck!"], (4, 2, 1)
+    ),
+    **dict.fromkeys(["(copied from a forum)", "# note", "2016-12-11", "-----"], (4, 2, 1)),
+    **dict.fromkeys(REMARKS),
+    **SETTINGS,
+}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_an_addition_gives_the_right_layout_or_a_refusal(seed):
+    rng = random.Random(seed)
+    for _ in range(60):
+        text = rng.choice([PROSE, DIAGRAM, BARE, LISTS, SAME["bare, numbered"], SAME["both"]])
+        lines = text.splitlines()
+        added, right = rng.choice([*ADDED.items(), *[(text, (4, 2, 1))] * 4])
+        lines.insert(rng.choice([0, len(lines), rng.randrange(len(lines))]), added)
+        with suppress(InputError):
+            layout, _ = read("\n".join(lines))
+            assert (layout.floors, layout.capacity, layout.elevator) == right, lines
+            assert sorted(pair[1:] for pair in layout.pairs) == FLOORS, lines
 
 
 def test_warnings_go_to_python_by_default():
@@ -150,7 +249,25 @@ def test_warnings_go_to_python_by_default():
         (PROSE.replace("neon", "tin"), "line 3: the tin generator"),
         (PROSE.replace(", and", ". And"), "line 1: cannot tell which floor"),
         (PROSE + each_line("{}").replace("n ", "nium ").replace("n-", "nium-"), "line 5"),
-        (PROSE.replace("first", "ground"), "no floor 0"),
+        (PROSE.replace("first", "ground"), "line 2: is floor 1 empty, or is its line lost"),
+        (PROSE.replace(LINES[1], ""), "line 3: is floor 2 empty"),
+        (PROSE.replace("argon-", "argin-"), "line 2: are 'argin' and 'argon' one element or two"),
+        (
+            PROSE + "The fourth floor contains an iron generator.",
+            "line 5: floor 4 has a second row",
+        ),
+        ("capacity: 3\n" + PROSE + "capacity: 4", "line 6: 'capacity: 4' contradicts"),
+        (PROSE + "floors: 3", "line 5: 'floors: 3' does not fit"),
+        (PROSE + "Bring everything to the third floor.", "the goal is always the top"),
+        ("\n".join(LINES[:3])[:-1], "line 3: .* is the file cut short"),
+        (DIAGRAM[:-5], "line 4: .* is the file cut short"),
+        (f'{{"floors": {LISTS}, "elevator": null}}', "line 1"),
+        (f'{{"floors": {LISTS}, "seats": 3}}', "line 1: .* is not understood"),
+        (LISTS + "]", "line 1: .* is not understood"),
+        (BARE.replace("AM", "AM."), "line 2: is this line one floor or two"),
+        ("x\n" + BARE, "line 1: 'x' could change the answer"),
+        (".\nNG NM\nAM\nTG TM AG", "line 1: is this empty row the first floor or the top"),
+        ("NG NM  # floor 2\nTG TM  # floor 1", "line 2: do the rows run up or down"),
         (PROSE.replace("fourth", "17th"), "limit of 16 floors"),
         (PROSE + DIAGRAM.replace("AM", "."), "line 5: the diagram and the sentences"),
         (DIAGRAM + DIAGRAM, "line 5: floor 4 has a second row"),
@@ -187,7 +304,7 @@ def test_what_is_wrong_or_ambiguous_is_refused(text, message):
     [
         DIAGRAM.replace("E", ".").replace("F3 .", "F3 E"),
         PROSE + "The elevator starts on the third floor.",
-        f'{{"floors": {LISTS}, "elevator": "3"}}',
+        f"{LISTS}\nThe elevator starts on floor 3.",
         "Elevator: 3\n" + BARE,
         "Elevator on floor 3\n" + PROSE,
         PROSE.replace("a neon generator", "the elevator, a neon generator"),
@@ -198,8 +315,8 @@ def test_the_elevator_can_start_higher(text):
 
 
 def test_case_tells_elements_apart_only_where_each_has_a_pair():
-    assert read("F1 CoG CoM\nF2 COG COM")[0].pairs == (("Co", 1, 1), ("CO", 2, 2))
-    assert read("F1 CoG\nF2 COM")[0].pairs == (("CO", 1, 2),)
+    assert read("CoG CoM\nCOG COM")[0].pairs == (("Co", 1, 1), ("CO", 2, 2))
+    assert read("F1 CoG\nF2 COM", floors=4)[0].pairs == (("CO", 1, 2),)
 
 
 def test_it_says_what_it_read():

@@ -83,7 +83,7 @@ def test_spelling_counts_where_names_differ_in_nothing_else():
     puzzle = Puzzle([Item(name) for name in ("G1", "g1", "C", "C++", "Ann")], capacity=2)
     trips = read("G1 and C++\ng1\nC, ann", puzzle).trips
     assert [trip.items for trip in trips] == [("G1", "C++"), ("g1",), ("C", "Ann")]
-    with pytest.raises(InputError, match="'AB' in this trip is ambiguous"):
+    with pytest.raises(InputError, match="'AB' is ambiguous"):
         read("ab and c\nc, AB", Puzzle([Item("ab"), Item("Ab"), Item("c")], capacity=2))
 
 
@@ -92,15 +92,6 @@ def test_only_the_elevator_has_parts():
     plan = read("part 2\npart 2\npart 1, part 2", puzzle)
     assert (len(plan), plan.fault()) == (3, None)
     assert read(f"{puzzle.title}: {plan.summary}\n{plan}", puzzle) == plan
-
-
-def test_a_misspelt_first_or_last_trip_is_reported():
-    warnings = []
-    parse_plan("gaot\n\nferryman, wolf\n\ncabage", WOLF, on_warning=warnings.append)
-    assert [warning[:20] for warning in warnings] == [
-        "line 1: skipped 'gao",
-        "line 5: skipped 'cab",
-    ]
 
 
 ODD_NAMES = [
@@ -164,12 +155,12 @@ def test_a_trip_off_the_end_is_illegal_not_unreadable():
 @pytest.mark.parametrize(
     ("text", "puzzle", "message"),
     [
-        ("goat\nalone\nwolff\ngoat", WOLF, "line 3: unknown .* 'wolff' .* did you mean 'wolf'"),
+        ("goat\nalone\nwolff\ngoat", WOLF, "line 3: unknown .* 'wolff'; did you mean 'wolf'"),
         ("goat and sheep", WOLF, "line 1: unknown item or place 'sheep'"),
         ('[["goat"], [], ["wolf"]', WOLF, r"line 1: '\[' is never closed"),
-        ('["goat"]\n["alone"', WOLF, r"line 2: '\[' is never closed"),
+        ('["goat"]\n["alone"', WOLF, "line 2"),
         ("goat; alone; wolf; goat", WOLF, "line 1: is this one trip or several"),
-        ("(goat), (), (wolf)", WOLF, "line 1: is this one trip or several"),
+        ("(goat), (), (wolf)", WOLF, "line 1: .* or another trip"),
         ('[[["goat"], [], ["wolf"]]]', WOLF, "line 1: is this one trip or several"),
         ("[goat]\n[]\n[wolf]", WOLF, "line 2: this trip names no item"),
         ("goat\n-\nwolf", WOLF, "line 2: this trip names no item"),
@@ -177,10 +168,12 @@ def test_a_trip_off_the_end_is_illegal_not_unreadable():
         ("1. goat\n2.\n3. wolf", WOLF, "line 2: this trip names no item"),
         ("F3 E TG\nF2 . TM\nF1 .", TIN, "line 1: no one trip leads"),
         ("F2 E TG\nF1 .", TIN, "line 1: this diagram does not show 'tin microchip'"),
+        ("gaot\nalone\nwolf", WOLF, "line 1: .* did you mean 'goat'"),
+        ("goat\nalone\n\ncabage", WOLF, "line 4: .* did you mean 'cabbage'"),
         ("hello", WOLF, "found no trips"),
         ("TG TM\nTG TM", TIN, "line 2: say where"),
-        ("2 wives", builtin_puzzle("jealous-husbands"), "say which 'wife'"),
-        ('{"plan": [{"items": ["yak"]}]}', WOLF, "'yak' in trip 1"),
+        ("2 wives", builtin_puzzle("jealous-husbands"), "say which one goes, such as 'wife 1'"),
+        ('{"plan": [{"items": ["yak"]}]}', WOLF, "trip 1: unknown item or place 'yak'"),
         ('{"steps": 7, "plan": [', WOLF, "line 1: not valid JSON"),
         ('{"items": ' + "[" * 200_000, WOLF, "nested too deeply"),
         ("[" * 200_000, WOLF, "nested more than 20 deep"),

@@ -1,3 +1,4 @@
+import random
 import re
 from contextlib import suppress
 
@@ -6,7 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from symfold.text.errors import InputError
-from symfold.transport import Apart, NeverOutweighed, OnlyWith, parse_puzzle, solve_crossing
+from symfold.transport import (
+    Apart,
+    NeverOutweighed,
+    OnlyWith,
+    parse_puzzle,
+    puzzle_text,
+    solve_crossing,
+)
 from symfold.transport.formats.catalogue import builtin_text
 
 TEXT = """\
@@ -141,3 +149,47 @@ def test_any_edit_is_read_or_refused(data):
         pieces[data.draw(st.integers(0, len(pieces) - 1))] = data.draw(new)
     with suppress(InputError):
         assert read("".join(pieces)).items
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (TEXT + "The boat holds three.", "line 12: .* is not understood"),
+        ("The cat eats the cheese.\n" + TEXT, "line 1: .* is not understood"),
+        ("size = 3\n" + TEXT, "line 1: 'size' is given, but no item"),
+        (TEXT + '[[rules]]\nkeep = "cat"\nnot_outnumbered_by = "mouse"\nby = "weight"', "weights"),
+        ('{"items": ["a"], "items": ["b"], "vehicle": {"capacity": 1}}', "a key twice"),
+        (TEXT.replace('"cat",', '{name = "cat", aliases = "mouse"},', 1), "another item's name"),
+    ],
+    ids=range(6),
+)
+def test_what_could_change_the_answer_is_refused(text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+def test_a_count_of_0_a_free_goal_and_a_margin():
+    puzzle = read("""
+    items = [{name = "m", count = 2}, {name = "c", count = 0}, {name = "dog", goal = "any"}]
+    vehicle.capacity = 2
+    rules = [{keep = "m", not_outnumbered_by = ["c", "dog"], margin = -1}]
+    """)
+    assert puzzle.goals == {"m 1": "right bank", "m 2": "right bank"}
+    assert (puzzle.rules[0].by, puzzle.rules[0].margin) == ({"dog"}, -1)
+
+
+HARMLESS = ["My puzzle", "4", "Any ideas?", "# note", "(from a book)", "-----"]
+WEIGHTY = ["capacity: 3", "Three fit in the boat", "The keeper may swim.", "Also, cat eats cheese"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_addition_gives_the_same_puzzle_or_a_refusal(seed):
+    rng = random.Random(seed)
+    for _ in range(40):
+        text = rng.choice([TEXT, *(puzzle_text(read(TEXT), each) for each in ("json", "txt"))])
+        lines = text.splitlines()
+        added = rng.choice([*HARMLESS, *WEIGHTY, text])
+        lines.insert(rng.choice([0, len(lines), rng.randrange(len(lines))]), added)
+        with suppress(InputError):
+            assert read("\n".join(lines)) == read(TEXT), lines
+            assert added not in WEIGHTY, lines

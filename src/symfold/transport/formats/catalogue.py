@@ -1,10 +1,12 @@
 """The built-in puzzles, which are the TOML files in `puzzles/`, and puzzles by name or file."""
 
+import json
 import os
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from string import ascii_uppercase
 
 from symfold.text.decode import read_text, source_name
 from symfold.text.errors import InputError
@@ -108,6 +110,9 @@ def builtin_text(
         if size not in (None, len(times)):
             raise InputError(f"the size is {size}, but there are {len(times)} times", name)
         settings |= {"size": None, "time": f"[{', '.join(map(str, times))}]", "count": len(times)}
+        letters = json.dumps([*ascii_uppercase[: len(times)]])
+        has_letters = len(times) <= ascii_uppercase.index("P")  # which is the kind's own letter
+        text = re.sub(r', \["A", .*\]\]', f", {letters}]" if has_letters else "]", text)
     for key, value in settings.items():
         if value is not None:
             text, found = re.subn(rf"(?m)^{key} = .*", f"{key} = {value}", text)

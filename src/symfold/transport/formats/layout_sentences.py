@@ -1,13 +1,9 @@
 """A layout in the puzzle's own sentences."""
 
 from symfold.text.plural import counted
+from symfold.transport.formats.remarks import ORDINALS
 from symfold.transport.model.layout import Layout
 
-_ORDINALS = (
-    "ground first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth "
-    "thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
-)
-ORDINALS = _ORDINALS.split()
 
 
 def layout_sentences(layout: Layout) -> str:

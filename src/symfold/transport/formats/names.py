@@ -1,12 +1,14 @@
-"""A puzzle's names, in which spelling counts only where it tells two of them apart."""
+"""The names in a puzzle file, in which letter case counts only where it tells two of them apart."""
 
 import difflib
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Iterable
+from typing import Generic, TypeVar
 
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
+
+Meaning = TypeVar("Meaning")
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
@@ -14,32 +16,21 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     return f"; did you mean {quoted(close[0])}?" if close else ""
 
 
-class Names:
-    """What each name stands for. Of those that `fold` makes alike, the one as written is meant."""
+class Names(Generic[Meaning]):
+    """What each name stands for."""
 
-    def __init__(self, what: str, fold: Callable[[str], str] = str.casefold) -> None:
+    def __init__(self, what: str, names: Iterable[tuple[str, Meaning]]) -> None:
         self._what = what
-        self._fold = fold
-        self.spellings: dict[str, list[tuple[str, Any]]] = {}
-
-    def learn(self, names: Iterable[tuple[str, Any]]) -> None:
-        """Add names with their meanings. They replace any alike that were learnt before."""
-        learnt = defaultdict(list)
+        self._spellings: dict[str, list[tuple[str, Meaning]]] = defaultdict(list)
         for name, meaning in names:
-            learnt[self._fold(name)].append((name, meaning))
-        self.spellings.update(learnt)
+            self._spellings[name.casefold()].append((name, meaning))
 
-    def get(self, written: str) -> Any:
-        alike = self.spellings.get(self._fold(written), [])
-        longest = max((name for name, _ in alike if name in written), key=len, default=None)
-        meanings = {meaning for name, meaning in alike if longest in (None, name)}
-        return meanings.pop() if len(meanings) == 1 else None
-
-    def find(self, written: str, where: str, line: int | None = None) -> Any:
-        if (meaning := self.get(written)) is not None:
-            return meaning
-        hint = suggestion(written, self.spellings)
-        cause = f"unknown {self._what} {quoted(written)} in {where}{hint}"
-        if self._fold(written) in self.spellings:
-            cause = f"{quoted(written)} in {where} is ambiguous: give the whole name as it is spelt"
-        raise InputError(cause, line=line)
+    def find(self, written: str, where: str) -> Meaning:
+        if not (alike := self._spellings.get(written.casefold())):
+            hint = suggestion(written, self._spellings)
+            raise InputError(f"unknown {self._what} {quoted(written)} in {where}{hint}")
+        meanings = {meaning for name, meaning in alike if name == written}
+        meanings = meanings or {meaning for _, meaning in alike}
+        if len(meanings) > 1:
+            raise InputError(f"{quoted(written)} in {where} is ambiguous: give it as it is spelt")
+        return meanings.pop()

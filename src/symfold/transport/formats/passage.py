@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,9 +17,8 @@ MAX_LETTERS = 4 << 20  # the largest layout takes a twentieth of this
 MAX_DEPTH = 20
 
 # A bracket whose first entry, after a key or a name such as `set`, is in brackets too.
-_NESTED = r"""[(\[{]\s*+(?:[\w"' ]{1,30}[:=]\s*+)?[\w.!]{0,30}+[(\[{]"""
-_GROUP_AROUND = r"[(\[{](?:[^()\[\]{}]++|%s)*+[)\]}]"
-_GROUP = reduce(lambda inner, _: _GROUP_AROUND % inner, range(MAX_DEPTH), "(?!)")
+_NESTED = re.compile(r"""[(\[{]\s*(?:[\w"'][\w"' ]{0,29}[:=]\s*)?[\w.!]{0,30}[(\[{]""")
+_BRACKET = re.compile(r"[()\[\]{}]")
 
 
 class Passage(NamedTuple):
@@ -70,10 +68,13 @@ def reading(text: str, source: str | None, on_warning: OnWarning | None) -> Iter
 
 def set_comments_apart(text: str) -> list[Passage]:
     """The live text, the commented-out lines and the remarks. `Floor #2` holds no comment."""
-    comments = split_comments(re.sub(r"(?i)\b(floor|step|trip|move) #(?=\d)", r"\1 ", tidy(text)))
+    text = tidy(text)
+    if "#" in text:
+        text = re.sub(r"(?i)\b(floor|step|trip|move) #(?=\d)", r"\1 ", text)
+    comments = split_comments(text)
     if len(comments.live.strip() or comments.commented) > MAX_LETTERS:
         raise InputError(f"larger than the limit of {MAX_LETTERS >> 20} MiB")
-    if yaml := re.search(r"(?m)^( *+)- - \S.*\n\1  - ", comments.live):
+    if yaml := re.search(r"(?m)^( *)- - \S.*\n\1  - ", comments.live):
         cause = "lists in YAML's block style are not read; put each inner list in brackets"
         raise Passage(comments.live).error(cause, yaml.start())
     return [Passage(part) for part in comments]
@@ -81,19 +82,34 @@ def set_comments_apart(text: str) -> list[Passage]:
 
 def inner_lists(page: Passage) -> tuple[list[tuple[str, Passage]], list[Passage]]:
     """Each entry of the first list of lists with the words of its key, and the text around it."""
-    if not (opening := re.search(_NESTED, page.text)):
+    if not (opening := _NESTED.search(page.text)):
         return [], [page]
-    group = re.compile(_GROUP)
-    if not (outer := group.match(page.text, opening.start())):
-        cause = f"'{opening[0][0]}' is never closed, or is nested more than {MAX_DEPTH} deep"
-        raise page.error(cause, opening.start())
-    inner = list(group.finditer(page.text, outer.start() + 1, outer.end()))
-    while len(inner) == 1 and outer[0][0] != "[":  # a call or an object wraps the list
-        outer = inner[0]
-        inner = list(group.finditer(page.text, outer.start() + 1, outer.end()))
-    edges = [edge for entry in inner for edge in entry.span()]
-    before, *inside, last, after = page.cut([outer.start(), *edges, outer.end()])
+    start = opening.start()
+    *inner, end = _edges(page, start)
+    while len(inner) == 2 and page.text[start] != "[":  # a call or an object wraps the list
+        start = inner[0]
+        *inner, end = _edges(page, start)
+    before, *inside, last, after = page.cut([start, *inner, end])
     if inside and (loose := re.search(r"\w", last.text)):
         raise last.error("this entry needs brackets of its own", loose.start())
     keys = [re.sub(r"\W|(frozenset|set|list|tuple|vec!|array)$", "", key) for key, _ in inside[::2]]
     return list(zip(keys, inside[1::2], strict=True)), [before, after]
+
+
+def _edges(page: Passage, start: int) -> list[int]:
+    """Where each list inside the one at `start` begins and ends, and then where that one ends."""
+    edges = []
+    depth = 0
+    for bracket in _BRACKET.finditer(page.text, start):
+        opens = bracket[0] in "([{"
+        depth += 1 if opens else -1
+        if depth > MAX_DEPTH:
+            break
+        if opens and depth == 2:
+            edges.append(bracket.start())
+        elif not opens and depth < 2:
+            edges.append(bracket.end())
+        if depth == 0:
+            return edges
+    cause = f"'{page.text[start]}' is never closed, or is nested more than {MAX_DEPTH} deep"
+    raise page.error(cause, start)

@@ -11,7 +11,8 @@ from symfold.text.decode import read_text, source_name, tidy
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 from symfold.text.notices import Notices, OnWarning
-from symfold.transport.formats.names import Names, suggestion
+from symfold.transport.formats.documents import Table, checked_value, load_tables
+from symfold.transport.formats.names import Names
 from symfold.transport.formats.passage import Passage, reading
 from symfold.transport.model.needless_rules import why_idle
 from symfold.transport.model.puzzle import (
@@ -25,8 +26,7 @@ from symfold.transport.model.puzzle import (
 )
 from symfold.transport.model.rules import Apart, NeverOutnumbered, NeverOutweighed, OnlyWith, Rule
 
-Table = dict[str, Any]
-MAX_BYTES = 1 << 20
+ItemNames = Names[tuple[str, ...]]
 
 # Each sort of rule, with the keys that go with it alone.
 _SORTS = {
@@ -34,29 +34,6 @@ _SORTS = {
     "not_outnumbered_by": {"by", "margin"},
     "only_with": set(),
 }
-_KEYS = {
-    "the puzzle": "title size places links start goal items vehicle rules",
-    "items": "name count weight time start goal",
-    "vehicle": "capacity max_weight drivers start empty name",
-    "links": "from to past",
-    "rules": "keep apart_from unless unless_own not_outnumbered_by by margin only_with where",
-}
-_SINGLE = (
-    "title size start goal vehicle name count capacity max_weight empty from to by where margin"
-)
-_NAME = (r".{1,200}", "a name in quotes, of 1 to 200 letters")
-_WHOLE = (r"[1-9]\d{0,11}(\.0{1,12})?", "a whole number from 1")
-_AMOUNT = (r"\d{1,13}(\.\d{1,30})?(e-\d\d)?", "a number from 0 to 1e12")
-_VALUES = {  # the pattern and the description of each value that is no name
-    **dict.fromkeys(["size", "capacity"], _WHOLE),
-    **dict.fromkeys(["weight", "time", "max_weight"], _AMOUNT),
-    "count": (f"0|{_WHOLE[0]}|size", 'a whole number from 0, or "size"'),
-    "margin": (f"-?{_AMOUNT[0]}", "a number"),
-    "empty": ("true|false", "true or false"),
-    "by": ("weight|count", '"weight" or "count"'),
-}
-_DEEP_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}"""
-_SETTING = r"""\s*+[\w-]++\s*+(?::\s*+\w++|:?\s*+(?:\d[\d.]*+|["'].*+))\s*"""  # without its "="
 
 
 def read_puzzle(
@@ -66,7 +43,7 @@ def read_puzzle(
     capacity: int | None = None,
     on_warning: OnWarning | None = None,
 ) -> Puzzle:
-    """Read a puzzle from a TOML file.
+    """Read a puzzle from a file in TOML, in JSON, or in the sentences that `write_puzzle` writes.
 
     Args:
         path: The file, or "-" for standard input.
@@ -93,7 +70,7 @@ def parse_puzzle(
     capacity: int | None = None,
     on_warning: OnWarning | None = None,
 ) -> Puzzle:
-    """Read a puzzle from TOML text.
+    """Read a puzzle from text in TOML, in JSON, or in the sentences that `write_puzzle` writes.
 
     Args:
         text: The text.
@@ -110,7 +87,7 @@ def parse_puzzle(
     """
     with reading(text, source, on_warning) as notices:
         try:
-            return _puzzle(_load_tables(text, notices), size, capacity, notices)
+            return _puzzle(load_tables(text, notices), size, capacity, notices)
         except InputError as error:
             raise InputError(error.cause, line=error.line or _locate(error.cause, text)) from None
 
@@ -118,16 +95,17 @@ def parse_puzzle(
 def _puzzle(top: Table, size: int | None, capacity: int | None, notices: Notices) -> Puzzle:
     vehicle = top.get("vehicle", {})
     place_names = top.get("places", ["left bank", "right bank"])
-    places = Names("place")
-    places.learn([(ANYWHERE, ANYWHERE)])
-    places.learn((name, name) for name in place_names)
+    places = Names("place", ((name, name) for name in place_names))
     for table in (top, vehicle, *top.get("items", [])):
-        table |= {key: places.find(table[key], key) for key in ("start", "goal") if key in table}
-    names = Names("item")
-    items = _items(top, size, names)
+        for key in table.keys() & {"start", "goal"}:
+            is_free = key == "goal" and table[key].lower() == ANYWHERE
+            is_free = is_free and ANYWHERE not in map(str.lower, place_names)
+            table[key] = ANYWHERE if is_free else places.find(table[key], key)
+    items, names = _items(top, size)
     tables = []
     for number, table in enumerate(top.get("rules", []), 1):
         tables.append(_rules(table, f"rule {number}", names))
+        _require_weights(tables[-1], f"rule {number}", items)
         if sum(map(len, tables)) > MAX_RULES:
             raise InputError(f"more than the limit of {MAX_RULES:,} rules")
     if "max_weight" in vehicle and not any(item.weight for item in items):
@@ -147,25 +125,28 @@ def _puzzle(top: Table, size: int | None, capacity: int | None, notices: Notices
         on_warning=ignore_warning,
     )
     for number, group in enumerate(tables, 1):
-        if all(why_idle(rule, puzzle) for rule in group):
+        if group and all(why_idle(rule, puzzle) for rule in group):
             notices.add(f"rule {number} can never apply: {why_idle(group[0], puzzle)}")
     return puzzle
 
 
-def _link(link: Table, places: Names) -> tuple[str, str] | Link:
-    named = [*(_value(end, link.get(end)) for end in ("from", "to")), *link.get("past", [])]
+def _link(link: Table, places: Names[str]) -> tuple[str, str] | Link:
+    named = [*(checked_value(end, link.get(end)) for end in ("from", "to")), *link.get("past", [])]
     one, other, *past = (places.find(name, "a link") for name in named)
     return Link(one, other, past) if past else (one, other)
 
 
-def _items(top: Table, size: int | None, names: Names) -> list[Item]:
-    """The items. `names` learns what stands for one of them, or for all of a kind."""
+def _items(top: Table, size: int | None) -> tuple[list[Item], ItemNames]:
+    """The items, and the names that stand for one of them or for all of a kind."""
     items: list[Item] = []
     meanings = []
-    if size is not None and all(table.get("count") != "size" for table in top.get("items", [])):
+    scales = any(table.get("count") == "size" for table in top.get("items", []))
+    if size is not None and not scales:
         raise InputError("this puzzle does not scale, so it takes no size")
+    if "size" in top and not scales:
+        raise InputError("'size' is given, but no item has count = \"size\": add that, or take it out")
     for table in top.get("items", []):
-        kind = _value("name", table.get("name"))
+        kind = checked_value("name", table.get("name"))
         count = table.get("count", 1)
         if count == "size" and (count := top.get("size", 0) if size is None else size) < 1:
             raise InputError("a 'count' is \"size\", but the puzzle has no size of 1 or more")
@@ -178,17 +159,37 @@ def _items(top: Table, size: int | None, names: Names) -> list[Item]:
         times = table.get("time", [1])
         if not {len(weights), len(times)} <= {1, count}:
             raise InputError(f"the weight or time of {kind} must be a number or a list of {count}")
-        for name, weight, time in zip(members, cycle(weights), cycle(times)):
-            items.append(Item(name, weight=weight, time=time, **ends))
-    names.learn(meanings)
-    return items
+        aliases = _aliases(table, count)
+        for name, others, weight, time in zip(members, aliases, cycle(weights), cycle(times)):
+            items.append(Item(name, weight=weight, time=time, aliases=others, **ends))
+    return items, Names("item", meanings)
 
 
-def _rules(table: Table, what: str, names: Names) -> list[Rule]:
+def _aliases(table: Table, count: int) -> list[list[str]]:
+    """Each member's aliases. One for a kind is numbered as its name is; a list has one for each."""
+    columns = []
+    for alias in table.get("aliases", []):
+        if isinstance(alias, str):
+            alias = [f"{alias} {n + 1}" for n in range(count)] if "count" in table else [alias]
+        if len(alias) != count:
+            raise InputError(f"a list in the 'aliases' of {table['name']} must have {count} names")
+        columns.append(alias)
+    return [[column[index] for column in columns] for index in range(count)]
+
+
+def _require_weights(rules: list[Rule], what: str, items: list[Item]) -> None:
+    for rule in rules:
+        for side in (rule.these, rule.by) if isinstance(rule, NeverOutweighed) else ():
+            if side and not any(item.weight for item in items if item.name in side):
+                cause = f"{what} compares weights, but {min(side)} and its side have none"
+                raise InputError(f"{cause}: give them weights, or take out 'by' to compare numbers")
+
+
+def _rules(table: Table, what: str, names: ItemNames) -> list[Rule]:
     """The rules that one [[rules]] table stands for."""
     given = {key for key, value in table.items() if value} - {"where"}
-    sort = min(given & _SORTS.keys(), default="apart_from")
-    if not {"keep", sort} <= given:
+    sort = min(given & _SORTS.keys() or table.keys() & _SORTS.keys(), default="apart_from")
+    if not {"keep", sort} <= table.keys():
         raise InputError(f"{what} needs 'keep', and one of: {', '.join(_SORTS)}")
     if stray := given - {"keep", sort, *_SORTS[sort]}:
         raise InputError(f"{what} needs '{min(stray)}' taken out: it does not go with '{sort}'")
@@ -208,7 +209,7 @@ def _rules(table: Table, what: str, names: Names) -> list[Rule]:
     return [Apart(one, threats, (*guards, owners[at]), where) for at, one in enumerate(these)]
 
 
-def _all(listed: list[str], where: str, names: Names) -> list[str]:
+def _all(listed: list[str], where: str, names: ItemNames) -> list[str]:
     return list(dict.fromkeys(item for name in listed for item in names.find(name, where)))
 
 
@@ -219,73 +220,3 @@ def _locate(cause: str, text: str) -> int | None:
     pattern = re.compile(rf"(?<![\w-]){re.escape(word[1])}(?![\w-])", re.IGNORECASE)
     found = [at for line, at in Passage(tidy(text)).lines() if pattern.search(line.split("#")[0])]
     return found[0] if len(found) == 1 or (found and cause.startswith("unknown")) else None
-
-
-def _load_tables(text: str, notices: Notices) -> Table:
-    """The text as TOML: as it is, or failing that with an editor's and a forum's marks undone."""
-    page = Passage(tidy(text))
-    if len(re.sub(r"(?m)^#.*", "", page.text)) > MAX_BYTES:
-        raise InputError(f"larger than the limit of {MAX_BYTES >> 20} MiB for a puzzle")
-    if deep := re.search(_DEEP_KEY, page.text):  # tomllib takes quadratic time over these
-        raise page.error("nested too deeply", deep.start())
-    document = None
-    with suppress(ValueError):
-        document = tomllib.loads(text)
-    try:
-        document = document or tomllib.loads(_mended(page.text, notices))
-    except ValueError as error:
-        line = int(place[1]) if (place := re.search(r"at line (\d+)", str(error))) else None
-        raise InputError(f"not valid TOML: {str(error)[:200]}", line=line) from None
-    return _table({key: value for key, value in document.items() if value != ""}, "the puzzle")
-
-
-def _mended(text: str, notices: Notices) -> str:
-    """The text without quoting marks, other comment marks, and prose above or below it."""
-    text = re.sub(r"(?m)^[ \t]*(?:> ?)+", "", text)
-    text = re.sub(r"(?m)^[ \t]*(?://|;|--|%|```|~~~)", "#", text)
-    if not re.search(r"(?m)^[^#\n]*=", text) and len(text) <= MAX_BYTES:
-        text = re.sub(r"(?m)^[ \t]*#[-/;%`~]*", "", text)  # all of it is commented out
-    lines = text.split("\n")
-    code = [index for index, line in enumerate(lines) if re.match(r"[^#]*[=\[\]{}]", line)]
-    for index, line in enumerate(lines):
-        is_outside = code and not code[0] <= index <= code[-1]
-        if is_outside and re.match(r"\s*[^#\s]", line) and not re.fullmatch(_SETTING, line):
-            notices.add(f"skipped {quoted(line.strip())}, which is not TOML", index + 1)
-            lines[index] = ""
-    return "\n".join(lines)
-
-
-def _table(given: object, what: str) -> Table:
-    """Keys may be in any letter case, with "-" or "_". One value may stand for a list of one."""
-    if not isinstance(given, dict):
-        raise InputError(f"{quoted(what)} must hold tables, with the keys: {_KEYS[what]}")
-    table = {}
-    for written, value in given.items():
-        key = re.sub(r"[- ]", "_", written.strip().lower())
-        if key not in _KEYS[what].split():
-            hint = suggestion(key, _KEYS[what].split()) or f"; the keys are: {_KEYS[what]}"
-            raise InputError(f"unknown key {quoted(written)} in {what}{hint}")
-        if key in table:
-            raise InputError(f"the key {quoted(written)} is given twice in {what}")
-        if key in _SINGLE.split():
-            table[key] = _value(key, value)
-        else:
-            table[key] = [_value(key, each) for each in (value if type(value) is list else [value])]
-    return table
-
-
-def _value(key: str, value: Any) -> Any:
-    """The value, if it is of the sort that the key takes. A number may be in quotes."""
-    if key == "items" and isinstance(value, str):
-        value = {"name": value}
-    if key == "links" and isinstance(value, list) and len(value) == 2:
-        value = {"from": value[0], "to": value[1]}
-    if key in _KEYS:
-        return _table(value, key)
-    text = " ".join(tidy(str(value)).split())
-    pattern, expected = _VALUES.get(key, _NAME)
-    if not re.fullmatch(pattern, text.lower()) or not (key in _VALUES or isinstance(value, str)):
-        raise InputError(f"{quoted(key)} must be {expected}")
-    if key in _VALUES and text[-1].isdecimal():
-        return int(number) if (number := float(text)).is_integer() else number
-    return text.lower() if key in _VALUES else text

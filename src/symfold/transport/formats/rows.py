@@ -7,24 +7,23 @@ from itertools import islice
 from typing import NamedTuple
 
 from symfold.text.escape import quoted
+from symfold.transport.formats.layout_settings import FLOOR, number_in
 from symfold.transport.formats.passage import Passage, inner_lists
-from symfold.transport.model.layout import MAX_FLOORS, MAX_PAIRS
+from symfold.transport.model.layout import MAX_PAIRS
 
 Division = tuple[list["Row"], list[Passage]]
-START = "the elevator's start"  # the kind of a row that places the elevator and says no more
-STEP_NUMBER = r"(?i:\((?:step )?\d+\)|step \d+)\s*$"  # as in `F1 E HG HM   (0)`
-STATE = r"[(\[]\d+,(?:\s|$)"  # the start of a search's state, as in `(1, [[...], [...]])`
+_STEP_NUMBER = r"(?i:\((?:step )?\d+\)|step \d+) ?$"  # as in `F1 E HG HM   (0)`
 
 _FILLER = r"(?:an?|the|and|one|also|plus|only)\b"
 # One entry in a list of items. The name of its outermost group says what sort it is.
 _ENTRY = re.compile(
     rf"""(?:\b{_FILLER}\W+?){{0,3}}?(?:
         (?P<item>(?!(?:and|the|generator|microchip|compatible|rtg\b(?-i:(?<!RtG)))\b)(?:
-            (?P<name><\w+>|\[\w+\](?=[ -][cgm])|\b\w{{1,60}}+(?:[-&'+]\w{{1,60}}+){{0,9}}?)\W++
-            (?:compatible\W++)?(?P<kind>generator|gen|(?!(?-i:RtG))rtg|g|(?:micro\W*+)?chip|m)\b
+            (?P<name><\w+>|\[\w+\](?=[ -][cgm])|\b\w{{1,60}}\b(?:[-&'+]\w{{1,60}}\b){{0,9}}?)\W+
+            (?:compatible\W+)?(?P<kind>generator|gen|(?!(?-i:RtG))rtg|g|(?:micro\W*)?chip|m)\b
           | \b(?P<stem>\w{{1,3}}(?=[gm]\b)|(?-i:\w{{3,59}}[a-z\d](?=[GM]\b)))(?P<letter>.) ))
       | \b(?P<elevator>e|elevator|lift)\b
-      | \b(?P<nothing>(?:nothing|none|empty)(?:\W++relevant)?)\b
+      | \b(?P<nothing>(?:nothing|none|empty)(?:\W+relevant)?)\b
     ) | (?P<filler>{_FILLER}) | (?P<unknown>\w+)""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -36,29 +35,18 @@ _MARKUP = (
     r"|&nbsp;|&amp;(?=\s)|\\[rt]|[_*`]"
 )
 _ITEM_AS_TUPLE = r"""(?i)[(\[]\W?(\w+)\W?[,;] ?\W?([gm]|generator|microchip|chip)\W?[)\]]"""
-_NUMBER_WORDS = (
-    "ground first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth "
-    "thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth",
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen",
-)
-_NUMBERS = {word: number for words in _NUMBER_WORDS for number, word in enumerate(words.split())}
-NUMBER = "|".join([r"\d", *_NUMBERS])
-_FLOOR = r"(?:the\s+)?(?:\w++\s++(?:floor|level)|(?:floor|level)[ \t]*+(?:\d+|\b[a-z]+))\b"
+_NO_LIST = r"(?<=[(\[,:])(\s*)(?:None|null|nil)(?=\s*[,)\]}])"  # an empty floor among lists
 # A floor is a heading if a verb or a colon follows. At the margin it needs neither, unless prose
 # follows. A line may have a number of its own first.
 _LABEL = rf"""(?imx)
-    ^[^\w\n]*+(?:\d++[^\w\n]++)?(?P<diagram>[FL]\ ?\d{{1,9}})\b(?:[ \t]+(?:contains|has)\b)?
-  | (?P<margin>^[^\w\n]*+(?:\d++[^\w\n]++(?=the\s|floor\ ?\d))?)?(?<!\w)(?<!\w[-'])
-    (?P<sentence>{_FLOOR})
-    (?: \s++(?:also\s+)?(?:contains?|has|holds|is(?=\s+empty))\b | (?=[ \t]*:)
-      | (?(margin)(?!\.|[ \t]+(?:[a-z]{{5}}|(?:is|was|will|must|of|to)\b))|(?!)) )"""
-_ELEVATOR_START = rf"""(?ix)
-    \b(?:the\s+)?(?:elevator|lift)(?:\s+(?:is|will|starts?|begins?|initially|located)){{0,3}}
-    (?:\s+(?:on|at)\s+|["']?[ \t]*+[:=][ \t"']*+)({_FLOOR}|f?\d+)\.?"""
-_NUMBERED_ROW = r"\W*+(\d{1,9})\b(?![ -]*(?i:generator|microchip|compatible|[gm])\b)(\s*+\S.*)"
-_GROUPS = r"""[)\]}][\s,;]*+[(\[{]|[GM][ ,]+\w+[GM] ?(?:[;|/]|["'],)\W*\w"""  # `HG HM; LG LM`
-_EMPTY_ROW = r"""[\s,;|"']*+(?:(?:\.|--?|\[ ?\]|\{ ?\}|\( ?\))(?:[\s,;|"']++|$))++"""
+    ^[^\w\n]*(?:\d+[^\w\n]+)?(?P<diagram>[FL]\ ?\d{{1,9}})\b(?:\ (?:contains|has)\b)?
+  | (?P<margin>^[^\w\n]*(?:\d+[^\w\n]+(?=the\s|floor\ ?\d))?)?(?<!\w)(?<!\w[-'])
+    (?P<sentence>{FLOOR})
+    (?: \s+(?:also\s+)?(?:contains?|has|holds|is(?=\s+empty))\b | (?=\ ?:)
+      | (?(margin)(?!\.|\ (?:[a-z]{{5}}|(?:is|was|will|must|of|to)\b))|(?!)) )"""
+_NUMBERED_ROW = r"\W*(\d{1,9})\b(?![ -]*(?i:generator|microchip|compatible|[gm])\b)( ?\S.*)"
+_GROUPS = r"""[)\]}][\s,;]*[(\[{]|[GM][ ,]+\w+[GM] ?(?:[;|/]|["'],)\W*\w"""  # `HG HM; LG LM`
+_EMPTY_MARKS = {".", "-", "--", "[]", "{}", "()"}
 
 
 class Row(NamedTuple):
@@ -67,6 +55,10 @@ class Row(NamedTuple):
     kind: str
     floor: int
     items: Passage
+
+    @property
+    def is_empty(self) -> bool:
+        return not _sorts(self.items.text).keys() & {"item", "elevator"}
 
 
 def _sorts(text: str) -> Counter[str | None]:
@@ -90,45 +82,37 @@ def read_entries(items: Passage) -> Iterator[re.Match[str]]:
         yield entry
 
 
-def _floor_number(text: str) -> int | None:
-    """The first floor that a text may name, as `2`, `F2`, `2nd`, `two` or `second`."""
-    words = re.findall(r"\d{1,9}|[a-z]+", text.lower().replace("forth", "4"))
-    numbers = (int(word) if word.isdecimal() else _NUMBERS.get(word) for word in words)
-    return next((number for number in numbers if number is not None), None)
+def without_markup(page: Passage) -> Passage:
+    """The text with single spaces, and with items and empty floors in the forms that rows take."""
+    text = re.sub(_MARKUP, " ", re.sub(_LINE_BREAK, " ;", page.text))
+    text = re.sub(_ITEM_AS_TUPLE, r"\1 \2", re.sub(r"[ \t]+", " ", text))
+    return Passage(re.sub(_NO_LIST, r"\1[]", text))
 
 
 def divide(page: Passage) -> Division:
     """The rows and the rest, by the first grammar that finds something on a floor."""
-    text = re.sub(_MARKUP, " ", re.sub(_LINE_BREAK, " ;", page.text))
-    text = re.sub(_ITEM_AS_TUPLE, r"\1 \2", text)
-    starts: list[Row] = []
-    while len(starts) < MAX_FLOORS and (start := re.search(_ELEVATOR_START, text)):
-        if (floor := _floor_number(start[1])) is None:
-            raise Passage(text).error("cannot tell on which floor the elevator starts", start.end())
-        starts.append(Row(START, floor, Passage("E", text.count("\n", 0, start.end()) + 1)))
-        text = text.replace(start[0], "\n" * start[0].count("\n"), 1)
     grammars = [_labelled_rows, _list_rows, _numbered_rows, _bare_rows]
-    if text.lstrip().startswith("{"):
+    if page.text.lstrip().startswith("{"):
         grammars.insert(0, _list_rows)  # its keys would pass for labels
     for grammar in grammars:
-        rows, rest = grammar(Passage(text))
+        rows, rest = grammar(page)
         if any(_sorts(row.items.text).keys() & {"item", "unknown"} for row in rows):
-            return sorted(rows, key=lambda row: row.kind != "sentences") + starts, rest
+            return sorted(rows, key=lambda row: row.kind != "sentences"), rest
     return [], []
 
 
 def _labelled_rows(page: Passage) -> Division:
     """Sentences such as "The first floor contains", and a diagram's rows F1, F2 and so on."""
-    page = Passage(re.sub(r"(?m)^[ \t>]*+\(?\d+[.)][ \t]", "", page.text))  # a list's numbers
+    page = Passage(re.sub(r"(?m)^[ >]*\(?\d+[.)] ", "", page.text))  # a list's numbers
     found = re.finditer(_LABEL, page.text)
-    floors = ((label, _floor_number(label["diagram"] or label["sentence"])) for label in found)
+    floors = ((label, number_in(label["diagram"] or label["sentence"])) for label in found)
     labels = {label: floor for label, floor in floors if floor is not None}
     before, *pieces = page.cut(edge for label in labels for edge in label.span())
     rows = []
     rest = [before]
     for label, piece in zip(labels, pieces[1::2], strict=True):
         if label["diagram"]:
-            end = len(re.sub(STEP_NUMBER, "", piece.text.partition("\n")[0]))
+            end = len(re.sub(_STEP_NUMBER, "", piece.text.partition("\n")[0]))
         else:
             end = _end_of_list(piece.text)
         items, after = piece.cut([end])
@@ -141,16 +125,16 @@ def _list_rows(page: Passage) -> Division:
     """The inner lists of a nested list, from the first floor up unless they have keys."""
     entries, rest = inner_lists(page)
     before = rest[0].text.rpartition("\n")[2]
-    if re.match(_NUMBERED_ROW, before) and not re.search(STATE, before):
+    if re.match(_NUMBERED_ROW, before):
         return [], rest  # one numbered row, with its items in groups
     rows = []
     for position, (key, items) in enumerate(entries, 1):
-        floor = _floor_number(key) if key or entries[0][0] else position
+        floor = number_in(key) if key or entries[0][0] else position
         if floor is None or names_item(key):
             raise items.error(f"expected a floor's number or list, not {quoted(key)}")
         if len(entries) == 1 and re.search(_GROUPS, items.text):
             raise items.error("nested too deeply: expected one list for each floor")
-        rows.append(Row("nested lists", floor, items))
+        rows.append(Row("lists with keys" if key else "nested lists", floor, items))
     return rows, rest
 
 
@@ -204,4 +188,5 @@ def _end_of_list(text: str) -> int:
 def _is_row(line: str) -> bool:
     """Whether a line holds nothing but items, or the mark of an empty floor."""
     sorts = set(_sorts(line)) - {"filler"}
-    return bool(re.fullmatch(_EMPTY_ROW, line) or (sorts and "unknown" not in sorts))
+    marks = re.sub(r"""[\s,;|"']+""", " ", re.sub(r"([(\[{]) ([)\]}])", r"\1\2", line)).split()
+    return "unknown" not in sorts if sorts else bool(marks) and _EMPTY_MARKS.issuperset(marks)

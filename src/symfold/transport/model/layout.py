@@ -12,6 +12,7 @@ from symfold.transport.model.plan import Place, Plan, Trip
 
 MAX_PAIRS = 1000
 MAX_FLOORS = 16
+MAX_COUNTED_PAIRS = 500  # they make as many items as a crossing puzzle may have
 PART_TWO_ELEMENTS = ("elerium", "dilithium")
 
 
@@ -109,6 +110,14 @@ class Layout:
             pairs[element] = Pair(element, generator or 1, microchip or 1)
         return replace(self, pairs=tuple(pairs.values()))
 
+    def require_countable(self) -> None:
+        """Raise `InputError` if the layout is too large for a census or a graph of its states."""
+        if len(self.starts) > 2 * MAX_COUNTED_PAIRS:
+            cause = f"counts and graphs take at most {2 * MAX_COUNTED_PAIRS:,} items"
+            raise InputError(
+                f"{cause}, as {MAX_COUNTED_PAIRS} pairs have, not {len(self.starts):,}"
+            )
+
     @property
     def title(self) -> str:
         return "Elevator"
@@ -133,7 +142,7 @@ class Layout:
             if floor is not None
         }
 
-    @property
+    @cached_property
     def goals(self) -> Mapping[str, Place]:
         return dict.fromkeys(self.starts, self.floors)
 
@@ -146,7 +155,7 @@ class Layout:
         return False
 
     def neighbours(self, place: Place) -> Sequence[Place]:
-        return [floor for floor in (int(place) - 1, int(place) + 1) if floor in self.places]
+        return [floor for floor in (int(place) - 1, int(place) + 1) if 1 <= floor <= self.floors]
 
     def passed(self, origin: Place, target: Place) -> Sequence[Place]:
         return ()

@@ -152,14 +152,22 @@ class Plan:
             vehicle = trip.target
         return vehicle, places
 
-    def fault(self, *, allow_unsafe_start: bool = False) -> Fault | None:
-        """Replay the plan. None if every trip is legal and every item ends at its goal."""
+    def fault(
+        self, *, allow_unsafe_start: bool = False, tick: Callable[[], object] = tuple
+    ) -> Fault | None:
+        """Replay the plan. None if every trip is legal and every item ends at its goal.
+
+        Args:
+            allow_unsafe_start: Judge only the places that each trip touches.
+            tick: Called before each trip. It may raise an error to end the replay.
+        """
         if not allow_unsafe_start and (danger := start_danger(self.puzzle)):
             return Fault(None, f"the start is unsafe: {danger}")
         contents = _contents(self.puzzle, self.puzzle.starts)
         vehicle = self.puzzle.vehicle_start
         found_safe: set[Place] = set()
         for number, trip in enumerate(self.trips, 1):
+            tick()
             if reason := _travel(self.puzzle, contents, vehicle, trip, found_safe):
                 return Fault(number, reason)
             vehicle = trip.target

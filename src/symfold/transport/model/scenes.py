@@ -8,7 +8,7 @@ from typing import NamedTuple
 from symfold.transport.model.layout import Layout
 from symfold.transport.model.plan import Place, Plan, Setting, Trip
 
-_VEHICLE_WORDS = {
+VEHICLE_WORDS = {
     "boat": {"boat", "canoe", "ferry", "raft", "ship"},
     "torch": {"torch", "candle", "flashlight", "lamp", "lantern"},
     "elevator": {"elevator", "lift"},
@@ -34,7 +34,7 @@ def scenes(plan: Plan) -> Iterator[Scene]:
 def vehicle_sort(puzzle: Setting) -> str:
     """Which sign stands for the vehicle: "boat", "torch", "elevator" or "other"."""
     words = puzzle.vehicle_name.casefold().split()
-    sorts = (sort for sort, names in _VEHICLE_WORDS.items() if names.intersection(words))
+    sorts = (sort for sort, names in VEHICLE_WORDS.items() if names.intersection(words))
     return next(sorts, "other")
 
 

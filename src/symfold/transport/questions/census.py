@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from symfold.run.budget import BudgetLike
 from symfold.run.progress import OnProgress, Stop
-from symfold.text.errors import InputError
 from symfold.transport.elevator.definition import as_puzzle
 from symfold.transport.model.census import Census, Names
 from symfold.transport.model.layout import Layout
@@ -49,10 +48,7 @@ def take_census(
 
 def with_census(result: Result, puzzle: Puzzle | Layout, watch: Watch) -> Result:
     """The result with its puzzle's counts, or with the reason why there are none."""
-    try:
-        general = as_puzzle(puzzle) if isinstance(puzzle, Layout) else puzzle
-    except InputError as error:
-        return replace(result, not_counted=error.cause)
+    general = as_puzzle(puzzle) if isinstance(puzzle, Layout) else puzzle
     try:
         return replace(result, census=_census(general, watch))
     except STOPS as cause:

@@ -73,9 +73,12 @@ def solve_parts(
         Each part's result as soon as it is known. One that is marked `interrupted` is the last.
 
     Raises:
-        InputError: There is no such part, or the budget is not a number above zero.
+        InputError: There is no such part, the budget is not a number above zero, or a part of more
+            than 500 pairs is to be counted.
     """
     layouts = [layout_of_part(layout, part, on_warning=on_warning) for part in parts]
+    for each in layouts if count else ():
+        each.require_countable()
     results = _in_turn(layouts, budget, on_progress, stop, allow_unsafe_start, count)
     return (replace(result, part=part) for part, result in zip(parts, results, strict=False))
 

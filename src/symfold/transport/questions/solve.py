@@ -43,7 +43,7 @@ def solve_elevator(
         Ctrl-C or `stop` it does too, and is marked `interrupted`.
 
     Raises:
-        InputError: The budget is not a number above zero.
+        InputError: The budget is not a number above zero, or more than 500 pairs are to be counted.
     """
     return answer(layout, Watch(budget, on_progress, stop), allow_unsafe_start, count)
 
@@ -80,6 +80,8 @@ def answer(
     puzzle: "Layout | Puzzle", watch: Watch, allow_unsafe_start: bool = False, count: bool = False
 ) -> Result:
     """Solve a puzzle of either sort by the search that suits it, and count if asked."""
+    if count and isinstance(puzzle, Layout):
+        puzzle.require_countable()
     if not allow_unsafe_start and (danger := start_danger(puzzle)):
         return Result("unsafe", reason=danger)
     watch.start_over()

@@ -25,6 +25,8 @@ class Verdict:
             it never was in reach.
         limit: Why a search was cut short, if one was. What it would have told is then None.
         interrupted: Whether Ctrl-C or `stop` did that.
+        unreadable: Why the text is no plan that can be read in one way, if it is none.
+        is_judged: False if it is unreadable, or a limit came before its end. `plan` is then empty.
     """
 
     plan: Plan
@@ -35,10 +37,13 @@ class Verdict:
     dead_end_trip: int | None = None
     limit: str = ""
     interrupted: bool = False
+    unreadable: str = ""
+    is_judged: bool = True
 
     @property
-    def valid(self) -> bool:
-        return self.fault is None
+    def valid(self) -> bool | None:
+        """None if the plan was not judged."""
+        return self.fault is None if self.is_judged else None
 
     @property
     def shortest(self) -> float | None:
@@ -58,6 +63,9 @@ class Verdict:
         return self.plan
 
     def __str__(self) -> str:
+        if not self.is_judged:
+            why = f"Unreadable: {self.unreadable}" if self.unreadable else f"Not judged: {self.limit}"
+            return printable(why)
         heading = f"Not valid: {self.fault}" if self.fault else f"Valid: {self.plan.summary}"
         return "\n".join(map(printable, [heading, *(f"  {line}" for line in self.advice())]))
 
@@ -79,8 +87,8 @@ class Verdict:
         """What `--check --json` prints."""
         record: dict[str, object] = {
             "valid": self.valid,
-            "steps": len(self.plan),
-            "cost": self.plan.cost,
+            "steps": len(self.plan) if self.is_judged else None,
+            "cost": self.plan.cost if self.is_judged else None,
             "illegal_trip": self.fault and self.fault.trip,
             "reason": self.fault and self.fault.reason,
             "shortest": self.shortest,
@@ -90,6 +98,8 @@ class Verdict:
             record["remaining_cost"] = self.rest.cost
             record["hint"] = self.hint and self.hint.to_dict()
             record["dead_end_trip"] = self.dead_end_trip
+        if self.unreadable:
+            record["unreadable"] = self.unreadable
         if self.limit:
             record["limit"] = self.limit
         return record

@@ -1,0 +1,103 @@
+"""Trips whose parts have names: the rows of a table with a header, and JSON objects."""
+
+import re
+from collections.abc import Iterable
+
+from symfold.text.errors import InputError
+from symfold.transport.formats.passage import Passage
+from symfold.transport.formats.plans.vocabulary import Vocabulary, sorts_of
+
+_ROUTE = {"from": "from", "origin": "from", "to": "to", "target": "to", "destination": "to"}
+_TRIP = re.compile(
+    r"items?(?: moved| carried)?|load|cargo|passengers?|people|who|action|"
+    r"direction|(?:in |on )?boat|(?:item|passenger) ?\d"
+)
+_NUMBER = re.compile(r"|#|no\.?|n|number|step|trip|index|move|crossing")
+_ASIDE = re.compile(
+    r"notes?|comments?|reason|why|explanation|state|safe\??|boat (?:position|location|side)|"
+    r"(?:total |elapsed |cumulative )?(?:time|cost)\b.*|total"
+)
+_HEADING = re.compile(r"\A[^\d|\t;,]*[|\t;,](?:\D*|.*\b(?:item|passenger).*)\Z", re.IGNORECASE)
+_NO_TRIP = re.compile(r"(?i)(?:step )?\d*\.?|-|start|initial(?: state)?|end")
+
+
+def cells_as_words(cells: Iterable[tuple[str, str]], vocabulary: Vocabulary) -> str:
+    """The cells as a line: the trip if they have one, or else the state that they show."""
+    trip = []
+    route = []
+    state = []
+    has_counts = has_side = False
+    for heading, cell in cells:
+        name = _plain(heading)
+        if name == "boat" and _is_place(cell.casefold(), vocabulary):
+            has_side = True
+        elif name in _ROUTE:
+            route += [f"{_ROUTE[name]} {cell}"] if cell else []
+        elif _NUMBER.fullmatch(name):
+            trip += [] if _NO_TRIP.fullmatch(cell) else [cell]
+        elif _TRIP.fullmatch(name):
+            trip += [cell] if cell.isdecimal() or not _NO_TRIP.fullmatch(cell) else []
+        elif _is_place(name, vocabulary):
+            state.append(f"{name.removesuffix(' after')}: {cell}")
+        elif not _ASIDE.fullmatch(name):
+            has_counts = True
+            trip.append(f"{cell} {name}")  # a count of a kind, or else a word to be refused
+    if has_counts and has_side:
+        raise InputError("do the counts give a trip or a state? For a trip, write 'to' for 'boat'")
+    return ", ".join(trip + route) or " | ".join(state)
+
+
+def without_tables(lines: list[Passage], vocabulary: Vocabulary) -> list[Passage]:
+    """The lines, with each row under a header as words, and the header left out."""
+    result = []
+    headings: list[str] = []
+    mark = ""
+    for line in lines:
+        cells = _cells(line.text, mark) if headings else []
+        if cells and (len(cells) == len(headings) or (mark != "|" and len(cells) > len(headings))):
+            cells[len(headings) - 1 :] = [", ".join(cells[len(headings) - 1 :])]
+            words = cells_as_words(zip(headings, cells, strict=False), vocabulary)
+            if re.search(r"\w", line.text):
+                is_numbered = cells[0].isdecimal() and _NUMBER.fullmatch(_plain(headings[0]))
+                result.append(Passage(f"{cells[0]}. {words}" if is_numbered else words, line.line))
+            continue
+        if _HEADING.search(line.text) and len(line.text) < 200:
+            divider = next(each for each in "|\t;," if each in line.text)
+            if _is_header(cells := _cells(line.text, divider), vocabulary):
+                headings, mark = cells, divider
+                continue
+        result.append(line)
+    return result
+
+
+def _cells(text: str, mark: str) -> list[str]:
+    """A mark inside quotation marks divides nothing."""
+    import csv
+
+    row = text.strip().removeprefix("|").removesuffix("|") if mark == "|" else text
+    cells = next(csv.reader([row[:100_000]], delimiter=mark, skipinitialspace=True), [""])
+    return [cell.strip(" *`") for cell in cells]
+
+
+def _is_header(cells: list[str], vocabulary: Vocabulary) -> bool:
+    names = [name for name in map(_plain, cells) if name]
+    known = (
+        name in _ROUTE
+        or _TRIP.fullmatch(name)
+        or _NUMBER.fullmatch(name)
+        or _ASIDE.fullmatch(name)
+        or _is_place(name, vocabulary)
+        for name in names
+    )
+    if len(names) < 2 or not all(known):
+        return False
+    return not any("I" in sorts_of(vocabulary.tokens(name)) for name in names if name != "people")
+
+
+def _is_place(name: str, vocabulary: Vocabulary) -> bool:
+    entries = vocabulary.spellings.get(name.removesuffix(" after"), ())
+    return any(token.sort == "P" for _, token in entries)
+
+
+def _plain(heading: str) -> str:
+    return heading.casefold().replace("_", " ").strip()

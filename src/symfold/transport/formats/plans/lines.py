@@ -1,0 +1,260 @@
+"""A plan in lines: which of them are trips, which show states, and which are only prose."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from symfold.text.errors import InputError
+from symfold.transport.formats.passage import Passage
+from symfold.transport.formats.plans import states
+from symfold.transport.formats.plans.draft import Draft
+from symfold.transport.formats.plans.grammar import MAX_LINE, Said, read_trips
+from symfold.transport.formats.plans.prose import account_for, is_heading, looks_like_trip
+from symfold.transport.formats.plans.vocabulary import Token, Vocabulary
+
+_LEAD = r"[^\w<>→←\n]*"
+_NUMBER = re.compile(
+    rf"(?i){_LEAD}(?:(?:step|trip|crossing)[ #]*(\d{{1,9}})\b|move[ #]*(\d{{1,9}})(?=\**[.:)]| - )"
+    r"|(\d{1,9})(?=[.:](?!\d)|[)\]] *[^\s,]| +(?:up|down)\b))[.:)\]* ]*(?:- )?"
+)
+_BARE_NUMBER = re.compile(rf'(?i){_LEAD}(?:move )?(\d{{1,9}})\b"?(?: *[,;|\t] *| +(?:- )?|$)')
+_NO_ITEM = re.compile(r"""\W*?(?:\[ ?\]|\( ?\))|\s*(?:[-.]|""|''),?\s*$""")
+_BETWEEN_TUPLES = re.compile(r"(?<=[\w\"'][)\]>])\s*(?:-+>|=>|→|,)?\s*(?=[(\[<][\w\"'])")
+_MOST_REMEMBERED = 20_000
+
+
+class Meaning(NamedTuple):
+    """What a line says, without its number. It may be both a trip and a row of a state."""
+
+    trips: tuple[Said, ...] = ()
+    row: states.Shown | None = None
+    tuples: tuple[list[Token], ...] = ()
+    error: str = ""
+
+
+class Line(NamedTuple):
+    place: Passage
+    number: int | None
+    meaning: Meaning
+
+
+class LineReader:
+    """Reads the lines of plans for one puzzle. Lines recur, so it remembers what they mean."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self._meanings: dict[str, Meaning] = {}
+
+    def meaning(self, text: str) -> Meaning:
+        if (known := self._meanings.get(text)) is None:
+            if len(self._meanings) > _MOST_REMEMBERED:
+                self._meanings.clear()
+            known = self._meanings[text] = self._interpret(text)
+        return known
+
+    def read(
+        self,
+        passages: list[Passage],
+        draft: Draft,
+        tick: Callable[[], object],
+        is_all_plan: bool = False,
+    ) -> None:
+        """Add the trips of the lines to the draft, and account for all the other lines."""
+        lines = []
+        for place, number, text in self._numbered(passages):
+            tick()
+            lines.append(Line(place, number, self.meaning(text)))
+        if any(line.meaning.row for line in lines):
+            lines = list(self._with_whole_states(lines))
+        has_trips = any(line.meaning.trips for line in lines)
+        first, last = (0, len(lines)) if is_all_plan else _body(lines, has_trips)
+        body = lines[first:last]
+        draft.is_delimited |= bool(body) and body[0].number in (0, 1)
+        if has_trips:
+            self._read_trips(body, draft)
+            _doubt_the_odd_one(lines, draft)
+        elif body:
+            self._read_states(body, draft)
+        elif culprit := next((line for line in lines if self._is_failed_trip(line)), None):
+            raise culprit.place.error(culprit.meaning.error)
+        for outside, is_after in ((lines[:first], False), (lines[last:], True)):
+            for place, _, meaning in outside if body else ():
+                if meaning.trips:
+                    raise place.error(f"is {place} a trip of the plan? Number it, or take it out")
+                if meaning.error:
+                    account_for(place, meaning.error, is_after, self.vocabulary, draft)
+
+    def _interpret(self, text: str) -> Meaning:
+        vocabulary = self.vocabulary
+        if is_heading(text, vocabulary):
+            return Meaning()
+        row = None
+        if len(text) <= MAX_LINE:
+            if first := states.tuple_of((parts := _BETWEEN_TUPLES.split(text))[0], vocabulary):
+                tuples = [first, *(states.tuple_of(part, vocabulary) for part in parts[1:])]
+                if all(tuples):
+                    return Meaning(tuples=tuple(filter(None, tuples)))
+            if (row := states.read_row(text, vocabulary)) and row.is_drawn:
+                return Meaning(row=row)
+        try:
+            return Meaning(read_trips(text, vocabulary), row)
+        except InputError as error:
+            return Meaning(row=row, error=error.cause)
+
+    def _numbered(self, passages: list[Passage]) -> list[tuple[Passage, int | None, str]]:
+        """Each line with its trip's number set apart.
+
+        In `Move 2 cannibals` or `1, 2 ->`, the number is the trip's only if all such numbers count
+        up from the first, and either go on for long or leave lines that cannot be read with them.
+        """
+        marks = [_NUMBER.match(line.text) for line in passages]
+        if not any(marks):
+            marks = [_BARE_NUMBER.match(line.text) for line in passages]
+            found = [mark for mark in marks if mark]
+            numbers = [int(mark[1]) for mark in found]
+            counts_up = numbers in ([*range(len(found))], [*range(1, len(found) + 1)])
+            if not counts_up or (len(found) < 4 and all(self._is_read(m.string) for m in found)):
+                return [(line, None, line.text) for line in passages]
+        return [
+            (line, int(mark[mark.lastindex or 1]), line.text[mark.end() :])
+            if mark
+            else (line, None, line.text)
+            for line, mark in zip(passages, marks, strict=True)
+        ]
+
+    def _is_read(self, text: str) -> bool:
+        meaning = self.meaning(text)
+        return not meaning.error and not any(said.is_loose for said in meaning.trips)
+
+    def _is_failed_trip(self, line: Line) -> bool:
+        return bool(line.meaning.error) and looks_like_trip(line.place.text, self.vocabulary)
+
+    def _with_whole_states(self, lines: list[Line]) -> Iterator[Line]:
+        """The lines, with the rows of each state as one. A place's second row starts another."""
+        is_numbered = any(line.number is not None and line.meaning.trips for line in lines)
+        block: list[Line] = []
+        rows: list[states.Shown] = []
+        for line in [*lines, Line(Passage(""), None, Meaning())]:
+            row = line.meaning.row
+            is_repeat = row and any(row.contents.keys() & other.contents.keys() for other in rows)
+            if block and (not row or is_repeat or line.number is not None):
+                state = states.joined(rows)
+                is_whole = len(state.contents) > 1 and not states.what_is_amiss(
+                    state, self.vocabulary
+                )
+                if is_whole or state.is_drawn or (is_numbered and block[0].number is None):
+                    yield block[0]._replace(meaning=Meaning(row=state))
+                else:
+                    yield from (
+                        each._replace(meaning=each.meaning._replace(row=None)) for each in block
+                    )
+                block, rows = [], []
+            if row:
+                block.append(line)
+                rows.append(row)
+            elif line.place.text:
+                yield line
+
+    def _read_trips(self, body: list[Line], draft: Draft) -> None:
+        """States among trips are notes on them."""
+        waiting = None  # a numbered line whose trip has not come yet
+        is_numbered = body[0].number is not None
+        for line in body:
+            place, number, (trips, row, tuples, error) = line
+            if number is not None:
+                if waiting:
+                    break
+                waiting = place if number else None
+            if trips:
+                if number is None and is_numbered and not waiting:
+                    draft.doubt(place, f"is {place} a trip, or a note? Number it, or take it out")
+                waiting = None
+                for said in trips:
+                    draft.trips.append((said, place))
+            elif row:
+                if (amiss := states.what_is_amiss(row, self.vocabulary)) and not is_numbered:
+                    draft.doubt(place, f"is {place} a trip or a state? As a state, {amiss}")
+            elif error:
+                if number is not None or not is_numbered or self._is_failed_trip(line):
+                    raise place.error(error)
+                draft.doubt(place, f"is {place} a trip, or a note? Put '# ' before a note")
+            elif not tuples and not is_numbered and _is_trip_of_nothing(place, self.vocabulary):
+                waiting = place
+                break
+        if waiting:
+            raise waiting.error("this trip names no item: write 'alone' or 'empty'")
+
+    def _read_states(self, body: list[Line], draft: Draft) -> None:
+        shown = [(line.meaning.row, line.place) for line in body if line.meaning.row]
+        tuples = [(each, line.place) for line in body for each in line.meaning.tuples]
+        if culprit := next((line for line in body if line.meaning.error), None):
+            raise culprit.place.error(culprit.meaning.error)
+        if not tuples and not shown:
+            return
+        if tuples and shown:
+            raise shown[0][1].error("write all the states in one way")
+        if tuples:
+            shown = list(states.tuples_as_states(tuples, self.vocabulary))
+            if shown[0][0].vehicle is None:
+                draft.doubt(tuples[0][1], "in which order are the items? Name them instead")
+            elif len({len(members) for members in self.vocabulary.kinds.values()}) == 1:
+                other = list(states.tuples_as_states(tuples, self.vocabulary, order=-1))
+                draft.rival = Draft(draft.notices, [*states.trips_between(other, self.vocabulary)])
+        draft.trips += states.trips_between(shown, self.vocabulary)
+
+
+def _doubt_the_odd_one(lines: list[Line], draft: Draft) -> None:
+    """A few trips among many states, or a few bare lists among sentences, may be remarks."""
+    shown = sum(len(line.meaning.tuples) or bool(line.meaning.row) for line in lines)
+    bare = [place for said, place in draft.trips if said.is_bare]
+    if draft.trips and len(draft.trips) + 1 < shown and len(draft.trips) < 3:
+        odd = draft.trips[0][1]
+    elif 0 < 3 * len(bare) < len(draft.trips) and not draft.is_delimited:
+        odd = bare[0]
+    else:
+        return
+    draft.doubt(odd, f"is {odd} a trip, or a remark? Write it as the others, or put '# ' before it")
+
+
+def _is_trip_of_nothing(line: Passage, vocabulary: Vocabulary) -> bool:
+    """Whether a line among trips is a mark such as `-`, or only a verb or a place."""
+    has_words = any(token.sort in "VP" for token in vocabulary.tokens(line.text))
+    return bool(_NO_ITEM.match(line.text)) or has_words
+
+
+def _body(lines: list[Line], has_trips: bool) -> tuple[int, int]:
+    """Where the plan starts and ends: at its numbered list, or else at its first and last line."""
+    is_content = [bool(m.trips if has_trips else m.row or m.tuples) for _, _, m in lines]
+    if not any(is_content):
+        return 0, 0
+    lists: list[list[int]] = []
+    previous = 0
+    for index, (_, number, _) in enumerate(lines):
+        if number is not None:
+            if not lists or (number <= 1 and previous > number):
+                lists.append([])
+            lists[-1].append(index)
+            previous = number
+    spans = [(found[0], _end_of_step(found[-1], lines, is_content)) for found in lists]
+    spans = [span for span in spans if any(is_content[slice(*span)])]
+    if len(spans) > 1:
+        cause = "a second plan starts here: keep one, or head one with 'Final answer:'"
+        raise lines[spans[1][0]].place.error(cause)
+    first = is_content.index(True)
+    last = len(lines) - is_content[::-1].index(True)
+    if spans and has_trips:
+        return spans[0]
+    return (min(first, spans[0][0]), max(last, spans[0][1])) if spans else (first, last)
+
+
+def _end_of_step(index: int, lines: list[Line], is_content: list[bool]) -> int:
+    """After the last number, the list goes on to that step's trip, or over indented trips."""
+    end = index + 1
+    if lines[index].meaning.error:
+        return end
+    while end < len(lines) and lines[end].number is None:
+        is_indented = is_content[end] and lines[end].place.text.startswith((" ", "\t", "-", "*"))
+        if any(is_content[index:end]) and not is_indented:
+            break
+        end += 1
+    return end
