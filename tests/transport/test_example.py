@@ -6,7 +6,7 @@ EXAMPLE = Path(__file__).parents[2] / "examples" / "elevator_symmetry.py"
 
 
 def test_the_three_keys_agree_on_trips_and_differ_in_states(tmp_path, monkeypatch, capsys):
-    (tmp_path / "layout.txt").write_text("F1 E HM LM\nF2 HG\nF3 LG")
+    (tmp_path / "layout.txt").write_text("F1 E HM LM\nF2 HG\nF3 LG\nF4 .")
     monkeypatch.setattr(sys, "argv", ["example", str(tmp_path / "layout.txt")])
     runpy.run_path(str(EXAMPLE), run_name="__main__")
     lines = capsys.readouterr().out.splitlines()
