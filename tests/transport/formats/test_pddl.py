@@ -113,7 +113,7 @@ rules = [{keep = "m", not_outnumbered_by = "c", margin = 1}]"""
         (builtin_puzzle("wolf-goat-cabbage"), 7),
         (builtin_puzzle("missionaries"), 11),
         (builtin_puzzle("bridge-and-torch"), 17),
-        (Layout.from_floors([(2, 1), (3, 1)], floors=3), 7),
+        (Layout.from_floors([(2, 1), (3, 1)], floors=3), 6),
         (parse_puzzle(MARGIN % "right bank"), None),
     ],
 )

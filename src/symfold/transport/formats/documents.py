@@ -40,7 +40,8 @@ _VALUES = {  # the pattern and the description of each value that is no name
     "by": ("weight|count", '"weight" or "count"'),
 }
 _DEEP_KEY = r"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){16}"""
-_SETTING = r"""\s*[\w-]+(?:\s*:\s*\w+|(?:\s*:)?\s*["'].*|(?:\s*:\s*|\s+)\d[\d.]*)\s?"""  # with no "="
+# A key and its value, with the "=" between them lost.
+_SETTING = r"""\s*[\w-]+(?:\s*:\s*\w+|(?:\s*:)?\s*["'].*|(?:\s*:\s*|\s+)\d[\d.]*)\s?"""
 
 
 def load_tables(text: str, notices: Notices) -> Table:
@@ -67,7 +68,9 @@ def load_tables(text: str, notices: Notices) -> Table:
 
 def _parsed(text: str) -> Table:
     if re.match(r"(?:\s*#.*\n)*\s*\{", text):
-        document: Table = json.loads(re.sub(r"(?m)^#.*", "", text), object_pairs_hook=_without_repeats)
+        document: Table = json.loads(
+            re.sub(r"(?m)^#.*", "", text), object_pairs_hook=_without_repeats
+        )
         return document
     return tomllib.loads(text)
 
@@ -119,7 +122,9 @@ def checked_table(given: object, what: str = "the puzzle") -> Table:
         if key in _SINGLE.split():
             table[key] = checked_value(key, value)
         else:
-            table[key] = [checked_value(key, each) for each in (value if type(value) is list else [value])]
+            table[key] = [
+                checked_value(key, each) for each in (value if type(value) is list else [value])
+            ]
     return table
 
 

@@ -5,7 +5,6 @@ from symfold.transport.formats.remarks import ORDINALS
 from symfold.transport.model.layout import Layout
 
 
-
 def layout_sentences(layout: Layout) -> str:
     """The text of a layout, as the puzzle gives it.
 

@@ -23,8 +23,8 @@ _FORMS = [
     (
         "capacity",
         _FIELD,
-        rf"(?:{_LIFT}(?:'s)? |the )?(?:max(?:imum)? )?(?:capacity|max (?:items|load)|items per trip)"
-        rf"{_IS}{_COUNT}{_ITEMS}?{_EACH_TRIP}?",
+        rf"(?:{_LIFT}(?:'s)? |the )?(?:max(?:imum)? )?"
+        rf"(?:capacity|max (?:items|load)|items per trip){_IS}{_COUNT}{_ITEMS}?{_EACH_TRIP}?",
     ),
     (
         "capacity",

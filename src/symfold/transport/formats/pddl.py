@@ -10,7 +10,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import combinations
-from typing import Any
 
 from symfold.text.errors import InputError
 from symfold.text.escape import printable, quoted
@@ -58,7 +57,9 @@ class _Writer:
         self._name = "-".join(["symfold", *re.findall(r"[a-z0-9]+", puzzle.title.lower())[:6]])
         self._loads = _loads(puzzle)
         most = min(puzzle.capacity or len(self._items), len(self._items))
-        self._sizes = range(1, most + 1) if self._loads is None else sorted({*map(len, self._loads)})
+        self._sizes = (
+            range(1, most + 1) if self._loads is None else sorted({*map(len, self._loads)})
+        )
         if len(self._sizes) > MAX_SEATS:
             raise InputError(f"PDDL is written for at most {MAX_SEATS} items a trip")
         self._routes = {
@@ -76,7 +77,11 @@ class _Writer:
         predicates = ["(at ?i - item ?p - place)", "(vehicle-at ?p - place)"]
         predicates += ["(link ?from ?to - place)", "(passes ?from ?to ?by - place)"]
         if isinstance(self._puzzle, Layout):
-            predicates += ["(generator ?g - item)", "(microchip ?m - item)", "(shields ?g ?m - item)"]
+            predicates += [
+                "(generator ?g - item)",
+                "(microchip ?m - item)",
+                "(shields ?g ?m - item)",
+            ]
         if self._loads is not None:
             predicates += [f"(load-{size}{_typed(size)})" for size in self._sizes]
         sections = [
@@ -84,7 +89,10 @@ class _Writer:
             "(:types item place)",
             _section(
                 ":constants",
-                [" ".join(self._items.values()) + " - item", " ".join(self._places.values()) + " - place"],
+                [
+                    " ".join(self._items.values()) + " - item",
+                    " ".join(self._places.values()) + " - place",
+                ],
             ),
             _section(":predicates", [*predicates, *self._derived]),
         ]
@@ -153,7 +161,9 @@ class _Writer:
         if isinstance(self._puzzle, Layout):
             shielded = "(exists (?own - item) (and (shields ?own ?m) (at ?own ?p)))"
             chip = f"(exists (?m - item) (and (microchip ?m) (at ?m ?p) (not {shielded})))"
-            self._derived[head] = _all([chip, "(exists (?g - item) (and (generator ?g) (at ?g ?p)))"])
+            self._derived[head] = _all(
+                [chip, "(exists (?g - item) (and (generator ?g) (at ?g ?p)))"]
+            )
             return
 
         def there(item: str) -> str:
@@ -171,7 +181,9 @@ class _Writer:
             if rule.where == "boat":
                 continue
             if isinstance(rule, Apart):
-                meetings = [_all([there(one), some({*rule.those} - {one})]) for one in sorted(rule.these)]
+                meetings = [
+                    _all([there(one), some({*rule.those} - {one})]) for one in sorted(rule.these)
+                ]
                 breaches.append(_all([_any(meetings), *none(rule.unless)]))
             elif isinstance(rule, OnlyWith):
                 breaches.append(_all([some(rule.these), *none(rule.escorts)]))
@@ -189,7 +201,10 @@ class _Writer:
         assert isinstance(self._puzzle, Puzzle)
         items = sorted(rule.names)
         signs = [(item in rule.these) - (item in rule.by) for item in items]
-        adds = [s * rule.amount(item, self._puzzle.weights) for s, item in zip(signs, items, strict=True)]
+        adds = [
+            s * rule.amount(item, self._puzzle.weights)
+            for s, item in zip(signs, items, strict=True)
+        ]
         margin = exact(rule.margin)
         layers: list[set[Fraction]] = [{Fraction(0)}]
         for add in adds:
@@ -212,11 +227,11 @@ class _Writer:
 
 
 def _loads(puzzle: Layout | Puzzle) -> list[tuple[str, ...]] | None:
-    """Each load that the vehicle may carry. None if they are too many, and only their size counts."""
+    """Each load that the vehicle may carry. None if they are too many and only size counts."""
     if isinstance(puzzle, Puzzle):
         for rule in puzzle.rules:
             if isinstance(rule, Custom):
-                raise InputError(f"the rule {quoted(rule.name)} is a function, which no file can hold")
+                raise InputError(f"no file can hold the rule {quoted(rule.name)}: it is a function")
     loads = []
     for tried, load in enumerate(_light_loads(puzzle)):
         if tried > MAX_FACTS:
@@ -240,8 +255,9 @@ def _light_loads(puzzle: Layout | Puzzle) -> Iterator[tuple[str, ...]]:
 
 
 def _takes_any_load(puzzle: Puzzle) -> bool:
-    limits: list[Any] = [puzzle.max_weight, puzzle.drivers is not None, puzzle.is_timed, puzzle.empty]
-    return not any(limits) and all(rule.where == "banks" for rule in puzzle.rules)
+    if puzzle.max_weight or puzzle.drivers is not None or puzzle.is_timed or puzzle.empty:
+        return False
+    return all(rule.where == "banks" for rule in puzzle.rules)
 
 
 def _variables(size: int) -> list[str]:

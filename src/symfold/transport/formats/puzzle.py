@@ -2,14 +2,10 @@
 
 import os
 import re
-import tomllib
-from contextlib import suppress
 from itertools import cycle
-from typing import Any
 
 from symfold.text.decode import read_text, source_name, tidy
 from symfold.text.errors import InputError
-from symfold.text.escape import quoted
 from symfold.text.notices import Notices, OnWarning
 from symfold.transport.formats.documents import Table, checked_value, load_tables
 from symfold.transport.formats.names import Names
@@ -144,7 +140,7 @@ def _items(top: Table, size: int | None) -> tuple[list[Item], ItemNames]:
     if size is not None and not scales:
         raise InputError("this puzzle does not scale, so it takes no size")
     if "size" in top and not scales:
-        raise InputError("'size' is given, but no item has count = \"size\": add that, or take it out")
+        raise InputError("'size' is given, but no item has count = \"size\": add that")
     for table in top.get("items", []):
         kind = checked_value("name", table.get("name"))
         count = table.get("count", 1)

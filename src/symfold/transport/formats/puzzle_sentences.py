@@ -1,6 +1,6 @@
 """The tables of a puzzle file as sentences, one to a line, and the way back.
 
-A sentence is its first clause and any of the others, in order. One list of clauses serves both ways.
+A sentence is its first clause and any of the others, in order. One list serves both ways.
 """
 
 import json

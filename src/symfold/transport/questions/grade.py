@@ -1,9 +1,7 @@
 """Judging many plans, each for a puzzle of its own if need be. Each puzzle is solved once."""
 
-import io
 import json
 import os
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +10,6 @@ from typing import Any
 
 from symfold.run.budget import BudgetLike
 from symfold.run.progress import OnProgress, Stop
-from symfold.text.decode import source_name
 from symfold.text.errors import InputError
 from symfold.text.notices import OnWarning
 from symfold.transport.formats.json_lines import json_lines

@@ -45,11 +45,13 @@ class ElevatorSource:
                 on_warning=warnings.append,
             )
         elif own := self._layout:
-            layout = Layout(own.pairs, floors or own.floors, capacity or own.capacity, start or own.elevator)
+            layout = Layout(
+                own.pairs, floors or own.floors, capacity or own.capacity, start or own.elevator
+            )
         else:
             raise InputError("the line needs a 'layout', since none is given for all lines")
         if settings.get("size", len(layout.pairs)) != len(layout.pairs):
-            raise InputError(f"'size' is {settings['size']}, but the layout has {len(layout.pairs)} pairs")
+            raise InputError(f"'size' is not the layout's number of pairs, {len(layout.pairs)}")
         layout = layout_of_part(layout, settings.get("part", 1), on_warning=warnings.append)
         return layout, len(layout.pairs)
 
@@ -57,7 +59,9 @@ class ElevatorSource:
 class CrossingSource:
     """Crossing puzzles. A line's `layout` is the text of a puzzle file, and never a file's name."""
 
-    def __init__(self, puzzle: Puzzle | str | os.PathLike[str], on_warning: OnWarning | None) -> None:
+    def __init__(
+        self, puzzle: Puzzle | str | os.PathLike[str], on_warning: OnWarning | None
+    ) -> None:
         self._puzzle = puzzle
         self._maker = None if isinstance(puzzle, Puzzle) else puzzle_maker(puzzle, None, on_warning)
 
@@ -97,7 +101,9 @@ def _settings_of(record: Mapping[str, Any]) -> Settings:
     settings = {key: record[key] for key in SETTINGS if record.get(key) is not None}
     for key, value in settings.items():
         if key == "times":
-            if not isinstance(value, list | tuple) or any(type(t) not in (int, float) for t in value):
+            if not isinstance(value, list | tuple) or any(
+                type(t) not in (int, float) for t in value
+            ):
                 raise InputError("'times' must be a list of numbers")
         elif key != "layout":
             if not re.fullmatch(r"[1-9]\d{0,11}(\.0)?", str(value)):

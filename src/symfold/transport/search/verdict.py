@@ -64,7 +64,9 @@ class Verdict:
 
     def __str__(self) -> str:
         if not self.is_judged:
-            why = f"Unreadable: {self.unreadable}" if self.unreadable else f"Not judged: {self.limit}"
+            why = (
+                f"Unreadable: {self.unreadable}" if self.unreadable else f"Not judged: {self.limit}"
+            )
             return printable(why)
         heading = f"Not valid: {self.fault}" if self.fault else f"Valid: {self.plan.summary}"
         return "\n".join(map(printable, [heading, *(f"  {line}" for line in self.advice())]))

@@ -33,7 +33,9 @@ class Shown(NamedTuple):
 
 def read_row(text: str, vocabulary: Vocabulary) -> Shown | None:
     """The part of a state that a line shows, if it is such a row."""
-    text = re.sub(r"\[ \]|(?<= ) > |\(step \d+\)", lambda sign: " boat " * ("p" not in sign[0]), text)
+    text = re.sub(
+        r"\[ \]|(?<= ) > |\(step \d+\)", lambda sign: " boat " * ("p" not in sign[0]), text
+    )
     tokens = vocabulary.tokens(text)
     sorts = sorts_of(tokens)
     places = vocabulary.puzzle.places

@@ -237,7 +237,9 @@ def _common_words(puzzle: Setting) -> Entries:
     for water in _WATERS:
         words |= {f"{way} {water}": words["across"] for way in ("across", "over")}
         words |= {f"{verb} {water}": words["cross"] for verb in ("cross", "crosses", "crossed")}
-    vehicles = {puzzle.vehicle_name, *VEHICLE_WORDS.get(puzzle.vehicle_name, ()), "boat"} - {"ferry"}
+    vehicles = {puzzle.vehicle_name, *VEHICLE_WORDS.get(puzzle.vehicle_name, ()), "boat"} - {
+        "ferry"
+    }
     for vehicle in (*vehicles, "\\_/", "-*-", "⛵", "🚣", "🔦"):
         words |= {f"{before}{vehicle}": Token("v") for before in ("", "a ", "with ", "in ", "by ")}
     if isinstance(puzzle, Layout):
