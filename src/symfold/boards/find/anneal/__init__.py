@@ -1,4 +1,4 @@
-"""Simulated annealing with Herbert Kociemba's measure, on any shape."""
+"""Simulated annealing through invalid boards, on any shape."""
 
 from symfold.boards.find.anneal.search import AnnealSearch
 

@@ -1,8 +1,12 @@
-"""The hot loops of annealing. Boards here may be invalid, and are measured as Kociemba did.
+"""The hot loops of annealing. Boards here may be invalid.
 
 An error is a lower value that a cell lacks. A defect is an equal neighbour or a doubled lower
 value. Since raw score = edges - defects + errors, charging a price per error against the score is
 the same as charging 1 per defect and that price less 1 per error. This form also fits weights.
+
+The prices rise as the board cools. A missing low value costs more than a missing high one, since
+dropping below it loses more. An error that lasts grows dearer until it is mended, and the surcharge
+then fades.
 """
 
 from typing import NamedTuple

@@ -2,6 +2,12 @@
 
 A cooling from a melt wins on irregular graphs. On a large grid it freezes into patches that do not
 fit together, and mending the best board wins. Each gets the more time while it looks the better.
+
+- `Cool` melts the whole board and cools it, each time twice as slowly as the last, up to a limit
+  at which it just starts again. With weights, the first coolings try several scales of heat.
+- `Reheat` melts windows round the best board's defects. They widen and cool more slowly as gains
+  grow rare. Gains that workers make in different windows at once are merged.
+- `Regrow` reheats a fresh ideal pattern once that stalls, for as long as it is catching up.
 """
 
 from collections import deque

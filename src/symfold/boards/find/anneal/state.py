@@ -1,5 +1,6 @@
 """A board under annealing, in a worker. Importing this module imports Numba."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -10,21 +11,42 @@ from symfold.boards.model.board import Board
 from symfold.boards.model.lattice import Ints
 from symfold.boards.model.shape import Shape
 
-# In units of score. Results change little within a third of each, on grids and random graphs alike.
+# In units of score. Results change little within a third of each, on grids and sparse graphs alike.
 HEAT = (0.55, 0.27)
 PRICE = (1.1, 2.6)
 SLOPE = 0.12
 SURCHARGE = 0.06
 FADE = 0.02
+LOW_LAYERS = 4.5  # a graph with more is annealed hotter, and mends its errors sooner
+SURCHARGE_PER_HEIGHT = 4
 OVERTIME = 150
 ANY_GAIN = -(1 << 62)
 
 
-def schedule(unit: float, sweeps: int, start: float = 0.0, end: float = 1.0) -> Schedule:
+def schedule(
+    shape: Shape, unit: float, sweeps: int, start: float = 0.0, end: float = 1.0
+) -> Schedule:
     """The part of a cooling between two fractions of its course."""
-    heats, prices = (np.interp([start, end], [0, 1], ends).tolist() for ends in (HEAT, PRICE))
-    scaled = [unit * number for number in (*heats, *prices, SLOPE, SURCHARGE)]
+    height = _height(shape)
+    first_heat = HEAT[0] * (1 + height)
+    last_heat = HEAT[1] * max(1, (1 + height) / 2)
+    surcharge = SURCHARGE * (1 + SURCHARGE_PER_HEIGHT * height)
+    heats = np.interp([start, end], [0, 1], (first_heat, last_heat)).tolist()
+    prices = np.interp([start, end], [0, 1], PRICE).tolist()
+    scaled = [unit * number for number in (*heats, *prices, SLOPE, surcharge)]
     return Schedule._make([sweeps, OVERTIME if end == 1 else 0, *scaled, FADE])
+
+
+def _height(shape: Shape) -> float:
+    """How much more than on a grid rests on a low cell, on a logarithmic scale.
+
+    A dense graph has many layers. At a grid's heat its low ones freeze at once, wherever they
+    happen to be, and the result is the luck of the seed.
+    """
+    if shape.kind != "graph":
+        return 0.0
+    layers = min(2 * len(shape.edges) / shape.size, shape.top_value - 1)
+    return math.log(max(1, layers / LOW_LAYERS))
 
 
 @lru_cache(maxsize=32)

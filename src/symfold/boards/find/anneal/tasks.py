@@ -59,7 +59,7 @@ class Cool:
         shape = self.shape
         end = self.done + self.sweeps
         state = AnnealState(shape, self.values, self.unit, np.random.default_rng(self.seed))
-        plan = schedule(self.unit, self.sweeps, self.done / self.total, end / self.total)
+        plan = schedule(shape, self.unit, self.sweeps, self.done / self.total, end / self.total)
         if not self.is_last or self.sweeps < plan.overtime:  # a huge board: keep the task short
             plan = plan._replace(overtime=min(plan.overtime, self.sweeps))
         best = state.cool(np.arange(shape.size), shape.size, plan, ANY_GAIN)
@@ -118,7 +118,7 @@ class Reheat:
             sweeps = min(sweeps, self.work // per_sweep + 1)
             window = cells[:movable]
             before = state.values[cells[:movable]]
-            plan = schedule(self.unit, sweeps, start=rng.uniform(0, 0.6))
+            plan = schedule(shape, self.unit, sweeps, start=rng.uniform(0, 0.6))
             after = state.cool(cells, movable, plan._replace(overtime=min(sweeps, 70)), 0)
             state.assign(window, before if after is None else after)
             if after is not None and state.worth(after) > state.worth(before):
