@@ -25,13 +25,13 @@ from statistics import fmean
 
 from symfold import Budget, hexagon
 from symfold.boards.find.beam.tasks import Pass
-from symfold.boards.find.lattice.stripe_tasks import Build, Measure
-from symfold.boards.find.lattice.tasks import Attempt
+from symfold.boards.find.lattice.tasks import Build, Measure
 from symfold.boards.questions.contest import parse_orders
 from symfold.boards.reports.records import best_known
 from symfold.boards.schedule.methods import lineup_of
 from symfold.boards.schedule.portfolio import Portfolio
 from symfold.boards.schedule.shape_run import ShapeRun
+from symfold.boards.search.goal import Goal
 from symfold.boards.search.params import DEFAULT_PARAMS
 from symfold.boards.store import Store
 from symfold.run.progress import Monitor
@@ -45,14 +45,12 @@ ABLATIONS = {
     "nothing": {},
     "worth in points": {"worth_power": 0.0},
     "crowding": {"crowding": 0.0},
-    "the wait for compiled methods": {"compiled_wait": 0.0},
     "the beam": {"beam_chance": 1e-12},
-    "families past the opening": {"family_chance": 1e-12},
     "windows": {"windows_handicap": 1e12},
-    "the gap of an inexact bound": {"inexact_gap": 0.0},
     "the cost of the upper layers": {"upper_layers_share": 0.0},
     "savings from widening": {"widening_share": 0.0},
-    "the discount of more slack": {"slack_discount": 1.0},
+    "the discount of wider scopes": {"widening_discount": 1.0},
+    "the effort of more slack": {"slack_growth": 1.0},
 }
 
 
@@ -82,16 +80,12 @@ def likeness(task, run):
     """What two tasks must share for one's trace to stand for the other's."""
     shape = run.best.board.shape
     best = run.best.board
-    if isinstance(task, Attempt):
-        patience = round(2 * math.log2(task.patience))
-        family = (task.family.offset, task.family.coset, *task.family.width)
-        return shape.height, "attempt", family, task.target, task.gap, patience
     if isinstance(task, Measure):
-        return shape.height, "measure", task.offset, task.ceiling
+        return shape.height, "measure", task.offset
     if isinstance(task, Build):
         patience = round(2 * math.log2(task.patience))
-        scope = (task.scope.slack, *task.scope.freedom)
-        return shape.height, "build", task.offset, scope, task.target, task.gap, patience
+        scope = tuple(task.scope)
+        return shape.height, type(task).__name__, task.offset, scope, task.target, patience
     if isinstance(task, Pass):
         return shape.height, "beam", task.lattice, round(math.log2(task.width)), task.score
     return shape.height, type(task).__name__, best.score, run.bound, round(task.effort, 1)
@@ -118,7 +112,8 @@ def replay(params, traces, seed, options):
     now = 0.0
     with Store() as store:
         runs = [
-            ShapeRun(shape, lineup, store, Monitor(Budget(), None, None), seed) for shape in shapes
+            ShapeRun(Goal(shape), lineup, store, Monitor(Budget(), None, None), seed)
+            for shape in shapes
         ]
         portfolio = Portfolio(runs, params)
         while now < options.limit and len(reached) < len(SHORTFALLS):

@@ -2,8 +2,6 @@
 
 Every change wakes the cells near it, and a local pass looks only at those. So a local cycle costs
 nothing where the board lies still, yet spreads as far as the exchanges carry it.
-
-All the kernels share one file, because Numba's cache notices changes to a kernel's own file only.
 """
 
 import math

@@ -11,8 +11,9 @@ from symfold.boards.drag.search import BATCH_SEARCHES, batch_settings
 from symfold.boards.drag.techniques import Techniques
 from symfold.boards.find.anneal import AnnealSearch
 from symfold.boards.find.beam.search import BeamSearch, require_narrow
-from symfold.boards.find.lattice.search import FamilySearch
-from symfold.boards.find.lattice.stripe_search import StripeSearch, has_striped_lattices
+from symfold.boards.find.lattice.opening import Opening
+from symfold.boards.find.lattice.rework import LEAST_RINGS, Reworking
+from symfold.boards.find.lattice.search import LatticeSearch, require_lattices, suits_lattice_search
 from symfold.boards.find.windows.search import WindowSearch
 from symfold.boards.model.shape import Shape
 from symfold.boards.prove.search import ProofSearch
@@ -25,7 +26,7 @@ from symfold.boards.search.protocol import Checkpoints
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 
-Method = Literal["auto", "sat", "drag", "dobrichev", "anneal", "beam"]
+Method = Literal["auto", "sat", "drag", "dobrichev", "anneal", "beam", "lattice"]
 METHODS = get_args(Method)
 ON_ANY_GRAPH = ("auto", "sat", "anneal", "beam")
 
@@ -41,10 +42,11 @@ def lineup_of(
     if method not in METHODS:
         raise InputError(f"no method is named {quoted(str(method))}; choose {', '.join(METHODS)}")
     settings = batch_settings(method, shapes, batch, techniques)
-    if method == "beam":
-        for shape in shapes:
-            if not has_striped_lattices(shape):
-                require_narrow(shape)
+    for shape in shapes:
+        if method == "lattice":
+            require_lattices(shape)
+        elif method == "beam" and not suits_lattice_search(shape):
+            require_narrow(shape)
 
     def lineup(goal: Goal, checkpoints: Checkpoints, rng: np.random.Generator) -> list[Arm]:
         shape = goal.shape
@@ -54,7 +56,9 @@ def lineup_of(
         elif method == "anneal":
             arms = [Arm(AnnealSearch(shape, checkpoints, rng))]
         elif method == "beam":
-            arms = [Arm(BeamSearch(shape, checkpoints, rng, params), params), *crew.stripes(0.0)]
+            arms = [Arm(BeamSearch(shape, checkpoints, rng, params), params), *crew.lattices(0.0)]
+        elif method == "lattice":
+            arms = crew.lattices(params.compiled_wait)
         else:
             return crew.arms(is_auto=method == "auto", is_proving=False)
         return arms + crew.refits()
@@ -80,11 +84,20 @@ class _Crew:
         arms_of = self._on_hexagon if self.goal.shape.is_plain_hexagon else self._on_other
         return arms_of(is_auto, is_proving) + self.refits()
 
-    def stripes(self, wait: float) -> list[Arm]:
-        if not has_striped_lattices(self.goal.shape):
+    def lattices(self, wait: float) -> list[Arm]:
+        """The lattice search. A hexagon's opening needs no compiler, so it stands in meanwhile."""
+        shape = self.goal.shape
+        params = self.params
+        if not suits_lattice_search(shape):
             return []
-        stripes = StripeSearch(*self._setting, self.params)
-        return [Arm(stripes, self.params, 1, wait, kernels="beam")]
+        search = LatticeSearch(*self._setting, params)
+        has_opening = shape.is_plain_hexagon
+        arms = [Arm(search, params, 1, wait, kernels="beam", waits_if_alone=has_opening)]
+        if has_opening:
+            arms.append(Arm(Opening(shape, search, self.rng), params))
+        if shape.rings.max() >= LEAST_RINGS:
+            arms.append(Arm(Reworking(shape, search, self.rng), params, params.rework_handicap))
+        return arms
 
     def refits(self) -> list[Arm]:
         """Windows that know the goal, where those of the other finders do not."""
@@ -98,18 +111,17 @@ class _Crew:
         return self.goal.shape, self.checkpoints, self.rng
 
     def _on_hexagon(self, is_auto: bool, is_proving: bool) -> list[Arm]:
-        """The families open: they need no compiler, and have a fair board within a second."""
+        """The lattice search opens, and has a fair board within a second."""
         shape = self.goal.shape
         params = self.params
         wait = params.compiled_wait
         proof = self._proof(is_proving, (shape.size / params.provable_cells) ** 4, wait)
         if is_proving:
-            proof.wait *= max(1, shape.height / 5)  # until the families have a board
+            proof.wait *= max(1, shape.height / 5)  # until the lattice search has a board
         arms = [
-            Arm(FamilySearch(*self._setting, params), params),
+            *self.lattices(wait),
             proof,
             Arm(WindowSearch(*self._setting), params, params.windows_handicap, repairs=True),
-            *self.stripes(wait),
         ]
         if is_auto:
             arms.append(Arm(BeamSearch(*self._setting, params), params, 1, wait, kernels="beam"))
@@ -127,7 +139,7 @@ class _Crew:
         arms = [
             Arm(WindowSearch(*self._setting), params, aside, wait, repairs=True),
             self._proof(is_proving, aside, wait),
-            *self.stripes(wait / 2),
+            *self.lattices(wait / 2),
         ]
         if is_auto:
             anneal = AnnealSearch(*self._setting)

@@ -76,7 +76,8 @@ class Portfolio:
         def rank(source: _Source) -> tuple[bool, bool, float]:
             run, arm = source
             price = arm.price(run.board_for(arm), effort) * factors[run]
-            is_waiting = waited < arm.wait and not arm.is_due(effort)
+            skips_wait = arm.is_due(effort) or (arm.waits_if_alone and bool(running))
+            is_waiting = waited < arm.wait and not skips_wait
             return arm.kernels in compiling, is_waiting, price
 
         return sorted((_Source(run, arm) for run in open_runs for arm in run.arms), key=rank)

@@ -33,35 +33,28 @@ class ScheduleParams:
 
     On any other shape:
         opening_effort: Annealing runs for this long before the others compete. On a small shape
-            that falls to a tenth, plus `opening_per_edge` for each edge. The beam and the stripes
-            wait half as long.
+            that falls to a tenth, plus `opening_per_edge` for each edge. The beam and the lattice
+            search wait half as long.
         tiny_edges: With no more edges than this, a proof is tried before annealing is loaded.
         aside_handicap: The price of windows, the beam and the proof, against annealing's 1.
         leading_handicap: The proof's price in `prove`, on hexagons too.
 
-    An attempt in a family or a scope:
-        first_patience: Its first board may take this many times the effort of its cores.
-        patience_growth: That grows so many times with each attempt that stalls.
-        inexact_gap: How many penalties a bound that is not exact lies below the best board.
-        tried_spread: The error of a forecast that rests on such a bound, in penalties.
-
-    The forecast of a family that is yet untried:
-        family_spread: Its error, in penalties.
-        family_chance: The chance that a family past the opening finds what the stripes do not.
-
-    The forecast of a scope that is yet untried:
-        opening_excess: The share of the best penalty that an unmeasured lattice may save.
+    The lattice search:
+        first_patience: A build's first board may take this many times the effort of its cores.
+        patience_growth: That grows so many times with each build that stalls.
         upper_layers_share: What layers 3 to 5 add to the first two, in the narrowest scope.
         first_spread: The error of that, as a share of what they add.
         widening_share: The share of the upper layers' penalty that a wider scope saves.
         widening_spread: The error of that, as a share of their penalty.
-        slack_discount: What is left of a scope's chance with each further unit of slack.
+        least_spread: The error of any forecast beyond those, in penalties.
+        widening_discount: What is left of a scope's chance for each scope that it contains.
+        slack_growth: The effort grows so many times with each unit of slack.
+        rework_handicap: The price of reworking a large board, per second of fruitless effort.
 
     The beam's forecast:
         beam_optimism: How many penalties a new try may save on the best one so far.
         beam_spread: That forecast's error.
         beam_chance: The chance that the top layers fit, on a first try. It falls with each try.
-        striped_beam_discount: What is left of that chance on a lattice that the stripes cover.
         beam_growth: Each try of a course is this many times wider than the last.
     """
 
@@ -74,7 +67,7 @@ class ScheduleParams:
 
     compiled_wait: float = 0.4
     bound_wait: float = 2.0
-    windows_handicap: float = 300.0
+    windows_handicap: float = 1000.0
     provable_cells: float = 60.0
 
     opening_effort: float = 4.0
@@ -85,27 +78,22 @@ class ScheduleParams:
 
     first_patience: float = 4.0
     patience_growth: float = 3.0
-    inexact_gap: float = 1.0
-    tried_spread: float = 0.4
-
-    family_spread: float = 1.5
-    family_chance: float = 0.02
-
-    opening_excess: float = 0.06
-    upper_layers_share: float = 0.06
+    upper_layers_share: float = 0.07
     first_spread: float = 0.2
-    widening_share: float = 0.225
-    widening_spread: float = 0.08
-    slack_discount: float = 0.2
+    widening_share: float = 0.35
+    widening_spread: float = 0.06
+    least_spread: float = 0.1
+    widening_discount: float = 0.4
+    slack_growth: float = 6.0
+    rework_handicap: float = 0.3
 
     beam_optimism: float = 0.5
     beam_spread: float = 0.6
     beam_chance: float = 0.3
-    striped_beam_discount: float = 0.1
     beam_growth: float = 1.3
 
     def patience(self, stalls: int) -> float:
-        """That of an attempt after so many have stalled."""
+        """That of a build after so many have stalled."""
         return self.first_patience * self.patience_growth ** min(stalls, 20)
 
 

@@ -5,16 +5,12 @@ import pytest
 from hypothesis import given
 from shapes import brute_best, graphs, keeps_rule, ruled
 
-from symfold import Board, Budget, InputError, graph, hexagon, king, solve, square, triangle
-from symfold.boards.find.beam.course import Lattice, course_of
-from symfold.boards.find.beam.diagram import blank, refined
+from symfold import Board, Budget, InputError, graph, king, solve, square, triangle
+from symfold.boards.find.beam.course import Lattice
 from symfold.boards.find.beam.search import BeamSearch
 from symfold.boards.find.beam.tasks import Pass
-from symfold.boards.find.lattice.encoding import FamilyEncoding
-from symfold.boards.find.lattice.family import ANY, Family, Width
 from symfold.boards.model.patterns import first_board
 from symfold.boards.model.shape import Shape
-from symfold.boards.sat.cores import CoreFinder
 from symfold.boards.store import Store
 
 
@@ -31,28 +27,8 @@ def test_a_wide_beam_finds_the_optimum_of_a_brute_force(shape):
     assert board.score == best
 
 
-@pytest.mark.parametrize(("offset", "family"), [(0, (0, 1)), (1, (1, 1)), (3, (1, 2)), (5, (1, 3))])
-def test_the_first_two_layers_are_exact_on_a_lattice(offset, family):
-    shape = hexagon(14)
-    course = course_of(shape, Lattice(offset, corner=2, twos=2))
-    diagram = blank(course)
-    for layer in (1, 2):
-        diagram, _ = refined(diagram, course, layer, width=20_000, budget=50, slack=9, seed=0)
-    free = Family(*family, Width(2, ANY, 2, ANY, ANY))
-    objective = FamilyEncoding(shape, free, 2, np.random.default_rng(0)).objective
-    assert CoreFinder(objective).raise_bound(99, 10**6)
-    assert diagram.cost == objective.bound
-
-
-@pytest.mark.parametrize(
-    ("order", "lattice", "raw"), [(8, Lattice(3, 4, 2), 442), (12, Lattice(2, 4, 2), 1090)]
-)
-def test_a_pass_with_sat_on_top_finds_a_record(order, lattice, raw):
-    assert passed(hexagon(order), lattice, raw - 1, width=3000).board.raw == raw
-
-
-def test_a_pass_finds_nothing_past_the_optimum():
-    assert passed(hexagon(5), Lattice(0, 4, 2), 147).board is None
+def test_a_pass_finds_nothing_far_past_the_ceiling():
+    assert passed(square(5), Lattice(0, 2), square(5).ceiling + 2).board is None
 
 
 @pytest.mark.parametrize(

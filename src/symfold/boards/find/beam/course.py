@@ -20,11 +20,26 @@ _MAX_COST = 10**9  # costs are held in 32 bits
 
 
 class Lattice(NamedTuple):
-    """Off the border, the 1s fill coset 0. With six neighbours, the 2s lie on cosets 1 and -1."""
+    """Off the border, the 1s fill coset 0."""
 
     offset: int
     corner: int  # cells within this many steps of a corner count as the border
-    twos: int  # rings in which a 2 may stand anywhere
+
+    def rings(self, shape: Shape) -> Ints:
+        """Each cell's ring, where all of the border is ring 1."""
+        near_corner = shape.degrees <= len(lattice.STEPS[shape.kind]) // 2
+        for _ in range(self.corner):
+            near_corner = grown(shape, near_corner)
+        return np.where(near_corner, 1, shape.rings)
+
+    def options(self, shape: Shape) -> Bools:
+        """By cell and value, from the value 1: whether the cell may hold it."""
+        options = _any_values(shape)
+        is_inside = self.rings(shape) > 1
+        is_one = cosets(shape, self.offset) == 0
+        options[is_inside & ~is_one, 0] = False
+        options[is_inside & is_one, 1:] = False
+        return options
 
 
 @dataclass(eq=False)
@@ -32,7 +47,7 @@ class Course:
     """All that is by cell is in the order of `cells`, which lacks the 1s deep in a lattice."""
 
     shape: Shape
-    lattice: Lattice | None
+    confined_layers: int  # how many of the first layers keep to a lattice
     cells: Ints
     options: Bools  # by cell and value, from the value 1
     is_served: Bools  # the lattice gives the cell just one 1, so layer 1 need not watch it
@@ -47,17 +62,6 @@ class Course:
         prices = self.prices
         all_prices = np.concatenate([prices.equal, prices.doubled, np.unique(prices.regrets)])
         return int(min(all_prices[all_prices > 0], default=1))
-
-    @property
-    def has_stripes(self) -> bool:
-        return self.lattice is not None and has_stripes(self.shape)
-
-    @property
-    def confined_layers(self) -> int:
-        """How many of the first layers a lattice confines."""
-        if self.lattice is None:
-            return 0
-        return 2 if self.has_stripes else 1
 
     @property
     def is_narrow(self) -> bool:
@@ -81,7 +85,7 @@ class Course:
         turns[self.cells] = np.arange(len(self.cells))
         links: Ints = np.sort(turns[self.shape.edges], axis=1)
         links = links[links[:, 0] >= 0]
-        if self.lattice is None:
+        if not self.confined_layers:
             return links
         may_be_above_one = self.options[:, 1:].sum(axis=1) > 0
         is_watched = ~self.is_served if layer == 1 else may_be_above_one
@@ -101,64 +105,41 @@ def suits_lattices(shape: Shape) -> bool:
 @lru_cache(maxsize=64)
 def course_of(shape: Shape, assumed: Lattice | None) -> Course | None:
     """The course of the boards on a lattice, or of all. None if it has no ordering."""
-    cells = _order(shape, assumed)
-    prices = score_prices(shape)
-    if cells is None or prices.budget(shape.size * min(worths(shape))) > _MAX_COST:
+    ordering = ordering_of(shape)
+    if ordering is None:
         return None
-    options = _options(shape, assumed)
-    is_one = options[:, 0] & (assumed is not None) & ~options[:, 1:].any(axis=1)
-    is_watched = _grown(shape, options[:, 0] & ~is_one)
-    is_watched |= is_one & _grown(shape, is_watched)
+    if assumed is None:
+        return course_along(shape, ordering.cells, _any_values(shape), 0)
+    return course_along(shape, ordering.cells, assumed.options(shape), 1)
+
+
+def course_along(shape: Shape, cells: Ints, options: Bools, confined_layers: int) -> Course | None:
+    """The course that takes the cells in this order. None if its costs are too large to hold."""
+    prices = score_prices(shape)
+    if prices.budget(shape.size * min(worths(shape))) > _MAX_COST:
+        return None
+    is_one = options[:, 0] & (confined_layers > 0) & ~options[:, 1:].any(axis=1)
+    is_watched = grown(shape, options[:, 0] & ~is_one)
+    is_watched |= is_one & grown(shape, is_watched)
     cells = cells[(is_watched | ~is_one)[cells]]
-    return Course(shape, assumed, cells, options[cells], ~is_watched[cells], prices)
+    return Course(shape, confined_layers, cells, options[cells], ~is_watched[cells], prices)
 
 
 def has_stripes(shape: Shape) -> bool:
-    """Whether the 2s of the grid's best boards form stripes."""
-    return lattice.STEPS.get(shape.kind) is lattice.HEX_STEPS
+    """Whether the best boards have their 1s on a lattice, and the next values in stripes."""
+    return suits_lattices(shape) and lattice.STEPS[shape.kind] is lattice.HEX_STEPS
 
 
-def stripe_lines(shape: Shape) -> Ints:
-    """Each cell's lattice line along the stripes of 2s, counted from the centre. A stripe has 7."""
-    lines: Ints = (shape.places - shape.places.max(axis=0) // 2) @ (3, -1)
-    return lines
-
-
-def _order(shape: Shape, assumed: Lattice | None) -> Ints | None:
-    """With stripes of 2s: one stripe after another, each with the seven lattice lines round it.
-
-    A stripe's choice of coset is then settled and paid for before the next one begins.
-    """
-    if assumed is None or not has_stripes(shape):
-        ordering = ordering_of(shape)
-        return ordering.cells if ordering else None
-    row, column = (shape.places - shape.places.max(axis=0) // 2).T
-    line = stripe_lines(shape)
-    band = (line - 3 * assumed.offset - 1) // 7  # it ends with a line of 1s
-    return np.lexsort((line, 5 * column - row, band))
-
-
-def _options(shape: Shape, assumed: Lattice | None) -> Bools:
-    options = np.arange(shape.top_value) <= shape.degrees[:, None]
-    if assumed is None:
-        return options
-    near_corner = shape.degrees <= len(lattice.STEPS[shape.kind]) // 2
-    for _ in range(assumed.corner):
-        near_corner = _grown(shape, near_corner)
-    rings = np.where(near_corner, 1, shape.rings)
-    coset = cosets(shape, assumed.offset)
-    options[:, 0] = (rings == 1) | (coset == 0)
-    options[(rings > 1) & (coset == 0), 1:] = False
-    if has_stripes(shape):
-        options[:, 1] &= (rings <= assumed.twos) | (coset == 1) | (coset == 6)
-    return options
-
-
-def _grown(shape: Shape, cells: Bools) -> Bools:
+def grown(shape: Shape, cells: Bools) -> Bools:
     """The cells and their neighbours."""
-    grown = cells.copy()
-    grown[shape.edges[cells[shape.edges].any(axis=1)]] = True
-    return grown
+    more = cells.copy()
+    more[shape.edges[cells[shape.edges].any(axis=1)]] = True
+    return more
+
+
+def _any_values(shape: Shape) -> Bools:
+    options: Bools = np.arange(shape.top_value) <= shape.degrees[:, None]
+    return options
 
 
 def _steps(turns: int, links: Ints) -> Ints | None:

@@ -1,4 +1,7 @@
-"""The schedule of the beam: passes over each lattice, ever wider, most where they came near."""
+"""The schedule of the beam: passes over each lattice, ever wider, most where they came near.
+
+Each further pass over a lattice frees other corners, since the best boards often have odd ones.
+"""
 
 import math
 from dataclasses import asdict, dataclass
@@ -28,7 +31,7 @@ _NARROWEST = 8
 _MAX_NODES = 5_000_000  # in one layer's diagram; it then takes about 200 MB
 _ARCS_PER_NODE = 2
 _SMALL_GRID = 300  # cells; a larger one is swept only on its lattices, if it has any
-_BORDERS = ((2, 2), (4, 2), (3, 2), (3, 3))  # (corner, twos) of a lattice's tries, in turn
+_CORNERS = (2, 4, 3, 3)  # of a lattice's tries, in turn
 
 
 @dataclass
@@ -75,6 +78,7 @@ class BeamSearch:
             offset: _Notes(**restored(checkpoints, _key(offset), asdict(_Notes())))
             for offset in _offsets(shape)
         }
+        self._levels = shape.size * costly_layers(shape)  # one for each cell in each layer
         self._running = dict.fromkeys(self._notes, 0)
         self._unit = max([1, *np.diff(sorted(shape.weights or ())).tolist()])
         self._offers: dict[int, list[tuple[float, int | None]]] = {}  # by score, while they hold
@@ -132,27 +136,20 @@ class BeamSearch:
         lead = (notes.reach - score) / self._unit if notes.tries else 0.0
         lead = min(lead, 1) + params.beam_optimism
         chance = params.beam_chance / (1 + self._tries(offset)) ** 2
-        if offset is not None and has_stripes(self._shape):
-            chance *= params.striped_beam_discount
         return Forecast(lead, params.beam_spread, self._effort(offset), chance).price
 
     def _tries(self, offset: int | None) -> int:
         return self._notes[offset].tries + self._running[offset]
 
-    def _nodes_per_width(self, offset: int | None) -> int:
-        """A level for each cell in each layer that fills the width."""
-        is_striped = offset is not None and has_stripes(self._shape)
-        return self._shape.size * (1 if is_striped else costly_layers(self._shape))
-
     def _width(self, offset: int | None) -> int:
-        first = _FIRST_ARCS / (_ARCS_PER_NODE * self._nodes_per_width(offset))
+        first = _FIRST_ARCS / (_ARCS_PER_NODE * self._levels)
         width = min(first, _WIDEST_FIRST) * self._params.beam_growth ** min(self._tries(offset), 99)
         return max(_NARROWEST, round(min(width, _MAX_NODES / self._shape.size)))
 
     def _effort(self, offset: int | None) -> float:
         if effort := self._notes[offset].effort:
             return effort * self._params.beam_growth
-        arcs = _ARCS_PER_NODE * self._nodes_per_width(offset) * self._width(offset)
+        arcs = _ARCS_PER_NODE * self._levels * self._width(offset)
         return arcs / ARCS_PER_SECOND
 
 
@@ -160,6 +157,8 @@ def _offsets(shape: Shape) -> list[int | None]:
     """The lattices to try. None stands for assuming no lattice."""
     if shape.size > MAX_CELLS_DIAGRAM:
         return []
+    if has_stripes(shape):  # its lattices are left to the lattice search
+        return [None] if shape.size <= _SMALL_GRID else []
     offsets: list[int | None] = list(range(coset_count(shape))) if suits_lattices(shape) else []
     if not offsets or shape.size <= _SMALL_GRID:
         offsets.append(None)
@@ -171,7 +170,7 @@ def _lattice(shape: Shape, offset: int | None, tries: int) -> Lattice | None:
     if offset is None:
         return None
     turn = tries + (shape.size <= _SMALL_GRID)
-    return Lattice(offset, *_BORDERS[turn % len(_BORDERS)])
+    return Lattice(offset, _CORNERS[turn % len(_CORNERS)])
 
 
 def _key(offset: int | None) -> str:

@@ -1,118 +1,178 @@
-"""A family as clauses.
+"""The boards of a scope as clauses, a layer at a time.
 
-Where a family confines a value to two cosets and allows no penalty, each stripe of that value keeps
-to one coset. So its cells share one variable and need no clause, and the formula of a narrow family
-grows with the border, not with the area.
+A solver finds the best first two layers slowly, since each stripe of 2s couples two far sides of
+the border. A diagram finds them at once, but loses its way in the layers above, whose stripes cross
+its course. So the solver gets the diagram as clauses, and chooses a path and the rest together.
 """
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from symfold.boards.find.lattice.family import Family
+from symfold.boards.find.beam.course import Bools, grown
+from symfold.boards.find.lattice.scope import COSET, is_home, stripe_order
 from symfold.boards.model.board import Board
 from symfold.boards.model.lattice import Ints
+from symfold.boards.model.patterns import cosets
 from symfold.boards.model.shape import Shape
 from symfold.boards.model.structure import with_best_chains
 from symfold.boards.sat.cores import Model, Objective
 from symfold.boards.sat.formula import FALSE, TRUE, Counter, Formula
-from symfold.boards.sat.rows import Bools, layer_rows, stacked, surroundings, term_groups, truth
+from symfold.boards.sat.rows import layer_rows, stacked, surroundings, term_groups, truth
+
+if TYPE_CHECKING:
+    from symfold.boards.find.beam.diagram import Diagram
+
+_SHORT_STRIPE = 12  # cells
 
 
-class FamilyEncoding:
-    """The first layers of a family's boards, and their penalty as an objective.
+class TwoLayers(NamedTuple):
+    cells: Ints  # by turn of the diagram; the others hold 1s
+    diagram: Diagram
 
-    The objective's terms are the same for any `layers` and `rng`, so cores carry over.
-    The variables run stripe by stripe, so what a solver learns concerns few stripes.
+
+class LatticeEncoding:
+    """The layers that have been added so far, and their penalty as an objective.
+
+    The objective has all its terms from the start, so its cores still hold once a layer is added.
+    Tables by cell or by edge end with a row for no cell and no edge, as in `sat.rows`.
+
+    Attributes:
+        holds: By cell, a literal for each layer. The two layers of a diagram share one.
+        wasted: By value, and then by edge: the literal that lets that layer waste it.
+        stripes: The variables that each stand for a long stripe.
     """
 
-    def __init__(self, shape: Shape, family: Family, layers: int, rng: np.random.Generator) -> None:
+    def __init__(
+        self,
+        shape: Shape,
+        offset: int,
+        options: Bools,
+        may_waste: Mapping[int, Bools],
+        rng: np.random.Generator,
+        two_layers: TwoLayers | None = None,
+    ) -> None:
+        """`options` is by cell and value. `may_waste` is by edge, for each layer to be added."""
         self._shape = shape
-        self._family = family
-        self._layers = layers
-        self._options = family.options(shape)
-        self.formula = Formula()
-        self._stripes = np.zeros((3, 2 * shape.height + 1), dtype=np.int64)  # their variables
-        self.holds, self.penalties = self._variables(rng)
-        clauses = stacked([rows for k in range(1, layers + 1) for rows in self._layer_rows(k)])
-        self.formula.add_rows(clauses)
-        self.objective = self._objective(np.isin(self.penalties[:-1], clauses))
+        self._cosets = cosets(shape, offset)
+        self._options = options
+        self._two_layers = two_layers
+        self._turns = np.argsort(stripe_order(shape, offset))
+        self._shuffled = self._turns * rng.choice((-1, 1)) + rng.random(shape.size) * shape.height
+        self._formula = Formula()
+        self._added: list[int] = []  # the values of the layers
+        self.objective = Objective(self._formula)
+        self.holds = np.empty((shape.size + 1, 0), dtype=np.int64)
+        self.stripes = np.empty(0, dtype=np.int64)
+        if two_layers:
+            self._add_diagram(*two_layers)
+        self._is_open = (self.holds[:-1] != TRUE).all(axis=1)  # the diagram may leave it a choice
+        is_costly = np.any(list(may_waste.values()), axis=0) & self._is_open[shape.edges].all(1)
+        literals = self._charged(np.flatnonzero(is_costly))
+        self.wasted = {
+            value: np.where(np.append(allowed, False), literals, FALSE)
+            for value, allowed in may_waste.items()
+        }
+
+    def add_layer(self, value: int) -> None:
+        shape = self._shape
+        may_hold = self._options[:, value - 1] & self._is_open
+        may_be_above = self._options[:, value:].any(axis=1) & self._is_open
+        is_settled = self._options.sum(axis=1) == 1
+        is_striped = self._is_striped(value)
+        layer = np.append(np.where(may_hold & is_settled, TRUE, FALSE), FALSE)
+        cells = np.flatnonzero(may_hold & ~is_settled)
+        layer[cells] = self._literals(cells, value, is_striped)
+        self.holds = np.column_stack([self.holds, layer])
+        self._added.append(value)
+        is_ruled = (may_hold | may_be_above) & ~is_striped
+        rows = layer_rows(shape, self.holds, self.wasted[value], is_ruled, may_be_above)
+        self._formula.add_rows(stacked(rows))
 
     def decode(self, model: Model) -> Board:
-        """The model's board. It needs four layers or more; the chains take their best values."""
-        holds = truth(self.holds[:-1, :4], model)
-        values = np.where(holds.any(axis=1), holds.argmax(axis=1) + 1, 5)
+        """The model's board, once the 4s are added. The chains take their best values."""
+        values = truth(self.holds[:-1, -len(self._added) :], model) @ np.array(self._added)
+        if self._two_layers:
+            cells, diagram = self._two_layers
+            lows = np.ones_like(values)
+            lows[cells] = diagram.path(truth(self._taken, model))
+            values += lows
+        values[values == 0] = 5
         return with_best_chains(Board(self._shape, values))
 
-    def stripes(self, model: Model) -> Ints:
-        """For the 2s, 3s and 4s, by stripe: its coset as 1 or -1, or 0 if it has no variable."""
-        signs: Ints = np.where(truth(self._stripes, model), 1, -1) * (self._stripes != 0)
-        return signs
+    def _add_diagram(self, cells: Ints, diagram: Diagram) -> None:
+        from symfold.boards.find.lattice import paths  # it imports Numba
 
-    def keep(self, stripes: Ints) -> None:
-        """Allow only the boards with these stripes, where 0 leaves a stripe open."""
-        literals = stripes * self._stripes
-        self.formula.add_rows(literals[literals != 0, None])
+        formula = self._formula
+        self._taken = paths.path_literals(formula, diagram)
+        self.holds = np.full((self._shape.size + 1, 1), TRUE)
+        self.holds[cells, 0] = paths.low_literals(formula, diagram, self._taken)
+        self.holds[-1] = FALSE
+        self.objective.bound = diagram.cost
+        for turn, literals in paths.excess_literals(formula, diagram, self._taken).items():
+            self.objective.charge(Counter(formula, literals), place=self._turns[cells[turn]])
 
-    def _variables(self, rng: np.random.Generator) -> tuple[Ints, Ints]:
-        """The literals by cell and layer, and by edge. A last row stands for no cell, no edge."""
+    def _charged(self, edges: Ints) -> Ints:
+        """By edge, a literal that the objective counts for each of these, and FALSE for others."""
         shape = self._shape
-        family = self._family
-        turn = family.stripe_places(shape) * rng.choice((-3, 3)) + rng.random(shape.size)
+        literals = np.full(len(shape.edges) + 1, FALSE)
+        literals[edges] = self._variables(shape.edges[edges, 0])
+        depths = shape.rings[shape.edges[edges]].sum(axis=1)
+        terms: dict[int, list[int]] = {}
+        for edge, group in zip(edges.tolist(), term_groups(shape, edges, depths), strict=True):
+            terms.setdefault(group, []).append(edge)
+        for members in terms.values():
+            place = self._turns[shape.edges[members[0], 0]]
+            self.objective.charge(Counter(self._formula, literals[members].tolist()), place=place)
+        return literals
 
-        # Each variable is first named by a slot: one per cell and layer, then one per edge.
-        slots = np.arange(shape.size * self._layers).reshape(shape.size, -1)
-        signs = np.ones_like(slots)
-        is_settled = self._options.sum(axis=1, keepdims=True) == 1
-        is_open = self._options[:, : self._layers] & ~is_settled
-        stripe_slots = np.full_like(self._stripes, -1)
-        for value in range(2, min(self._layers, 4) + 1):
-            cells = np.flatnonzero(is_open[:, value - 1] & family.is_striped(shape, value))
-            stripes, sides = family.stripes(shape, value)
-            numbers, first, number = np.unique(
-                stripes[cells], return_index=True, return_inverse=True
-            )
-            stripe_slots[value - 2, numbers] = slots[cells[first], value - 1]
-            slots[cells, value - 1] = slots[cells[first[number]], value - 1]
-            signs[cells, value - 1] = sides[cells]
-        costly = np.flatnonzero(family.may_cost(shape))
-        used = np.concatenate([np.unique(slots[is_open]), slots.size + costly])
-        turns = np.concatenate([turn.repeat(self._layers), turn[shape.edges].min(axis=1)])
-        variables = np.full(len(turns), FALSE)
-        variables[used[np.argsort(turns[used], kind="stable")]] = self.formula.variables(len(used))
-        self._stripes[:] = np.where(stripe_slots < 0, 0, variables[stripe_slots])
-
-        constants = np.where(self._options[:, : self._layers], TRUE, FALSE)
-        holds = np.where(is_open, signs * variables[slots], constants)
-        holds = np.vstack([holds, [FALSE] * self._layers])
-        return holds.astype(np.int32), np.append(variables[slots.size :], FALSE).astype(np.int32)
-
-    def _layer_rows(self, value: int) -> list[Ints]:
-        may_be_above = self._options[:, value:].sum(axis=1) > 0
-        is_ruled = (self._options[:, value - 1] | may_be_above) & ~self._is_deep(value)
-        holds = self.holds[:, :value]
-        return layer_rows(self._shape, holds, self.penalties, is_ruled, may_be_above)
-
-    def _is_deep(self, value: int) -> Bools:
-        """The cells round which all is striped through this layer. Any stripes suit them."""
-        is_striped = self._family.is_striped(self._shape, value)
-        neighbours = surroundings(self._shape).neighbours
-        is_deep: Bools = is_striped & np.append(is_striped, False)[neighbours].all(axis=1)
-        return is_deep
-
-    def _objective(self, can_be_true: Bools) -> Objective:
+    def _is_striped(self, value: int) -> Bools:
+        """The cells that must see this value just once, on one of its two cosets."""
         shape = self._shape
-        depths = self._family.depths(shape)
-        costly = np.flatnonzero(self.penalties[:-1] != FALSE)
-        costly = costly[np.argsort(-depths[costly], kind="stable")]
-        ends = shape.edges[costly]
-        groups = term_groups(shape, costly, depths[costly])
-        places = self._family.stripe_places(shape)[ends].mean(axis=1).round(6)
-        literals = np.where(can_be_true[costly], self.penalties[costly], 0)
-        terms: dict[int, tuple[float, list[int]]] = {}
-        for group, place, literal in zip(groups, places.tolist(), literals.tolist(), strict=True):
-            _, members = terms.setdefault(group, (place, []))
-            if literal:
-                members.append(literal)
-        objective = Objective(self.formula)
-        for place, members in terms.values():
-            objective.charge(Counter(self.formula, members), place=place)
-        return objective
+        if value not in COSET or self._two_layers:  # a diagram may break any stripe
+            return np.zeros(shape.size, dtype=bool)
+        is_loose = shape.rings == 1
+        is_loose |= self._options[:, 0] != (self._cosets == 0)
+        for lower in range(2, value + 1):
+            is_loose |= self._options[:, lower - 1] != is_home(self._cosets, lower)
+        is_loose[shape.edges[self.wasted[value][:-1] != FALSE]] = True
+        is_striped: Bools = ~grown(shape, is_loose) & (self._cosets != 0)
+        return is_striped
+
+    def _literals(self, cells: Ints, value: int, is_striped: Bools) -> Ints:
+        """For each of the cells, whether it holds the value. A stripe's cells share a variable.
+
+        A striped cell sees one cell of each coset, of which just one holds the value. So those two
+        take opposite literals and need no clause, and the formula grows only with the border.
+        """
+        ties = np.flatnonzero(is_striped)
+        if not len(ties):
+            return self._variables(cells)
+        around = np.column_stack([ties, surroundings(self._shape).neighbours[ties]])
+        first = around[self._cosets[around] == COSET[value]]
+        second = around[self._cosets[around] == 7 - COSET[value]]
+        heads = _components(self._shape.size, first, second)[cells]
+        names, numbers, sizes = np.unique(heads, return_inverse=True, return_counts=True)
+        variables = self._variables(names)
+        self.stripes = np.append(self.stripes, variables[sizes > _SHORT_STRIPE])
+        return np.where(self._cosets[cells] == self._cosets[heads], 1, -1) * variables[numbers]
+
+    def _variables(self, cells: Ints) -> Ints:
+        """One for each of the cells. Their order steers the solver, so each seed has its own."""
+        variables = np.empty(len(cells), dtype=np.int64)
+        variables[np.argsort(self._shuffled[cells])] = self._formula.variables(len(cells))
+        return variables
+
+
+def _components(size: int, first: Ints, second: Ints) -> Ints:
+    """For each node, the least one that the links from `first` to `second` connect it with."""
+    heads = np.arange(size)
+    while (heads[first] != heads[second]).any():
+        ends = np.sort([heads[first], heads[second]], axis=0)
+        np.minimum.at(heads, ends[1], ends[0])
+        while (heads != heads[heads]).any():
+            heads = heads[heads]
+    return heads

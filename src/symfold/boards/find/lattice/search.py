@@ -1,33 +1,69 @@
-"""The schedule over lattice families: always the attempt with the most likely gain per second.
+"""The schedule of the lattice search: always the build with the most likely gain per second.
 
-Each lattice begins with the opening width, which gives a fair board at once and needs no compiler.
-A wider family comes up once the one before it has been tried. It is dropped when it, or a wider
-one, is shown to hold no better board.
+Each lattice's first two layers are measured, which ranks the lattices. The best are then built on
+in the narrowest scope. A wider scope comes up once those that it contains have been tried, and is
+forecast from them. It is dropped when it, or a wider one, is shown to hold no better board.
 """
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from symfold.boards.find.lattice.family import ANY, LATTICES, OPENING, Family, widths_of
-from symfold.boards.find.lattice.tasks import Attempt
+from symfold.boards.find.beam.course import has_stripes
+from symfold.boards.find.lattice.scope import NARROW, Scope, offsets_of, scopes_of
+from symfold.boards.find.lattice.tasks import Build, Built, Measure, Measured, findings_of
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
-from symfold.boards.sat.attempts import Attempted, Attempts
 from symfold.boards.search.forecast import Forecast, Offers
 from symfold.boards.search.params import DEFAULT_PARAMS, ScheduleParams
 from symfold.boards.search.protocol import WORK_VERSION, Checkpoints, Findings, restored
+from symfold.text.errors import InputError
 
-_WHOLE_ORDER = 30  # past this order, no solver settles the stripes and the fourth layer together
-_OPENING_EFFORT_PER_ORDER = 0.01
-_PENALTY_PER_ORDER = 4  # an opening seldom has more
-_WIDENING_EFFORT = 3  # each width takes this many times the one before
+MAX_CELLS = 60_000
+_MEASURE_EFFORT = 0.06
+_MEASURE_EFFORT_PER_CELL = 4e-5
+
+_Choice = tuple[int, Scope | None]  # an offset, and the scope to build in or None to measure
 
 
-class FamilySearch:
-    """For plain hexagons. Keeps the `Search` and `Forecasting` protocols."""
+def suits_lattice_search(shape: Shape) -> bool:
+    return has_stripes(shape) and shape.size <= MAX_CELLS
 
-    name = "sat"
+
+def require_lattices(shape: Shape) -> None:
+    if not suits_lattice_search(shape):
+        raise InputError(
+            f"{shape.title}: the lattice method is for hexagons and triangles of at most"
+            f" {MAX_CELLS:,} cells, with no cap, weights or wrap-around"
+        )
+
+
+@dataclass(frozen=True)
+class Tried:
+    """What the builds in one scope of one lattice have shown. This is the checkpoint."""
+
+    builds: int = 0
+    stalls: int = 0  # builds that neither found a better board nor ruled one out
+    floor: int = 0  # no board of the scope has a lower penalty
+    exact: bool = False  # whether the cores reached the least penalty of three layers
+    core_effort: float = 0.0  # of the last build
+
+    def after(self, built: Built, target: int) -> "Tried":
+        has_gained = built.board is not None and built.board.penalty <= target
+        has_stalled = not has_gained and built.floor <= target
+        floor = max(self.floor, built.floor)
+        exact = self.exact or built.exact
+        return Tried(self.builds + 1, self.stalls + has_stalled, floor, exact, built.core_effort)
+
+
+class LatticeSearch:
+    """For the six-neighbour grid. Keeps the `Search` and `Forecasting` protocols.
+
+    Attributes:
+        costs: By offset, the least penalty of two layers, as far as they have been measured.
+    """
+
+    name = "lattice"
 
     def __init__(
         self,
@@ -40,90 +76,131 @@ class FamilySearch:
         self._checkpoints = checkpoints
         self._rng = rng
         self._params = params
-        self._widths = widths_of(shape.height)
-        self._attempts: dict[Family, Attempts] = {}  # of the families that have come up
+        scopes = scopes_of(shape)
+        self._narrower = {
+            scope: [other for other in scopes[:at] if scope.contains(other)]
+            for at, scope in enumerate(scopes)
+        }
+        self._measure_effort = _MEASURE_EFFORT + _MEASURE_EFFORT_PER_CELL * shape.size
+        self._cells_by_ring = np.cumsum(np.bincount(shape.rings)).tolist()
+        self._unmeasured = list(offsets_of(shape))
+        self.costs: dict[int, int] = {}
+        self._tried: dict[int, dict[Scope, Tried]] = {}  # by offset
         self._offers = Offers(self._forecasts)
-        for offset, coset in LATTICES:
-            self._bring_up(Family(offset, coset, OPENING))
+
+    @property
+    def has_built(self) -> bool:
+        return any(self._tried.values())
 
     def price(self, best: Board) -> float:
         return self._offers.price(best.penalty)
 
-    def next_task(self, best: Board) -> Attempt | None:
+    def next_task(self, best: Board) -> Measure | Build | None:
         taken = self._offers.take(best.penalty)
         if taken is None:
             return None
-        family, forecast = taken
-        order = self._shape.height
-        attempts = self._attempts[family]
-        return Attempt(
+        (offset, scope), forecast = taken
+        if scope is None:
+            return Measure(self._shape, offset, self._measure_effort)
+        tried = self._tried[offset].get(scope, Tried())
+        return Build(
             self._shape,
-            family,
+            offset,
+            scope,
+            cost=self.costs[offset],
+            floor=tried.floor,
             target=best.penalty - 1,
-            gap=attempts.gap(order),
-            keeps_stripes=order > _WHOLE_ORDER or family.width == OPENING,
-            patience=self._params.patience(attempts.stalls),
+            patience=self._params.patience(tried.stalls),
             seed=int(self._rng.integers(1 << 62)),
             effort=forecast.effort,
         )
 
-    def absorb(self, task: Attempt, result: Attempted | None) -> Findings:
-        family = task.family
-        self._offers.give_back(family, is_lost=result is None)
-        if result is None:
+    def absorb(self, task: Measure | Build, result: Measured | Built | None) -> Findings:
+        offset = task.offset
+        if isinstance(task, Measure):
+            self._offers.give_back((offset, None), is_lost=True)
+            self._unmeasured.remove(offset)
+            if isinstance(result, Measured) and result.cost is not None:
+                self.costs[offset] = result.cost
+                self._tried[offset] = self._stored(offset)
+            return Findings(effort=result and result.effort)
+        self._offers.give_back((offset, task.scope), is_lost=result is None)
+        tried = self._tried[offset].setdefault(task.scope, Tried(core_effort=task.effort))
+        if not isinstance(result, Built):
             return Findings()
-        self._attempts[family].add(result, task.target)
-        self._checkpoints.remember(_key(family), asdict(self._attempts[family]))
-        self._bring_up_next(family)
-        return Findings([result.board] if result.board else [], effort=result.effort)
+        tried = self._tried[offset][task.scope] = tried.after(result, task.target)
+        self._checkpoints.remember(_key(offset, task.scope), asdict(tried))
+        return findings_of(result)
 
-    def is_stale(self, task: Attempt, best: Board) -> bool:
-        return self._floor(task.family) >= best.penalty
+    def is_stale(self, task: Measure | Build, best: Board) -> bool:
+        return isinstance(task, Build) and self._floor(task.offset, task.scope) >= best.penalty
 
-    def _bring_up(self, family: Family) -> None:
-        stored = restored(self._checkpoints, _key(family), asdict(Attempts()))
-        self._attempts[family] = Attempts(**stored)
-        if self._attempts[family].tries or self._attempts[family].floor:
-            self._bring_up_next(family)
+    def _stored(self, offset: int) -> dict[Scope, Tried]:
+        fresh = asdict(Tried())
+        stored = {
+            scope: Tried(**restored(self._checkpoints, _key(offset, scope), fresh))
+            for scope in self._narrower
+        }
+        return {scope: tried for scope, tried in stored.items() if tried.builds}
 
-    def _bring_up_next(self, family: Family) -> None:
-        step = self._widths.index(family.width) + 1
-        if step < len(self._widths):
-            wider = family._replace(width=self._widths[step])
-            if wider not in self._attempts:
-                self._bring_up(wider)
+    def _floor(self, offset: int, scope: Scope) -> int:
+        """What is ruled out in a wider scope is ruled out here."""
+        floors = [t.floor for wider, t in self._tried[offset].items() if wider.contains(scope)]
+        return max([*floors, self.costs[offset] if scope.corner <= NARROW.corner else 0])
 
-    def _floor(self, family: Family) -> int:
-        """What is ruled out in a wider family is ruled out here."""
-        return max(tried.floor for other, tried in self._attempts.items() if other.contains(family))
-
-    def _forecasts(self, penalty: int) -> dict[Family, Forecast]:
-        """An opening is tried only once. Any other family is tried while it may hold more."""
+    def _forecasts(self, penalty: int) -> dict[_Choice, Forecast]:
+        """Measuring is cheap, and spares builds on the wrong lattice. So it all comes first."""
+        if self._unmeasured:
+            lead = self._params.upper_layers_share * penalty + 1
+            measuring = Forecast(lead, self._params.least_spread, self._measure_effort)
+            return {(offset, None): measuring for offset in self._unmeasured}
         return {
-            family: self._forecast(family, penalty)
-            for family, attempts in self._attempts.items()
-            if not (attempts.tries and family.width == OPENING) and self._floor(family) < penalty
+            (offset, scope): forecast
+            for offset in self.costs
+            for scope, forecast in self._forecasts_on(offset, penalty).items()
         }
 
-    def _forecast(self, family: Family, penalty: int) -> Forecast:
-        """An untried family is expected to match the best board, once that is a fair one."""
+    def _forecasts_on(self, offset: int, penalty: int) -> dict[Scope, Forecast]:
+        """Of the scopes that have come up, and may hold a better board."""
         params = self._params
-        order = self._shape.height
-        attempts = self._attempts[family]
-        step = self._widths.index(family.width)
-        chance = params.family_chance if step else 1.0
-        if attempts.tries:
-            lead = penalty - attempts.likely_penalty(params.inexact_gap)
-            effort = attempts.core_effort * (1 + params.patience(attempts.stalls) / 2)
-            return Forecast(lead, params.tried_spread, effort, chance)
-        lead = max(0, penalty - _PENALTY_PER_ORDER * order)
-        effort = _OPENING_EFFORT_PER_ORDER * order * _WIDENING_EFFORT ** min(step, 20)
-        return Forecast(lead, params.family_spread, effort, chance)
+        cost = self.costs[offset]
+        forecasts = {}
+        known: dict[Scope, tuple[float, float]] = {}  # the likely penalty, and the cores' effort
+        for scope, narrower in self._narrower.items():
+            if not all(other in known for other in narrower):
+                continue
+            if narrower:
+                likely = min(known[other][0] for other in narrower)
+                upper_layers = max(0, likely - cost)
+                likely -= params.widening_share * upper_layers
+                spread = params.widening_spread * upper_layers
+                effort = max(known[other][1] * self._growth(other, scope) for other in narrower)
+            else:
+                likely = cost * (1 + params.upper_layers_share)
+                spread = params.first_spread * (likely - cost)
+                effort = self._measure_effort
+            floor = self._floor(offset, scope)
+            tried = self._tried[offset].get(scope)
+            likely = floor if tried and tried.exact else max(likely, floor)
+            effort = tried.core_effort if tried else effort
+            if tried or floor >= penalty:
+                known[scope] = (likely, effort)
+            if floor < penalty:
+                stalls = tried.stalls if tried else 0
+                effort *= 1 + params.patience(stalls) / 2
+                chance = params.widening_discount ** (len(narrower) + stalls)
+                spread += params.least_spread
+                forecasts[scope] = Forecast(penalty - likely, spread, effort, chance)
+        return forecasts
+
+    def _growth(self, narrow: Scope, wide: Scope) -> float:
+        """The effort grows with the slack, and with the square of the cells where a 3 is free."""
+        deepest = len(self._cells_by_ring) - 1
+        before = self._cells_by_ring[min(narrow.threes, deepest)]
+        after = self._cells_by_ring[min(wide.threes, deepest)]
+        steps = wide.slack > narrow.slack or wide.corner > narrow.corner
+        return float(after / before) ** 2 * self._params.slack_growth**steps
 
 
-def _key(family: Family) -> str:
-    *width, fours = family.width
-    numbers = [WORK_VERSION, family.offset, family.coset, *width]
-    if fours != ANY:
-        numbers.append(fours)
-    return "family/" + "/".join(map(str, numbers))
+def _key(offset: int, scope: Scope) -> str:
+    return "lattice/" + "/".join(str(int(number)) for number in (WORK_VERSION, offset, *scope))

@@ -1,70 +1,169 @@
-"""What a worker does with a family: bound its first three layers, and hunt a board near that."""
+"""What a worker does with a lattice: measure its first two layers, and build boards in a scope."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from symfold.boards.find.lattice.encoding import FamilyEncoding
-from symfold.boards.find.lattice.family import Family
+from symfold.boards.find.beam.course import Bools, course_along
+from symfold.boards.find.beam.tasks import ARCS_PER_SECOND, EXACT_WIDTH, FIRST_LAYER_SLACK
+from symfold.boards.find.lattice.descent import Descent
+from symfold.boards.find.lattice.encoding import LatticeEncoding, TwoLayers
+from symfold.boards.find.lattice.scope import NARROW, OPENING, Scope, stripe_order
+from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
-from symfold.boards.sat.attempts import Attempted
-from symfold.boards.sat.cores import Core, CoreFinder
-from symfold.boards.sat.descent import CORE_CONFLICTS, SOLVER, Descent
+from symfold.boards.sat.rows import truth
+from symfold.boards.search.protocol import Findings
+
+_MAX_ARCS_PER_CELL = 200  # a larger diagram is too slow as clauses
+_CONFLICTS_PER_PATIENCE = 750  # for each core; a dearer one is left to the descent
+_EFFORT_PER_CELL = 2e-5  # to lay out a course and to read a board
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Clauses are many small lists with no cycles, which the collector would scan in vain."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+class Measured(NamedTuple):
+    cost: int | None  # the least penalty of the first two layers; None if no diagram holds them
+    effort: float
 
 
 @dataclass(frozen=True)
-class Attempt:
-    """Hunt the family's best board, if it is within the target.
+class Measure:
+    """Find the least penalty of a lattice's first two layers, which is nine tenths of the whole."""
 
-    Cores go as far as they come cheaply, layer by layer. The solver is then asked for a board
-    within `gap` of their bound, and for better ones while those keep coming.
+    shape: Shape
+    offset: int
+    effort: float
+
+    @_no_collection()
+    def __call__(self) -> Measured:
+        two_layers, effort = _first_two_layers(self.shape, self.offset)
+        return Measured(two_layers.diagram.cost if two_layers else None, effort)
+
+
+class Built(NamedTuple):
+    board: Board | None  # the best that was met, which may miss the target
+    floor: int  # no board of the scope has a lower penalty
+    exact: bool  # whether the cores reached the least penalty of three layers
+    core_effort: float  # the effort before the fourth layer
+    effort: float
+
+
+def findings_of(built: Built | None) -> Findings:
+    """A floor is no finding, since it holds only in its scope."""
+    if built is None:
+        return Findings()
+    return Findings([built.board] if built.board else [], effort=built.effort)
+
+
+@dataclass(frozen=True)
+class Build:
+    """Hunt the best board in a scope, if it is within the target.
+
+    Cores go as far as they come cheaply, a layer at a time, which often rules the scope out. The
+    solver is then asked for a board near their bound, and for better ones while those keep coming.
+    It returns None if the scope's diagram is too large.
     """
 
     shape: Shape
-    family: Family
+    offset: int
+    scope: Scope
+    cost: int  # of the first two layers, as measured
+    floor: int  # what earlier builds have shown
     target: int
-    gap: int
-    keeps_stripes: bool  # those of the best three layers: far quicker, but it rules out nothing
     patience: float  # for the first board, as a multiple of the effort before the fourth layer
     seed: int
     effort: float
 
-    def __call__(self) -> Attempted:
-        cores: list[Core] = []
-        core_effort = 0.0
-        for layers in (2, 3):
-            three = self._encoding(layers, cores)
-            finder = CoreFinder(three.objective, SOLVER)
-            model = finder.raise_bound(self.target + 1, CORE_CONFLICTS)
-            cores = three.objective.cores
-            core_effort += finder.effort
-        bound = len(self.shape.edges) if three.objective.impossible else three.objective.bound
-        if bound > self.target:
-            return Attempted(None, bound, bool(model), bound, core_effort, core_effort)
+    @_no_collection()
+    def __call__(self) -> Built | None:
+        shape = self.shape
+        scope = self.scope
+        two_layers = None
+        effort = 0.0
+        if scope.slack == NARROW.slack:
+            two_layers, effort = _first_two_layers(shape, self.offset)
+        elif scope.has_diagram:
+            ceiling = min(self.target, self.cost + scope.slack)
+            two_layers, effort = _two_layers(shape, self.offset, scope, ceiling)
+        most = _MAX_ARCS_PER_CELL * shape.size
+        if scope.has_diagram and not (two_layers and len(two_layers.diagram.arcs) <= most):
+            return None
+        rng = np.random.default_rng(self.seed)
+        encoding = LatticeEncoding(shape, self.offset, *self.allowed(), rng, two_layers)
+        return self._descended(encoding, effort)
 
-        four = self._encoding(4, cores)
-        descent = Descent(four)
-        patience = self.patience * core_effort
-        if model and self.keeps_stripes:
-            four.keep(three.stripes(model))
-            self._descended(descent, patience)
-            floor = bound
-        else:
-            floor = self._descended(descent, patience)
-        effort = core_effort + descent.finder.effort
-        return Attempted(descent.board, bound, bool(model), floor, core_effort, effort)
+    def allowed(self) -> tuple[Bools, dict[int, Bools]]:
+        """The options by cell and value, and the edges that each layer of clauses may waste."""
+        layers = range(3 if self.scope.has_diagram else 1, 5)
+        may_waste = {value: self.scope.may_waste(self.shape, value) for value in layers}
+        return self.scope.options(self.shape, self.offset), may_waste
 
-    def _encoding(self, layers: int, cores: list[Core]) -> FamilyEncoding:
-        encoding = FamilyEncoding(self.shape, self.family, layers, np.random.default_rng(self.seed))
-        encoding.objective.replay(cores)
-        return encoding
+    def _descended(self, encoding: LatticeEncoding, effort: float) -> Built:
+        descent = Descent(encoding)
+        finder = descent.finder
+        objective = encoding.objective
+        conflicts = round(_CONFLICTS_PER_PATIENCE * self.patience)
+        model = None
+        for value in range(min(encoding.wasted), 4):
+            encoding.add_layer(value)
+            if value > 1:
+                model = finder.raise_bound(self.target, conflicts)
+        core_effort = effort + finder.effort
+        if model and self.scope == OPENING and encoding.stripes.size:  # the 4s are then quick
+            stripes = encoding.stripes
+            objective.formula.add_rows(np.where(truth(stripes, model), stripes, -stripes)[:, None])
+        allowed = self.patience * core_effort
+        if not objective.exceeds(self.target):
+            encoding.add_layer(4)
+        if model:
+            finder.raise_bound(self.target, conflicts, finder.effort + allowed)
+        floor = max(objective.bound, self.target + 1)
+        if not objective.exceeds(self.target):
+            near = max(objective.bound, self.floor) + 2 + self.shape.height // 40
+            floor = descent.descend(min(self.target, near), allowed)
+        return Built(descent.board, floor, bool(model), core_effort, effort + finder.effort)
 
-    def _descended(self, descent: Descent, patience: float) -> int:
-        """Add cores in four layers while they are cheap. Returns the least not ruled out."""
-        objective = descent.finder.objective
-        while model := descent.finder.raise_bound(self.target, CORE_CONFLICTS, patience):
-            if descent.penalty_of(model) <= objective.bound:
-                return objective.bound
-        if objective.exceeds(self.target):
-            return self.target + 1
-        return descent.descend(min(self.target, objective.bound + self.gap), patience)
+
+@lru_cache(maxsize=64)
+def _first_two_layers(shape: Shape, offset: int) -> tuple[TwoLayers | None, float]:
+    """Those of the least slack, on which nearly all builds stand."""
+    return _two_layers(shape, offset, NARROW, len(shape.edges))
+
+
+def _two_layers(
+    shape: Shape, offset: int, scope: Scope, ceiling: int
+) -> tuple[TwoLayers | None, float]:
+    """The scope's paths within the ceiling, and the effort spent."""
+    from symfold.boards.find.beam.diagram import blank, refined
+
+    effort = _EFFORT_PER_CELL * shape.size
+    options = scope.options(shape, offset)
+    course = course_along(shape, stripe_order(shape, offset), options, confined_layers=2)
+    if course is None:
+        return None, effort
+    diagram = blank(course)
+    width = EXACT_WIDTH * 3 ** (scope.corner - NARROW.corner)
+    for layer, slack in ((1, FIRST_LAYER_SLACK + max(0, scope.slack - 2)), (2, scope.slack)):
+        finer, arcs = refined(
+            diagram, course, layer, width=width, budget=ceiling, slack=slack, seed=0
+        )
+        effort += arcs / ARCS_PER_SECOND
+        if finer is None:
+            return None, effort
+        diagram = finer
+    return TwoLayers(course.cells, diagram), effort

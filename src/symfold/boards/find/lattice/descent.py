@@ -4,36 +4,22 @@ The fifth layer costs only where a loop's length is no multiple of 3. So it is a
 loops of a board that it spoils, which the solver mends quickly, since it starts from that board.
 """
 
-from typing import Protocol
-
 import numpy as np
 
+from symfold.boards.find.lattice.encoding import LatticeEncoding
 from symfold.boards.model.board import Board
-from symfold.boards.model.lattice import Ints
 from symfold.boards.model.structure import chains
-from symfold.boards.sat.cores import PROPAGATIONS_PER_SECOND, CoreFinder, Model, Objective
+from symfold.boards.sat.cores import PROPAGATIONS_PER_SECOND, CoreFinder, Model
 from symfold.boards.sat.rows import surroundings
 
-SOLVER = "minisat22"  # its many short calls cost the least, and it counts its work
-CORE_CONFLICTS = 3_000  # for each core; a dearer one is left to the descent
 _ANY_CONFLICTS = 1 << 30
-
-
-class FourLayers(Protocol):
-    """An encoding whose tables end with a row for no cell and no edge, as in `rows`."""
-
-    objective: Objective
-    holds: Ints  # by cell: the literals that put it in one of the four layers
-    penalties: Ints  # by edge: the literal that lets the top layers waste it
-
-    def decode(self, model: Model) -> Board: ...
 
 
 class Descent:
     """A solver, and the best board that it has met."""
 
-    def __init__(self, encoding: FourLayers) -> None:
-        self.finder = CoreFinder(encoding.objective, SOLVER)
+    def __init__(self, encoding: LatticeEncoding) -> None:
+        self.finder = CoreFinder(encoding.objective)
         self.board: Board | None = None
         self._encoding = encoding
 
@@ -72,5 +58,5 @@ class Descent:
             if kind == "loop" and len(cells) % 3:
                 members = list(cells)
                 links = edges[members][np.isin(neighbours[members], members)]
-                literals = np.append(encoding.holds[members], encoding.penalties[links])
+                literals = np.append(encoding.holds[members], encoding.wasted[4][links])
                 encoding.objective.formula.add(*np.unique(literals).tolist())
