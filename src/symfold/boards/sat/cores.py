@@ -124,9 +124,9 @@ class Objective:
 class CoreFinder:
     """An incremental solver that raises an objective's bound. Not picklable: keep the cores."""
 
-    def __init__(self, objective: Objective, solver: str = SOLVER) -> None:
+    def __init__(self, objective: Objective) -> None:
         self.objective = objective
-        self._solver = Solver(name=solver)
+        self._solver = Solver(name=SOLVER)
         self._loaded = 0
         self._literals_assumed = 0
 
