@@ -1,6 +1,7 @@
 """Dominating sets of generated graphs, beside CP-SAT with the same time on the same cores.
 
-python benchmarks/domination.py [--sizes 200 1000 5000] [--limit 10] [--files GRAPH ...]
+python benchmarks/domination.py [--sizes 200 1000 5000] [--components 2000] [--limit 10]
+    [--files GRAPH ...]
 """
 
 import argparse
@@ -44,6 +45,19 @@ def roads(size, seed):
     return network
 
 
+def components(count, seed):
+    """Cycles, trees, and regular and random graphs, of 5 to 30 nodes each."""
+    rng = np.random.default_rng(seed)
+    kinds = [
+        lambda size, seed: nx.cycle_graph(size),
+        lambda size, seed: nx.barabasi_albert_graph(size, 1, seed),
+        lambda size, seed: nx.random_regular_graph(4, size, seed),
+        lambda size, seed: nx.connected_watts_strogatz_graph(size, 4, 0.3, seed=seed),
+    ]
+    sizes = rng.integers(5, 31, count).tolist()
+    return nx.disjoint_union_all(kinds[n % 4](size, seed + n) for n, size in enumerate(sizes))
+
+
 KINDS = {
     "hubs, 2 links a node": lambda size, seed: nx.barabasi_albert_graph(size, 2, seed),
     "hubs, 4 links a node": lambda size, seed: nx.barabasi_albert_graph(size, 4, seed),
@@ -65,6 +79,7 @@ def compare(name, shape, seconds, workers):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--sizes", nargs="*", type=int, default=[200, 1000, 5000])
+    parser.add_argument("--components", type=int, default=2000)
     parser.add_argument("--files", nargs="*", default=[])
     parser.add_argument("--limit", type=float, default=10, help="seconds for each solver and graph")
     parser.add_argument("--workers", type=int, default=2)
@@ -77,7 +92,11 @@ def main():
     for name, make in KINDS.items():
         for size in arguments.sizes:
             network = make(size, arguments.seed)
-            compare(name, graph(network.edges, network.nodes), arguments.limit, arguments.workers)
+            compare(name, graph(network), arguments.limit, arguments.workers)
+    if arguments.components:
+        network = components(arguments.components, arguments.seed)
+        name = f"{arguments.components} components"
+        compare(name, graph(network), arguments.limit, arguments.workers)
 
 
 if __name__ == "__main__":

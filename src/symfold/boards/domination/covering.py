@@ -1,30 +1,35 @@
-"""Domination as set cover: reductions that keep the optimum, and HiGHS for what is left."""
+"""Domination as set cover: reductions that keep the optimum, and solvers for what is left."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from fractions import Fraction
 from math import ceil
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-import highspy
 import numpy as np
+
+if TYPE_CHECKING:
+    import highspy
 
 # For each cell that is not yet dominated, the cells that may be chosen to dominate it.
 Needs = dict[int, set[int]]
+Costs = Sequence[int]  # by cell, of choosing it
 
 # HiGHS works in floating point, to tolerances of 1e-6 and below. Sizes are whole numbers, so its
 # bound is rounded up, but only after this much is taken off.
 _MARGIN = 1e-3
+_CORE_CONFLICTS = 2_000
 
 
 class Cover(NamedTuple):
     chosen: set[int]
-    lower_bound: int  # on the size of any cover
+    lower_bound: int  # on the cost of any cover
 
 
-def reduced(needs: Needs) -> tuple[set[int], Needs]:
+def reduced(needs: Needs, costs: Costs) -> tuple[set[int], Needs]:
     """Some cells to choose, and needs such that a least cover of those completes a least cover.
 
     These are Karsten Weihe's rules. A need with one option forces it. A need is dropped if meeting
-    another always meets it. An option is dropped if another meets all the needs that it does.
+    another always meets it. An option is dropped if another, no dearer, meets all its needs.
     """
     needs = {need: set(options) for need, options in needs.items()}
     meets = transposed(needs)
@@ -36,6 +41,11 @@ def reduced(needs: Needs) -> tuple[set[int], Needs]:
         for option in needs.pop(need):
             meets[option].remove(need)
             changed_options.add(option)
+
+    def is_needless(option: int) -> bool:
+        if not meets[option]:
+            return True
+        return any(costs[other] <= costs[option] for other in _supersets(option, meets, needs))
 
     while changed_needs or changed_options:
         if changed_needs:
@@ -49,7 +59,7 @@ def reduced(needs: Needs) -> tuple[set[int], Needs]:
                 drop_need(need)
             continue
         option = changed_options.pop()
-        if option in meets and (not meets[option] or _supersets(option, meets, needs)):
+        if option in meets and is_needless(option):
             for need in meets.pop(option):
                 needs[need].remove(option)
                 changed_needs.add(need)
@@ -72,10 +82,28 @@ def components(needs: Needs) -> Iterator[Needs]:
         yield {need: needs[need] for need in part}
 
 
-def least_cover(needs: Needs, known: Collection[int], most_nodes: int) -> Cover:
+def cover_by_cores(needs: Needs, costs: Costs, most_effort: float) -> set[int] | None:
+    """A least cover, if cores show one in time. On a small part that is far quicker than HiGHS."""
+    from symfold.boards.sat.cores import CoreFinder, Objective
+    from symfold.boards.sat.formula import Formula
+
+    formula = Formula()
+    literals = {option: formula.variable() for option in sorted(transposed(needs))}
+    for options in needs.values():
+        formula.add(*(literals[option] for option in options))
+    objective = Objective(formula, [(literals[option], costs[option]) for option in literals])
+    model = CoreFinder(objective).raise_bound(np.inf, _CORE_CONFLICTS, most_effort)
+    if model is None:
+        return None
+    return {option for option, literal in literals.items() if model[literal - 1] > 0}
+
+
+def least_cover(needs: Needs, costs: Costs, known: Collection[int], most_nodes: int) -> Cover:
     """The best cover that branch and bound finds within so many nodes, or else the `known` one."""
+    import highspy
+
     options = sorted(transposed(needs))
-    solver = _programme(needs, options)
+    solver = _programme(needs, costs, options)
     columns = np.arange(len(options), dtype=np.int32)
     solver.changeColsIntegrality(len(options), columns, np.ones(len(options), dtype=np.uint8))
     solver.setOptionValue("mip_max_nodes", most_nodes)
@@ -88,15 +116,15 @@ def least_cover(needs: Needs, known: Collection[int], most_nodes: int) -> Cover:
         return Cover(best, 1)
     values = solver.getSolution().col_value
     found = {cell for cell, value in zip(options, values, strict=True) if value > 0.5}
-    best = min(completed(needs, found), best, key=len)
+    best = min(completed(needs, found), best, key=lambda cells: cost_of(cells, costs))
     return Cover(best, ceil(max(solver.getInfo().mip_dual_bound, 1) - _MARGIN))
 
 
-def rounded_cover(needs: Needs) -> Cover:
+def rounded_cover(needs: Needs, costs: Costs) -> Cover:
     """A cover and a bound from the linear relaxation alone, for a part too large to wait on."""
     meets = transposed(needs)
     options = sorted(meets)
-    solver = _programme(needs, options)
+    solver = _programme(needs, costs, options)
     solver.setOptionValue("solver", "ipm")
     solver.setOptionValue("run_crossover", "off")
     solver.run()
@@ -104,22 +132,29 @@ def rounded_cover(needs: Needs) -> Cover:
     if not (solution.value_valid and solution.dual_valid):
         return Cover(completed(needs, set()), 1)
     shares = dict(zip(options, solution.col_value, strict=True))
-    # Weigh the needs. If no option meets more than a weight w, a cover has at least total / w.
+    # Weigh the needs. If no option meets more than w per unit of cost, a cover costs total / w.
     weights = {
         need: max(0, int(dual * 10**9)) for need, dual in zip(needs, solution.row_dual, strict=True)
     }
-    heaviest = max(sum(weights[need] for need in met) for met in meets.values())
-    return Cover(completed(needs, set(), shares), -(-sum(weights.values()) // max(heaviest, 1)))
+    heaviest = max(Fraction(sum(weights[n] for n in meets[cell]), costs[cell]) for cell in options)
+    return Cover(completed(needs, set(), shares), ceil(sum(weights.values()) / (heaviest or 1)))
 
 
-def _programme(needs: Needs, options: list[int]) -> highspy.Highs:
-    """Choose the least total of the options, with at least 1 for every need."""
+def cost_of(chosen: Collection[int], costs: Costs) -> int:
+    return sum(costs[cell] for cell in chosen)
+
+
+def _programme(needs: Needs, costs: Costs, options: list[int]) -> "highspy.Highs":
+    """Choose the cheapest amounts of the options, with at least 1 for every need."""
+    import highspy
+
     solver = highspy.Highs()
     solver.setOptionValue("output_flag", False)
     solver.setOptionValue("threads", 1)
     count = len(options)
     solver.addVars(count, np.zeros(count), np.full(count, highspy.kHighsInf))
-    solver.changeColsCost(count, np.arange(count, dtype=np.int32), np.ones(count))
+    prices = np.array([float(costs[option]) for option in options])
+    solver.changeColsCost(count, np.arange(count, dtype=np.int32), prices)
     rows = [sorted(row) for row in needs.values()]
     starts = np.cumsum([0, *map(len, rows[:-1])], dtype=np.int32)
     entries = np.searchsorted(options, np.concatenate(rows)).astype(np.int32)

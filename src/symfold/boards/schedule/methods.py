@@ -1,12 +1,14 @@
 """Which searches a method's name stands for on each shape, and how they share the time."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 import numpy as np
 
 from symfold.boards.completion.searches import RefitSearch
+from symfold.boards.domination.problem import is_domination
+from symfold.boards.domination.shrinking import ShrinkSearch
 from symfold.boards.drag.search import BATCH_SEARCHES, batch_settings
 from symfold.boards.drag.techniques import Techniques
 from symfold.boards.find.anneal import AnnealSearch
@@ -81,8 +83,18 @@ class _Crew:
     params: ScheduleParams
 
     def arms(self, *, is_auto: bool, is_proving: bool) -> list[Arm]:
-        arms_of = self._on_hexagon if self.goal.shape.is_plain_hexagon else self._on_other
-        return arms_of(is_auto, is_proving) + self.refits()
+        shape = self.goal.shape
+        arms_of = self._on_hexagon if shape.is_plain_hexagon else self._on_other
+        if not (is_auto and is_domination(self.goal)):
+            return arms_of(is_auto, is_proving) + self.refits()
+        # The proof begins with quick reductions, which often settle a graph. On a graph, no other
+        # finder comes near the local search for covers.
+        handicap = self.params.leading_handicap
+        search = ShrinkSearch(self.goal, self.rng)
+        shrink = Arm(search, self.params, handicap, kernels="shrink", repairs=True, knows_goal=True)
+        if shape.kind == "graph":
+            return [self._proof(is_proving, handicap, 0.0), shrink]
+        return [*arms_of(is_auto, is_proving), replace(shrink, handicap=1.0)]
 
     def lattices(self, wait: float) -> list[Arm]:
         """The lattice search. A hexagon's opening needs no compiler, so it stands in meanwhile."""
@@ -149,13 +161,11 @@ class _Crew:
         return arms
 
     def _proof(self, is_proving: bool, aside_handicap: float, opening: float) -> Arm:
-        """A dominating set's proof begins with quick reductions, which leave a good board too."""
         goal = self.goal
         checkpoints = checkpoints_for(goal, self.checkpoints)
         proof = ProofSearch(goal, checkpoints, leading=is_proving)
         handicap = self.params.leading_handicap if is_proving else aside_handicap
-        is_domination = goal.shape.top_value == 2 and (is_proving or goal.shape.kind == "graph")
-        wait = 0.0 if is_domination or self._is_tiny else opening
+        wait = 0.0 if self._is_tiny or (is_proving and is_domination(goal)) else opening
         return Arm(proof, self.params, handicap, wait, knows_goal=True)
 
     @property
