@@ -129,6 +129,7 @@ def _by_signature(text: str) -> ShapeFormat | None:
         if re.search(rf"(?im)^[ \t]*(?:{format.signature})", text):
             return name
     start = split_comments(text).live.strip()
+    start = re.sub(r"^```\w*\s+", "", start)
     if re.match(r'(?:\[\s*)?\{\s*"[^"]*"\s*:', start):
         return "json"
     for title, beginning in _NOT_READ.items():

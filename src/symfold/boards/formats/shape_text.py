@@ -117,7 +117,7 @@ def form_of(name: str) -> str:
 
     It is empty for a name that is in no series.
     """
-    if is_number(name):
+    if is_number(name) and not name[-1].isalpha():  # not NaN, which stands for a missing one
         return "0"
     if len(name) == 1:
         return "a"

@@ -5,6 +5,7 @@ never declared, and refuse some GraphML that the specification allows.
 """
 
 import json
+import re
 from typing import Any
 from xml.parsers import expat
 
@@ -76,8 +77,9 @@ def read_node_link(file: ShapeText) -> Shape:
 
     Where nodes have no `id`, as in D3's older files, the ends are their places in the list.
     """
+    text = re.sub(r"(?m)^[ \t]*(?:```\w*|(?://|#).*)$", "", file.raw)  # fences and comments
     try:
-        data = json.loads(file.raw, object_pairs_hook=_with_each_key_once)
+        data = json.loads(text, object_pairs_hook=_with_each_key_once)
     except json.JSONDecodeError as error:
         raise InputError(f"damaged JSON: {error.msg.lower()}", line=error.lineno) from None
     except InputError:

@@ -1,12 +1,12 @@
 """Edge lists, as people type them and as NetworkX, pandas and spreadsheets write them."""
 
 import re
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 
 from symfold.boards.formats.cut import counts_up
 from symfold.boards.formats.doubts import doubt
 from symfold.boards.formats.graphs import strays
-from symfold.boards.formats.graphs.heading import DATA_COLUMN, split_heading
+from symfold.boards.formats.graphs.heading import DATA_COLUMN, known_ends, split_heading
 from symfold.boards.formats.rows import as_integer
 from symfold.boards.formats.shape_text import (
     Fields,
@@ -21,7 +21,7 @@ from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 
 _NO_NAME = re.compile(
-    r"|[-=.*_~()\[\]{}]+|.*:|#[A-Z/0]+[!?]?|[0-9]+(?:[ :]+[0-9.]+)+|[(\[{\"][^)\]}\"]*"
+    r"|[-=.*_~()\[\]{}]+|.*:|.*\": .*|#[A-Z/0]+[!?]?|[0-9]+(?:[ :]+[0-9.]+)+|[(\[{\"][^)\]}\"]*"
 )
 
 
@@ -30,7 +30,11 @@ def read_edges(file: ShapeText) -> Shape:
     rows = edge_rows(file.fields, file)
     nodes = in_order(chain(*rows.values()))
     strays.refuse_more_nodes(len(nodes), rows, file)
-    return file.graph(nodes, [row for row in rows.values() if len(row) == 2])
+    edges = [row for row in rows.values() if len(row) == 2]
+    if not (edges or file.is_named):
+        remedy = "give two ends on each line, or --format edges"
+        raise doubt("this", "a graph with no edges or a list of something else", remedy, min(rows))
+    return file.graph(nodes, edges)
 
 
 def edge_rows(rows: Fields, file: ShapeText) -> Fields:
@@ -38,6 +42,7 @@ def edge_rows(rows: Fields, file: ShapeText) -> Fields:
     if re.search(r"[(\[{]", file.raw):
         rows = _without_wrapping(rows)
     strays.refuse_counts(rows, file)
+    _refuse_matrix(rows, file)
     names, body = split_heading(rows, file)
     if body is not rows:
         strays.refuse_counts(body, file)
@@ -49,8 +54,19 @@ def edge_rows(rows: Fields, file: ShapeText) -> Fields:
         raise _no_edge(file, next(line for line in rows if name in rows[line]))
     if not all(map(str.isdecimal, whole)) and all(map(str.isdecimal, whole.values())):
         rows = {line: [whole[name] for name in row] for line, row in rows.items()}  # 2.0 is 2
+    strays.refuse_two_sides(rows, names, file)
     strays.refuse_strays(rows, file)
     return rows
+
+
+def _refuse_matrix(rows: Fields, file: ShapeText) -> None:
+    """A wide table with many a 0 may be a matrix that is damaged, or has other labels on top."""
+    top = list(islice(rows.values(), 99))
+    entries = [as_integer(word) for row in top if len(row) > 3 for word in row[1:]]
+    is_sparse = len(top) > 2 and 3 * entries.count("0") >= len(entries) > 2 * len(top)
+    if is_sparse and not (file.is_named or any(map(known_ends, top[:9]))):
+        cause = "this looks like a matrix, but is no square of numbers with the same labels above"
+        raise InputError(f"{cause} and beside it; mend it, or give --format edges", line=min(rows))
 
 
 def _no_edge(file: ShapeText, line: int) -> InputError:

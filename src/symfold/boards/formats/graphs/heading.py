@@ -143,17 +143,18 @@ def _with_ends_first(
     if not ends and (is_sentence or file.separator_of(head) != file.separator_of(below)):
         file.notices.add(f"skipped the title {quoted(file.live[head])}", head)
         return [], body
+    ends = ends or ([1, 2] if len(names) > 2 and _INDEX.fullmatch(names[0]) else [])
+    chosen = [names[column] for column in ends] or names[:2]
+    if any(len(name) > 1 and DATA_COLUMN.fullmatch(name) for name in chosen):
+        raise InputError("name the columns of the two ends `source` and `target`", line=head)
     if len(names) < 3:
         return names, body
-    ends = ends or ([1, 2] if _INDEX.fullmatch(names[0]) else [])
     for line, row in body.items():
         is_open = file.live[line].count('"') % 2 and any(name[:1] == '"' for name in row)
         is_remark = len(row) > 1 and file.separator_of(line) != file.separator_of(head)
         if is_open or is_remark or not min(ends, default=0) < len(row) <= len(names):
             cause = f"expected the two ends of an edge, not {quoted(file.live[line])}"
             raise InputError(cause, line=line)
-    if any(DATA_COLUMN.fullmatch(names[column]) for column in ends or (0, 1)) and names[1] != "w":
-        raise InputError("name the columns of the two ends `source` and `target`", line=head)
     if not ends:
         return names, body
     if others := [name for column, name in enumerate(names) if name and column not in ends]:

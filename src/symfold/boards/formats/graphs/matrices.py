@@ -72,7 +72,8 @@ def _table(file: ShapeText) -> _Table:
     (_, top), *below = rows
     labels = [row[0] for _, row in below]
     has_corner = len(top) < len(rows) or not is_number(top[0])
-    is_labelled = top[-len(below) :] == labels and all(len(row) == len(rows) for _, row in below)
+    is_labelled = [*map(str.lower, top[-len(below) :])] == [*map(str.lower, labels)]
+    is_labelled = is_labelled and all(len(row) == len(rows) for _, row in below)
     if is_labelled and has_corner:
         return _Table(labels, [(line, row[1:]) for line, row in below])
     is_alike = file.separator_of(rows[0][0]) == file.separator_of(rows[-1][0])

@@ -13,7 +13,7 @@ from symfold.boards.formats.graphs.heading import known_ends
 from symfold.boards.formats.graphs.strays import is_end_marker
 from symfold.boards.formats.limits import require_small_graph
 from symfold.boards.formats.shape_text import Fields, ShapeText, in_order, is_count
-from symfold.boards.model.shape import Shape
+from symfold.boards.model.shape import MAX_CELLS_READ, Shape
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 
@@ -39,7 +39,7 @@ def read_dimacs(file: ShapeText) -> Shape:
             rows[line] = [kind, *words] if kind.isdecimal() else words
         elif kind == "n":
             file.notices.add("ignored the lines `n`: nodes have no weights here")
-        elif kind not in ("c", "d", "v", "x") and first:  # the last three tell how it was made
+        elif first and kind[0] != "c" and kind not in ("d", "v", "x"):  # these tell how it was made
             raise InputError(f"{quoted(text)} is not a line of a DIMACS graph", line=line)
     if not first:
         raise InputError("found no line `p edge NODES EDGES`")
@@ -56,7 +56,7 @@ def read_konect(file: ShapeText) -> Shape:
     first = found.string.count("\n", 0, found.end()) + 1
     if found[2].lower() == "dynamic":
         raise InputError("edges come and go in a dynamic network; list those of one moment")
-    edges = edges_within(file.fields, 10**18)
+    edges = edges_within(file.fields, MAX_CELLS_READ)
     sizes = [max(int(edge[end]) for edge in edges) for end in (0, 1)]
     if stated := (found[3] or "").split():
         require_count(counts(["0", stated[0]], first)[1], first, len(edges))
@@ -108,12 +108,13 @@ def read_counted(file: ShapeText) -> Shape:
 def _under_one_count(count: int, rows: Fields, file: ShapeText) -> Shape:
     """The count may be of the nodes or of the edges. Under `--format` it is first of the nodes."""
     first = min(file.live)
+    if len(rows) > 1 and rows[max(rows)] == ["0"] and list(chain(*rows.values())).count("0") == 1:
+        rows.popitem()  # an end marker
     rows = edge_rows(rows, file) if rows else rows
     named = in_order(chain(*rows.values()))
     edges = {line: row for line, row in rows.items() if len(row) == 2}
-    is_of_nodes = all(is_count(name) and int(name) <= count for name in named) >= (not count)
-    is_of_nodes = is_of_nodes and len(named) < count
-    if count == len(named) or (count == len(edges) and not is_of_nodes):
+    has_room = len(named) < count and all(is_count(name) and int(name) <= count for name in named)
+    if count == len(named) or (count == len(edges) and not has_room):
         return file.graph(named, list(edges.values()))
     nodes, pairs = _counted_graph(count, edges, first)
     if not file.is_named and (count == len(edges) or nodes != in_order([*named, str(count)])):
@@ -162,12 +163,13 @@ def read_metis(file: ShapeText) -> Shape:
 def read_pajek(file: ShapeText) -> Shape:
     """`*Vertices NODES`, perhaps with labels, then sections of edges, lists or matrices."""
     names: dict[str, str] = {}
+    first_mode = 0
     edges = []
     for section, head, rows in _pajek_sections(file):
         if section == "vertices":
             if names:
                 raise InputError(_SECOND_GRAPH, line=head)
-            size = counts([*file.live[head].split()[1:2], "0"], head)[0]
+            size, first_mode = counts([*file.live[head].split()[1:3], "0"][:2], head)
             names = _pajek_labels(size, rows, file)
         elif section in ("edges", "arcs"):
             edges += edges_within(rows, len(names))
@@ -175,7 +177,7 @@ def read_pajek(file: ShapeText) -> Shape:
             for line, (node, *others) in rows.items():
                 edges += [edges_within({line: [node, other]}, len(names))[0] for other in others]
         elif section == "matrix":
-            edges += _pajek_matrix(len(names), rows, head)
+            edges += _pajek_matrix(len(names), first_mode, rows, head)
         elif section != "network" or rows:
             raise InputError(f"{quoted(file.live[head])} starts no section of Pajek", line=head)
     if len(set(names.values())) < len(names):
@@ -214,13 +216,16 @@ def _pajek_labels(size: int, rows: Fields, file: ShapeText) -> dict[str, str]:
     return {node: labels.get(node) or node for node in numbers(size)}
 
 
-def _pajek_matrix(size: int, rows: Fields, line: int) -> list[list[str]]:
-    """A row may run over several lines."""
+def _pajek_matrix(size: int, first_mode: int, rows: Fields, line: int) -> list[list[str]]:
+    """A row may run over several lines. With two modes, one has the rows and one the columns."""
+    height, width = first_mode or size, size - first_mode
     entries = list(chain(*rows.values()))
-    if len(entries) != size * size or not all(re.fullmatch(r"-?[0-9.]+", e) for e in set(entries)):
-        raise InputError(f"expected a matrix of {size} by {size} numbers", line=line)
-    places = (divmod(at, size) for at, entry in enumerate(entries) if entry.strip("-0."))
-    return [[str(a + 1), str(b + 1)] for a, b in {(min(ends), max(ends)) for ends in places}]
+    are_numbers = all(re.fullmatch(r"-?[0-9.]+", entry) for entry in set(entries))
+    if len(entries) != height * width or not are_numbers:
+        raise InputError(f"expected a matrix of {height} by {width} numbers", line=line)
+    places = (divmod(at, width) for at, entry in enumerate(entries) if entry.strip("-0."))
+    ends = {tuple(sorted([row + 1, first_mode + column + 1])) for row, column in places}
+    return [[str(a), str(b)] for a, b in ends]
 
 
 def counts(words: list[str], line: int) -> tuple[int, int]:

@@ -71,6 +71,8 @@ def _may_be_counts(top: list[str], below: list[list[str]], is_spaced: bool) -> b
         return False
     if not any(map(is_count, ends)) or (count == len(below) and len(ends) == size):
         return True
+    if is_spaced and size == len(below) and count == len(set(chain(*below))):
+        return True  # the edges first, then the nodes
     if not is_spaced or len(ends) > size or len(below) + 1 < count <= size + 1:
         return False  # more likely an edge between two high nodes
     return count >= max(2, size - 1) and all(is_count(end) and int(end) <= size for end in ends)
@@ -100,6 +102,7 @@ def refuse_strays(rows: Fields, file: ShapeText, format: str = "edges") -> None:
         return
     uses = Counter(chain.from_iterable(set(map(tuple, rows.values()))))
     checks = [_unlike(rows, uses), _apart(rows, uses, file), _with_data(rows, uses)]
+    checks.append(_misspelt(rows, uses))
     if format == "edges":
         checks += [_cut_short(rows, uses), _commented(rows, uses, file)]
     for line, readings in chain(*checks):
@@ -154,14 +157,14 @@ def _apart(rows: Fields, uses: Counter[str], file: ShapeText) -> Strays:
                 yield line, "a count or a part of the graph"
             continue
         is_prose = separator == " " and len(row) > 1 and not any(map(form_of, row))
-        is_other_style = styles and not styles.issuperset(map(_style, row))
+        is_other_style = styles and styles.isdisjoint(map(_style, row))
         is_heading = _KEYWORD.fullmatch(row[0]) or known_ends(row)
         if is_heading or is_other_style or (is_prose and line != first):
             yield line, _REMARK
 
 
 def _style(name: str) -> tuple[bool, ...]:
-    return name[0].isupper(), name[0].isalpha(), " " in name, "=" in name
+    return name[0].isupper(), name[0].isalpha(), "=" in name
 
 
 def _with_data(rows: Fields, uses: Counter[str]) -> Strays:
@@ -174,6 +177,17 @@ def _with_data(rows: Fields, uses: Counter[str]) -> Strays:
         for name in filter(stems.__contains__, row):
             if stems[name] in uses or (row[0] not in stems and stems[name][:1].islower()):
                 yield line, f"about the node {quoted(name)} or about {quoted(stems[name])}"
+
+
+def _misspelt(rows: Fields, uses: Counter[str]) -> Strays:
+    """A name that is used once, and is another but for capitals, a full stop or leading zeros."""
+    spellings: dict[str, str] = {}
+    for name in uses:
+        other = spellings.setdefault(name.lower().rstrip(".").lstrip("0"), name)
+        rarer = min(name, other, key=uses.__getitem__)
+        if other != name and len(name + other) > 2 and uses[rarer] == 1:
+            line = next(line for line, row in rows.items() if rarer in row)
+            yield line, f"about one node or two, spelt {quoted(other)} and {quoted(name)}"
 
 
 def _cut_short(rows: Fields, uses: Counter[str]) -> Strays:
@@ -193,6 +207,18 @@ def _commented(rows: Fields, uses: Counter[str], file: ShapeText) -> Strays:
             is_known = any(word in uses for word in words[:2])
             if is_known and len(words) < 4 and any(word[1:] not in uses for word in marked):
                 yield line, "a comment or an edge, whose names would need quotes"
+
+
+def refuse_two_sides(rows: Fields, names: list[str], file: ShapeText) -> None:
+    """The columns may number different things, each from 1, as users and films are numbered."""
+    is_said = re.search(r"(?i)bipartite|two.mode", "\n".join(file.lines[: min(rows) - 1]))
+    has_own_names = len(names) > 1 and min(map(len, names[:2])) > 2 and not known_ends(names)
+    if file.is_named or not (is_said or has_own_names):
+        return
+    shared = [row for row in rows.values() if is_said or row == row[:1] * 2]
+    if any(map(is_count, {row[0] for row in shared} & {row[-1] for row in shared if row[1:]})):
+        remedy = "make `% bip unweighted` its heading if they are two, or give --format edges"
+        raise doubt("each number", "one node or one for each column", remedy, min(rows))
 
 
 def refuse_more_nodes(size: int, rows: Fields, file: ShapeText) -> None:
