@@ -5,6 +5,7 @@ python benchmarks/reading.py [--order N] [--only WORD]
 
 import argparse
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -22,6 +23,14 @@ def hexagon(order: int, between_cells: str, row_form: str) -> Iterator[str]:
         yield row_form.format(between_cells.join(("12" * order)[:length]))
 
 
+def small_hexagons(count: int) -> Iterator[str]:
+    """Valid boards: 1s, with some 2s that are never side by side in a row."""
+    rng = random.Random(0)
+    for _ in range(count):
+        rows = ([1 + at % 2 * rng.randrange(2) for at in range(n)] for n in (3, 4, 5, 4, 3))
+        yield ", ".join(f"({','.join(map(str, row))})" for row in rows) + ";\n"
+
+
 def filled(piece: str, mebibytes: int) -> Iterator[str]:
     """In pieces, since a child's peak memory starts from its parent's."""
     for _ in range(mebibytes):
@@ -31,6 +40,7 @@ def filled(piece: str, mebibytes: int) -> Iterator[str]:
 def cases(order: int) -> Iterator[Case]:
     yield f"hexagon of order {order}", hexagon(order, ",", "({}), "), 0, 3
     yield "the same, a row per line", hexagon(order, " ", "{}\n"), 0, 3
+    yield "60,000 hexagons of order 3", small_hexagons(60_000), 0, 6
     yield "file of 64 MiB", filled("1 ", 64), 2, 2
     yield "hexagon of order 290", hexagon(290, ",", "({}), "), 2, 2
     yield "hexagon of order 1,600", hexagon(1600, ",", "({}), "), 2, 2

@@ -4,6 +4,7 @@ import ast
 import dataclasses
 import importlib
 import inspect
+import re
 import typing
 from pathlib import Path
 
@@ -81,3 +82,16 @@ def test_a_search_takes_both_callbacks_and_its_choices_are_typed(function):
 
 def test_the_methods_are_a_type_that_mypy_can_check():
     assert {"auto", "sat", "drag", "anneal"} <= set(typing.get_args(symfold.Method))
+
+
+def test_no_pattern_is_possessive_or_atomic():
+    """Python 3.11.0 to 3.11.4 match those wrongly. Patterns have parts, so all text counts."""
+    found = []
+    for path in SOURCE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str | bytes):
+                text = node.value if isinstance(node.value, str) else node.value.decode("latin-1")
+                bare = re.sub(r"\[\^?\]?[^\]]*\]", "c", re.sub(r"\\.", "c", text))
+                if re.search(r"(?<!\bC)[+*?]\+|[0-9,]\}\+|^\}\+|\(\?>", bare):
+                    found.append(f"{path.name}:{node.lineno}")
+    assert not found

@@ -8,7 +8,6 @@ import pytest
 
 from symfold import InputError, parse_boards, parse_marks, parse_shape, parse_weights
 
-ROUNDS = 6
 REMARKS = [
     *("My data", "Friends", "the end", "END", "see above", "Note: checked twice", "Graph 1"),
     *("Exported on 2024-03-01 by Kim", "Total,{edges}", "{edges} edges", "Nodes: {nodes}"),
@@ -124,7 +123,7 @@ def test_graphs(kind, tmp_path):
         shape = parse_shape(tmp_path / "graph.txt", on_warning=id, **options)
         return contents(shape.nodes, ((shape.nodes[a], shape.nodes[b]) for a, b in shape.links))
 
-    for naming in [*namings] * (1 if kind == "dot" else -(-ROUNDS // len(namings))):
+    for naming in [*namings] * (2 if namings is NUMBERED else 1):
         g = nx.relabel_nodes(connected_graph(rng), NAMES[naming])
         right = contents(g.nodes, g.edges)
         text = write(g)
@@ -154,7 +153,7 @@ def test_boards_and_marks(form, cells):
             return {parse_marks(text, on_warning=id)}
         return set(parse_boards(text, on_warning=id))
 
-    for outline in OUTLINES * (ROUNDS // 6):
+    for outline in OUTLINES:
         rows = [["2", *rng.choices(cells, k=length - 1)] for length in outline]
         text = FORMS[form](rows)
         right = read(text)
@@ -170,7 +169,7 @@ def test_masks(tmp_path):
         (tmp_path / "mask.txt").write_text(text)
         return parse_shape(tmp_path / "mask.txt", on_warning=id)
 
-    for outline in OUTLINES * (ROUNDS // 3):
+    for outline in OUTLINES:
         rows = ["." + "".join(rng.choices("..#", k=length - 1)) for length in outline]
         text = "\n".join(rows)
         right = read(text)

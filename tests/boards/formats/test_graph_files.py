@@ -155,6 +155,8 @@ def graphml(more=""):
         ('```json\n{"nodes": [1, 2, 3, 4], "links": [' + ",".join(LINKS) + "]}\n```", "node-link"),
         ("*Vertices 4 1\n*Matrix\n1 1 1", "Pajek"),
         ("4\n1 2\n1 3\n1 4\n0", "an edge list under its counts"),
+        ("Roads\n,4,3,2,1\n1,1,1,1,0\n2,0,0,0,1\n3,0,0,0,1\n4,0,0,0,1", "an adjacency matrix"),
+        ("from,to,km\n1,2,5\n1,3,5\n1,4,5\nTotal,,15", "an edge list"),
         ("0 2 1 1\n2 0 0 0\n1 0 0 0\n1 0 0 0", "an adjacency matrix"),
         (",1,2,3,4\n1,0,1,1,1\n2,1,0,0,0\n3,1,0,0,0\n4,1,0,0,0", "an adjacency matrix"),
         ("% sym positive\n% 3 4 4\n1 2 5 99\n1 3 5 99\n1 4 5 99", "KONECT"),

@@ -295,8 +295,7 @@ def test_a_typo_or_a_cut_never_changes_the_shape(form):
     for name, rows in GRIDS.items():
         text = FORMS[form](rows)
         places = range(len(text))
-        typos = "#x\n" if form == "contest" else "#x\n;"  # there a semicolon ends a board
-        variants = [text[:i] + typo + text[i + 1 :] for i in places for typo in typos]
+        variants = [text[:i] + typo + text[i + 1 :] for i in places for typo in "#;x\n"]
         variants += [text[:i] for i in places[text.rfind("\n") + 2 :] if text[i - 1] != ")"]
         for variant in variants:
             with contextlib.suppress(InputError):

@@ -86,7 +86,7 @@ def refuse_other_partings(open_ended: list[Draft], lines: list[str], marks: bool
             raise doubt("this", readings, _SAY_WHICH, draft.rows[0].line)
     for above, below in pairwise(open_ended):
         if not _are_apart(above, below):
-            remedy = f"end each board with a semicolon, or {_SAY_WHICH}"
+            remedy = f"put each board on a line that ends with a semicolon, or {_SAY_WHICH}"
             readings = "a new board or more of the one above"
             raise doubt("this", readings, remedy, below.rows[0].line)
 
@@ -131,16 +131,22 @@ def _two_readings(draft: Draft, lines: list[str], marks: bool) -> str | None:
 
 
 def _are_apart(above: Draft, below: Draft) -> bool:
-    if above.is_listed or above.cells == below.cells:
+    """Whether both are whole by their outlines, or are written as two boards always are."""
+    first, last = above.rows[0].line, above.rows[-1].line
+    step = below.rows[0].line - last
+    is_entry = ";" in above.ending and first == last and step > 0
+    if is_entry or (above.is_listed and ";" not in above.ending) or above.cells == below.cells:
         return True
-    step = below.rows[0].line - above.rows[-1].line
     height = len(above.rows)
     width = len(above.rows[0].filled)
-    are_twins = height == len(below.rows) > 2 and 2 * height != width  # not the halves of a square
-    is_closed = above.bracketed and above.ending != ","
-    is_whole = width == 1 or (width == height and (is_closed or height == len(below.rows)))
-    is_whole = is_whole or width != len(below.rows[0].filled)
-    return step > (0 if above.bracketed else 1) and (is_whole or are_twins)
+    if not above.is_listed and step <= (0 if above.bracketed else 1):
+        return False
+    if width == 1 or width != len(below.rows[0].filled):
+        return True
+    if width == height and above.bracketed and above.ending != ",":
+        return True
+    are_halves = height == 2 != width or 2 * height == width
+    return height == len(below.rows) and not are_halves
 
 
 def _may_have_caption(draft: Draft) -> bool:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 from symfold.boards.formats.doubts import doubt
@@ -43,7 +44,7 @@ def read_matrix(file: ShapeText) -> Shape:
 
 def looks_like_matrix(file: ShapeText) -> bool:
     """Refuses a square of numbers that could be a matrix as well as a few edges with data."""
-    if not 3 <= len(file.live) <= len(file.fields[max(file.live)]) + 2:
+    if not 3 <= len(file.live) <= len(file.fields[max(file.live)]) + 4:
         return False
     names, table = _table(file)
     rows = [row for _, row in table]
@@ -69,19 +70,34 @@ def _table(file: ShapeText) -> _Table:
         rows = rows[1:]  # the size
     if all(len(row) == 1 and re.fullmatch(r"[01]+", row[0]) for _, row in rows):
         rows = [(line, list(row[0])) for line, row in rows]
+    if labelled := _labelled(rows):
+        return labelled
     (_, top), *below = rows
-    labels = [row[0] for _, row in below]
-    has_corner = len(top) < len(rows) or not is_number(top[0])
-    is_labelled = [*map(str.lower, top[-len(below) :])] == [*map(str.lower, labels)]
-    is_labelled = is_labelled and all(len(row) == len(rows) for _, row in below)
-    if is_labelled and has_corner:
-        return _Table(labels, [(line, row[1:]) for line, row in below])
     is_alike = file.separator_of(rows[0][0]) == file.separator_of(rows[-1][0])
     if below and is_alike and all(len(row) == len(top) == len(below) for _, row in below):
         return _Table(top, below)
     if not any(is_number(row[0]) for _, row in rows):
         return _Table([row[0] for _, row in rows], [(line, row[1:]) for line, row in rows])
     return _Table([], rows)
+
+
+def _labelled(rows: list[tuple[int, list[str]]]) -> _Table | None:
+    """With the same labels above and at the left, in any order, perhaps under a title."""
+    size = len(rows[-1][1]) - 1
+    if not 0 < size < len(rows):
+        return None
+    *titles, top = (row for _, row in rows[:-size])
+    body = rows[-size:]
+    columns = {label.lower(): column for column, label in enumerate(top[-size:], 1)}
+    names = [row[0] for _, row in body]
+    has_corner = len(top) == size or not is_number(top[0])
+    is_whole = all(len(row) == size + 1 for _, row in body) and len(top) <= size + 1
+    if not (has_corner and is_whole) or sorted(columns) != sorted(map(str.lower, names)):
+        return None
+    if any(map(is_number, chain(*titles))):
+        return None
+    order = [columns[name.lower()] for name in names]
+    return _Table(names, [(line, [row[column] for column in order]) for line, row in body])
 
 
 def _is_joined(word: str, line: int) -> bool:

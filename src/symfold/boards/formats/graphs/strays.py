@@ -83,6 +83,8 @@ def without_ending(rows: Fields, file: ShapeText) -> Fields:
     rows = dict(rows)
     while len(rows) > 1:
         line, last = rows.popitem()
+        if last[0].lower() == "total" and last[1:2] == [""]:
+            continue  # a spreadsheet's sum of the weights
         is_sentence = len(last) > 2 and not any(map(is_number, last[:2]))
         is_marker = is_end_marker(last) and last != ["0"] and not file.is_named
         if not (is_sentence or is_marker) or not _is_below_numbers(last[0], rows):
@@ -157,7 +159,7 @@ def _apart(rows: Fields, uses: Counter[str], file: ShapeText) -> Strays:
                 yield line, "a count or a part of the graph"
             continue
         is_prose = separator == " " and len(row) > 1 and not any(map(form_of, row))
-        is_other_style = styles and styles.isdisjoint(map(_style, row))
+        is_other_style = styles and not styles.issuperset(map(_style, row))
         is_heading = _KEYWORD.fullmatch(row[0]) or known_ends(row)
         if is_heading or is_other_style or (is_prose and line != first):
             yield line, _REMARK
