@@ -88,10 +88,12 @@ def test_no_pattern_is_possessive_or_atomic():
     """Python 3.11.0 to 3.11.4 match those wrongly. Patterns have parts, so all text counts."""
     found = []
     for path in SOURCE.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+        for node in set(nodes) - docstrings:
             if isinstance(node, ast.Constant) and isinstance(node.value, str | bytes):
                 text = node.value if isinstance(node.value, str) else node.value.decode("latin-1")
                 bare = re.sub(r"\[\^?\]?[^\]]*\]", "c", re.sub(r"\\.", "c", text))
-                if re.search(r"(?<!\bC)[+*?]\+|[0-9,]\}\+|^\}\+|\(\?>", bare):
+                if re.search(r"[+*?]\+|[0-9,]\}\+|^\}\+|\(\?>", bare):
                     found.append(f"{path.name}:{node.lineno}")
     assert not found

@@ -21,7 +21,7 @@ _STATED = re.compile(r"(?i)\b(?:nodes|vertices|n) ?[:=] *(\d{1,9})|\b(\d{1,9}) (
 
 def is_end_marker(row: list[str]) -> bool:
     """Whether it is a line with which programming contests end their input."""
-    return set(row) in ({"0"}, {"-1"}) or " ".join(row).lower() in ("end", "eof")
+    return row[0].lower() in ("0", "-1", "end", "eof") and len(set(row)) == 1
 
 
 def refuse_counts(rows: Fields, file: ShapeText) -> None:
@@ -102,7 +102,7 @@ def _is_below_numbers(name: str, rows: Fields) -> bool:
 def refuse_strays(rows: Fields, file: ShapeText, format: str = "edges") -> None:
     if file.is_named:
         return
-    uses = Counter(chain.from_iterable(set(map(tuple, rows.values()))))
+    uses = Counter(chain.from_iterable(dict.fromkeys(map(tuple, rows.values()))))
     checks = [_unlike(rows, uses), _apart(rows, uses, file), _with_data(rows, uses)]
     checks.append(_misspelt(rows, uses))
     if format == "edges":
