@@ -8,7 +8,7 @@ from symfold.boards.domination.problem import is_domination, ones, problem_of
 from symfold.boards.model.board import Board
 from symfold.boards.search.goal import Goal, Outcome, Terms
 
-_FIRST_NODES = 200
+_FIRST_NODES = 1000
 _MAX_ROUNDS_ASIDE = 2  # where the proof is not the run's purpose
 _CELLS_PER_SECOND = 5_000
 
@@ -23,7 +23,7 @@ class CoverTask:
 
     @property
     def effort(self) -> float:
-        return self.goal.shape.size * (1 + self.most_nodes / 20) / _CELLS_PER_SECOND
+        return self.goal.shape.size * (1 + self.most_nodes / 100) / _CELLS_PER_SECOND
 
     def __call__(self) -> Outcome:
         problem = problem_of(self.goal)

@@ -18,6 +18,15 @@ Costs = Sequence[int]  # by cell, of choosing it
 # bound is rounded up, but only after this much is taken off.
 _MARGIN = 1e-3
 _CORE_CONFLICTS = 2_000
+# Good covers come from the local search, so HiGHS spends its time on the bound.
+_BRANCHING: dict[str, bool | float] = {
+    "mip_rel_gap": 0.0,
+    "mip_heuristic_run_rins": False,
+    "mip_heuristic_run_rens": False,
+    "mip_heuristic_run_root_reduced_cost": False,
+    "mip_pscost_minreliable": 1,
+    "mip_allow_restart": False,
+}
 
 
 class Cover(NamedTuple):
@@ -107,7 +116,8 @@ def least_cover(needs: Needs, costs: Costs, known: Collection[int], most_nodes: 
     columns = np.arange(len(options), dtype=np.int32)
     solver.changeColsIntegrality(len(options), columns, np.ones(len(options), dtype=np.uint8))
     solver.setOptionValue("mip_max_nodes", most_nodes)
-    solver.setOptionValue("mip_rel_gap", 0.0)
+    for option, value in _BRANCHING.items():
+        solver.setOptionValue(option, value)
     best = completed(needs, set(known).intersection(options))
     solver.setSolution(len(options), columns, np.array([float(cell in best) for cell in options]))
     solver.run()

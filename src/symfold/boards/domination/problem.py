@@ -12,7 +12,7 @@ from symfold.boards.model.board import Board
 from symfold.boards.search.goal import Goal
 
 _MAX_EDGES = 200_000
-_SMALL_PART = 600  # needs; cores seldom settle a larger one
+_SMALL_PART = 3_000  # needs; cores seldom settle a larger one
 _EFFORT_PER_NEED = 0.0005
 
 
