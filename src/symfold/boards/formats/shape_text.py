@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
+
+import numpy as np
 
 from symfold.boards.formats.limits import MAX_DEPTH, require_shallow_brackets, require_small_graph
 from symfold.boards.model.shape import Shape
@@ -76,13 +78,18 @@ class ShapeText:
         """The graph with no loops or repeated edges, each of which is told."""
         index = {name: number for number, name in enumerate(nodes)}
         require_small_graph(len(index), len(edges))
-        ends = [(index[a], index[b]) for a, b in edges if a != b]
-        links = sorted({(a, b) if a < b else (b, a) for a, b in ends})
+        pairs = np.fromiter(map(index.__getitem__, chain.from_iterable(edges)), np.int64)
+        pairs = np.sort(pairs.reshape(-1, 2))
+        ends = pairs[pairs[:, 0] != pairs[:, 1]]
+        keys = np.unique(ends[:, 0] * len(index) + ends[:, 1])
+        cells = np.arange(len(index)).astype(object)  # one int for each node, shared by its links
+        low, high = (cells[end].tolist() for end in np.divmod(keys, max(1, len(index))))
+        links = tuple(zip(low, high, strict=True))
         if loops := len(edges) - len(ends):
             self.notices.add(f"dropped {counted(loops, 'self-loop')}: no cell supports itself")
         if repeats := len(ends) - len(links):
             self.notices.add(f"dropped {counted(repeats, 'repeated edge')}")
-        return Shape("graph", nodes=tuple(index), links=tuple(links))
+        return Shape("graph", nodes=tuple(index), links=links)
 
 
 def split_fields(text: str, usual: re.Pattern[str] = _ARROW) -> list[str]:

@@ -1,4 +1,7 @@
-"""Adjacency matrices, in full or in the Matrix Market format. An entry other than 0 is an edge."""
+"""Adjacency matrices, in full or in the Matrix Market format. An entry other than 0 is an edge.
+
+SciPy reads Matrix Market, but where it is installed Numba loads its BLAS in every worker.
+"""
 
 import math
 import re
