@@ -9,7 +9,7 @@ from symfold.boards.diagrams.meter import Meter
 from symfold.boards.diagrams.prices import bounding_prices, layer_prices
 from symfold.boards.model.patterns import first_board
 from symfold.boards.model.shape import Shape, hexagon, king, square, triangle
-from symfold.boards.prove.diagram_bound import DiagramTask
+from symfold.boards.prove.row_bound import RowTask
 from symfold.boards.search.goal import Goal
 
 
@@ -46,7 +46,7 @@ def test_no_bound_passes_the_brute_force_optimum(shape, walk):
 def test_nor_the_optimum_of_a_shape_with_an_inside(shape, walk):
     score = first_board(shape, np.random.default_rng(0)).score
     targets = tuple(range(Goal(shape).first_bound(), score - 1, -1))
-    tasks = (DiagramTask(Goal(shape), (target,), np.inf, 0.0)() for target in targets)
+    tasks = (RowTask(Goal(shape), (target,), np.inf, 0.0)() for target in targets)
     optimum = next(outcome.board.score for outcome in tasks if outcome.board)
     assert bound(shape, *walk, optimum) >= optimum
 

@@ -13,8 +13,8 @@ from symfold.boards.model.shape import graph, hexagon, king, square, triangle
 from symfold.boards.prove import patch_bound
 from symfold.boards.prove.border_bound import BorderTask
 from symfold.boards.prove.core_bound import CoreBound, CoreTask
-from symfold.boards.prove.diagram_bound import DiagramBound, DiagramTask
 from symfold.boards.prove.patch_bound import PatchTask
+from symfold.boards.prove.row_bound import RowBound, RowTask
 from symfold.boards.prove.search import ProofSearch
 from symfold.boards.search.goal import Goal, Terms
 
@@ -58,14 +58,14 @@ def method_optimum(kind, goal):
 @given(tiny_shapes)
 def test_each_method_agrees_with_brute_force(shape):
     optimum, _ = best_boards(shape)
-    assert method_optimum(DiagramBound, Goal(shape)) == optimum
+    assert method_optimum(RowBound, Goal(shape)) == optimum
     assert method_optimum(CoreBound, Goal(shape)) == optimum
 
 
 @given(tiny_shapes, st.integers(1, 5))
 def test_least_penalty_through_layers_agrees_with_brute_force(shape, layers):
     least = min(penalty_through(shape, values, layers) for values in valid_boards(shape))
-    assert method_optimum(DiagramBound, Goal.through(shape, layers)) == -least
+    assert method_optimum(RowBound, Goal.through(shape, layers)) == -least
     assert method_optimum(CoreBound, Goal.through(shape, layers)) == -least
 
 
@@ -98,14 +98,14 @@ def test_known_sums_are_proved(shape, total):
     ("order", "layers", "least"), [(4, 1, 0), (7, 1, 12), (5, 2, 8), (4, 3, 3)]
 )
 def test_rokickis_least_penalties(order, layers, least):
-    assert method_optimum(DiagramBound, Goal.through(hexagon(order), layers)) == -least
+    assert method_optimum(RowBound, Goal.through(hexagon(order), layers)) == -least
 
 
 @pytest.mark.parametrize(
     ("shape", "size"), [(square(10), 24), (triangle(10), 10), (king(7), 9), (hexagon(6), 16)]
 )
 def test_domination_numbers(shape, size):
-    assert method_optimum(DiagramBound, Goal(shape.with_rules(max_value=2))) == shape.size - size
+    assert method_optimum(RowBound, Goal(shape.with_rules(max_value=2))) == shape.size - size
 
 
 def test_a_large_shape_gets_the_border_bound_first():
@@ -144,16 +144,16 @@ def test_a_method_that_outgrew_the_memory_is_closed_but_a_stale_one_is_not(monke
     search.bound -= 2
     assert search.is_stale(diagram, poor)
     search.absorb(diagram, None)
-    assert isinstance(search.next_task(poor), DiagramTask)
+    assert isinstance(search.next_task(poor), RowTask)
 
 
 def test_a_diagram_that_overruns_claims_nothing():
-    outcome = DiagramTask(Goal(hexagon(6)), (228,), 1000, 0.0)()
+    outcome = RowTask(Goal(hexagon(6)), (228,), 1000, 0.0)()
     assert (outcome.bound, outcome.board) == (None, None)
 
 
 def test_a_graph_too_wide_for_a_diagram_is_proved_by_cores():
     shape = graph((a, b) for a in range(70) for b in range(a)).with_rules(weights=[0, 1])
-    assert DiagramTask(Goal(shape), (69,), 10**6, 0.0)().bound is None
+    assert RowTask(Goal(shape), (69,), 10**6, 0.0)().bound is None
     search = ProofSearch(Goal(shape), Notes(), leading=True)
     assert drive(search).score == search.bound == 69

@@ -1,31 +1,40 @@
-import json
 from dataclasses import replace
 
+import msgspec
+import numpy as np
 import pytest
+from brute_boards import score, valid_boards
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from symfold import Marks, prove, store_status
+from symfold.boards.diagrams.sweep import passes
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import verified
 from symfold.boards.model.shape import hexagon, king, square, triangle
-from symfold.boards.prove.case_bound import CaseBound
-from symfold.boards.prove.search import ProofSearch, stored_progress
-from symfold.boards.prove.sweep_bound import SweepBound
+from symfold.boards.prove import sweep_task
+from symfold.boards.prove.sweep_bound import PARAMS, SweepBound
 from symfold.boards.search.goal import Goal, Terms
-from symfold.boards.store import Store
+
+ANY_SIZE = replace(PARAMS, least_cells=0)
 
 
-def climb(method, goal, bound, until, change=lambda task: task):
-    """The best score and the bound, once they meet or the bound is down to `until`."""
-    score = goal.score(Board(goal.shape, [1] * goal.shape.size))
-    while bound > max(score, until) and (task := method.task(score, bound)):
-        outcome = change(task)()
-        method.absorb(task, outcome)
-        method.notes = json.loads(json.dumps(method.notes))
+def climb(method, goal, bound, best=None, until=-99, tasks=999):
+    """The best score and the bound, once they meet. The notes go through JSON at each step."""
+    best = goal.score(Board(goal.shape, [1] * goal.shape.size)) if best is None else best
+    while bound > max(best, until) and tasks and (task := method.task(best, bound)):
+        tasks -= 1
+        outcome = task()
+        proved = method.absorb(task, outcome)
+        notes = msgspec.json.encode(method.notes)
+        method.notes = msgspec.json.decode(notes, type=type(method.notes))
+        assert method.casework.is_sound
         if outcome.board:
-            score = max(score, goal.score(verified(outcome.board)))
-        proved = method.bound if isinstance(method, CaseBound) else outcome.bound
+            assert goal.admits(outcome.board)
+            best = max(best, goal.score(verified(outcome.board)))
         if proved is not None:
             bound = min(bound, proved)
-    return score, bound
+    return best, bound
 
 
 @pytest.mark.parametrize(
@@ -34,51 +43,83 @@ def climb(method, goal, bound, until, change=lambda task: task):
 def test_a_sweep_finds_and_proves_the_optimum_by_itself(shape, penalty):
     goal = Goal(shape)
     method = SweepBound(goal, Terms(leading=True))
-    assert climb(method, goal, goal.ceiling - penalty + 3, 0) == (goal.ceiling - penalty,) * 2
+    assert climb(method, goal, goal.ceiling - penalty + 3) == (goal.ceiling - penalty,) * 2
 
 
 def test_the_first_layers_alone():
     goal = Goal.through(hexagon(7), 2)
-    assert climb(SweepBound(goal, Terms(leading=True)), goal, -12, -99) == (-15, -15)
+    assert climb(SweepBound(goal, Terms(leading=True)), goal, -12, -30) == (-15, -15)
 
 
-def test_a_band_passes_the_bound_of_the_first_layer():
-    goal = Goal(hexagon(16))
-    _, bound = climb(SweepBound(goal, Terms()), goal, goal.ceiling - 37, goal.ceiling - 41)
-    assert 41 <= goal.ceiling - bound <= 47
+@settings(max_examples=30)
+@given(st.sampled_from([hexagon(2), square(3), triangle(4)]), st.randoms(use_true_random=False))
+def test_marks_agree_with_brute_force(shape, random):
+    boards = np.array(valid_boards(shape))
+    cells = random.sample(range(shape.size), 2)
+    values = random.choice(boards.tolist())
+    allowed = [{values[cell]} if cell in cells else None for cell in range(shape.size)]
+    fitting = boards[(boards[:, cells] == np.array(values)[cells]).all(axis=1)]
+    optimum = max(score(shape, board) for board in fitting.tolist())
+    goal = Goal(shape, marks=Marks(shape, allowed))
+    method = SweepBound(goal, Terms(leading=True), ANY_SIZE)
+    assert climb(method, goal, goal.ceiling, -1) == (optimum, optimum)
 
 
-def test_cases_of_a_sweep_find_the_published_optimum():
-    goal = Goal(hexagon(11))
-    terms = Terms(leading=True)
-    whole = SweepBound(goal, terms)
-    whole.notes["outgrown at"] = 60
-
-    def overrun_one(task):
-        is_chosen = len(task.case) == 1 and task.case[0][1] == 3
-        return replace(task, most_arcs=0) if is_chosen else task
-
-    method = CaseBound(goal, terms, whole)
-    assert climb(method, goal, 903, 0, overrun_one) == (902, 902)
-    assert method.is_sound()
-    assert len(method.notes["refuted"]) > 7
-
-
-def test_a_whole_sweep_that_lacks_memory_is_left_to_cases():
-    goal = Goal(hexagon(11))
-    method = SweepBound(goal, Terms(leading=True, memory=1 << 18))
-    assert climb(method, goal, 903, 0)[1] == 903
-    assert method.notes["outgrown at"] >= 0
-
-
-def test_a_band_that_lacks_memory_ends_until_it_is_given_more():
-    goal = Goal(hexagon(27))
-    terms = Terms(leading=True, memory=1 << 18)
+def test_a_case_that_is_too_wide_is_split_and_more_memory_joins_it_again(tmp_path):
+    goal = Goal(hexagon(7))
+    terms = Terms(leading=True, memory=2_500_000, folder=tmp_path)
     method = SweepBound(goal, terms)
-    climb(method, goal, goal.ceiling - 70, 0)
-    assert not method.is_open
+    assert climb(method, goal, 326, 325, tasks=1) == (325, 326)
+    assert method.casework.cases.is_split
+    notes = method.notes
+    assert climb(method, goal, 326, 325, tasks=40) == (325, 325)
+    assert len(method.account()["cases"]) >= 7
+    method.notes = notes
     terms.memory = 1 << 30
-    assert method.is_open
+    assert method.task(325, 326).case == ()
+
+
+def test_a_cluster_gets_a_case_for_each_worker():
+    goal = Goal(hexagon(8))
+    terms = Terms(leading=True, workers=6, is_cluster=True)
+    method = SweepBound(goal, terms, replace(PARAMS, cluster_work=0))
+    tasks = [method.task(442, 443) for _ in range(7)]
+    assert [method.absorb(task, task()) for task in tasks] == [None] * 6 + [442]
+
+
+def test_a_paused_or_killed_sweep_goes_on_from_its_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(passes, "_MOVES_PER_STEP", 10**5)
+    monkeypatch.setattr(sweep_task, "_WORK_BETWEEN_SAVES", 10**5)
+    method = SweepBound(Goal(hexagon(8)), Terms(leading=True, folder=tmp_path))
+    task = method.task(442, 443)
+    whole = task().notes.standing
+    sliced = replace(task, slice_work=whole.work // 4)
+    works = [sliced().notes.standing.work for _ in range(2)]
+    assert 0 < works[0] < works[1] < whole.work
+    outcome = task()
+    assert outcome.notes.standing == whole
+    assert outcome.notes.work == whole.work - works[1]
+    sliced()
+    for file in tmp_path.glob("*/*"):
+        file.write_bytes(file.read_bytes() if file.suffix else b"spoilt")
+    assert task().notes.standing == whole
+    assert not list(tmp_path.glob("*/*"))
+
+
+def test_cases_that_were_refuted_under_another_digest_are_refuted_again():
+    goal = Goal(hexagon(7))
+    terms = Terms(leading=True, workers=6, is_cluster=True)
+    method = SweepBound(goal, terms, replace(PARAMS, cluster_work=0))
+    climb(method, goal, 326, 325, tasks=6)
+    method.casework.cases = replace(method.casework.cases, digest="another walk")
+    assert climb(method, goal, 326, 325, tasks=1) == (325, 326)
+    assert len(method.casework.cases.open) == 6
+
+
+def test_a_shape_too_wide_to_close_gets_a_bound_from_its_band():
+    goal = Goal(hexagon(34))
+    _, bound = climb(SweepBound(goal, Terms()), goal, goal.ceiling - 70, tasks=1)
+    assert 72 <= goal.ceiling - bound <= 115
 
 
 @pytest.mark.parametrize("shape", [king(12), square(12, 13), square(12).with_rules(max_value=3)])
@@ -86,16 +127,8 @@ def test_other_shapes_are_left_to_other_methods(shape):
     assert SweepBound(Goal(shape), Terms(leading=True)).task(0, shape.ceiling) is None
 
 
-def test_the_store_tells_how_far_a_proof_is(monkeypatch):
-    shape = hexagon(12)
-    with Store(None) as store:
-        checkpoints = store.for_shape(shape)
-        checkpoints.remember("proof 1 layers None", {"border": {"opened": 2}, "bound": 1096})
-        search = ProofSearch(Goal(shape), checkpoints, leading=True)
-        for _ in range(2):
-            task = search.next_task(Board(shape, [1] * shape.size))
-            search.absorb(task, task())
-        monkeypatch.setattr(checkpoints, "counts", lambda: {1090: 1})
-        line = stored_progress(shape, checkpoints)
-    assert line.startswith("hex:12: refuting penalty 29 on all rings, last in layer ")
-    assert "% done, roughly" in line
+def test_a_finished_proof_leaves_only_the_store(tmp_path):
+    store = tmp_path / "s.db"
+    assert prove("hex:8", store=store, workers=1).optimal
+    assert [path.name for path in tmp_path.iterdir()] == ["s.db"]
+    assert store_status(store).shapes[0].proof is None

@@ -9,57 +9,21 @@ masks give each frontier cell's part in the layer being added:
 An arc is a row (source, target, value, cost). Value 0 stands for any value above the layers so far.
 """
 
-from collections.abc import Callable
-from typing import Any, cast
-
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic
 
+from symfold.boards.diagrams.instructions import count_bits, prefetch
 from symfold.boards.diagrams.ordering import OWN_CELL, Step
+from symfold.boards.diagrams.prices import Tariff
 from symfold.boards.model.lattice import Ints
 from symfold.run.compiled import kernel
 
 COARSE, MARKED, HIGHER, SPENT = range(4)
 SOURCE, TARGET, VALUE, COST = range(4)
-NEVER = 1 << 61
 
-# The layer, and the prices of an equal edge, a doubled support, joining the layer and passing it.
-Tariff = tuple[int, int, int, int, int]
 
 # A move is a node's four columns, then the source, value and cost of the arc to it, and its hash.
 _FROM, _WITH_VALUE, _AT_COST, _HASH = range(4, 8)
 _BATCH = 64  # moves whose slots are fetched from memory together
-
-# Makes a function that emits one machine instruction. A kernel calls it without the first argument.
-_instruction = cast(Callable[[Any], Callable[..., int]], intrinsic)
-
-
-@_instruction
-def _count(typing_context: Any, mask: Any) -> Any:
-    """The number of bits that are set."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.ctpop(arguments[0])
-
-    return types.int64(types.int64), generate
-
-
-@_instruction
-def _prefetch(typing_context: Any, address: Any) -> Any:
-    """Start to load an address into the cache. A wide level spends most of its time on misses."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        word = ir.IntType(32)
-        pointer = ir.IntType(8).as_pointer()
-        prototype = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
-        function = builder.module.declare_intrinsic("llvm.prefetch", [pointer], prototype)
-        for_reading, into_every_cache, of_data = word(0), word(3), word(1)
-        target = builder.inttoptr(arguments[0], pointer)
-        builder.call(function, [target, for_reading, into_every_cache, of_data])
-
-    return types.void(types.int64), generate
 
 
 @kernel
@@ -79,7 +43,7 @@ def _merge(
     for move in range(count):
         entry = table[moves[move, _HASH] & mask]
         if entry >= 0:
-            _prefetch(reached.ctypes.data + (entry & mask) * reached.strides[0])
+            prefetch(reached.ctypes.data + (entry & mask) * reached.strides[0])
     for move in range(count):
         coarse = moves[move, COARSE]
         marked = moves[move, MARKED]
@@ -116,7 +80,7 @@ def _merge(
 
 
 @kernel
-def advance_excusing(
+def advance(
     nodes: Ints,
     starts: Ints,
     coarse_arcs: Ints,
@@ -144,7 +108,7 @@ def advance_excusing(
         coarse = nodes[source, COARSE]
         marked = nodes[source, MARKED]
         higher = nodes[source, HIGHER]
-        supports = _count(marked & ~higher & around)
+        supports = count_bits(marked & ~higher & around)
         for arc in range(starts[coarse], starts[coarse + 1]):
             target = coarse_arcs[arc, TARGET]
             settled = coarse_arcs[arc, VALUE]
@@ -156,7 +120,7 @@ def advance_excusing(
                 if joins:
                     value = np.int64(layer)
                     cost += joining_price + equal_price * supports
-                    cost += doubled_price * _count(higher & ~marked & around)
+                    cost += doubled_price * count_bits(higher & ~marked & around)
                     marks = marked & ~(higher & around)
                     mark = own
                 elif not settled:
@@ -171,7 +135,7 @@ def advance_excusing(
                 marks = marks & ~leaving | mark
                 rises = higher & ~leaving | rise
                 mixed = _hash(target, marks, rises)
-                _prefetch(table.ctypes.data + (mixed & (len(table) - 1)) * table.itemsize)
+                prefetch(table.ctypes.data + (mixed & (len(table) - 1)) * table.itemsize)
                 moves[waiting, COARSE] = target
                 moves[waiting, MARKED] = marks
                 moves[waiting, HIGHER] = rises
@@ -182,101 +146,6 @@ def advance_excusing(
                 moves[waiting, _HASH] = mixed
                 waiting += 1
             if waiting >= _BATCH:
-                node_count = _merge(moves, waiting, table, reached, arcs, node_count, arc_count)
-                arc_count += waiting
-                waiting = 0
-    node_count = _merge(moves, waiting, table, reached, arcs, node_count, arc_count)
-    return node_count, arc_count + waiting
-
-
-@kernel
-def advance(
-    nodes: Ints,
-    starts: Ints,
-    coarse_arcs: Ints,
-    allowances: Ints,
-    step: Step,
-    tariff: Tariff,
-    table: Ints,
-    reached: Ints,
-    arcs: Ints,
-) -> tuple[int, int]:
-    """`advance_excusing` for a whole board, where every cell needs its support."""
-    return advance_excusing(
-        nodes, starts, coarse_arcs, allowances, step, 0, tariff, table, reached, arcs
-    )
-
-
-@kernel
-def _visit(
-    marked: int, higher: int, step: Step, excused: int, tariff: Tariff, value: int
-) -> tuple[int, int, int]:
-    """The two masks after a cell takes a value, and the cost of its edges, or -1 if it may not."""
-    own, around, leaving = step
-    layer, equal_price, doubled_price, _, _ = tariff
-    supports = _count(marked & ~higher & around)
-    cost = mark = rise = 0
-    if value == layer:
-        cost = equal_price * supports + doubled_price * _count(higher & ~marked & around)
-        marked &= ~(higher & around)
-        mark = own
-    elif value == 0 or value > layer:
-        cost = doubled_price * max(supports - 1, 0)
-        mark = 0 if supports else own
-        rise = own
-        if not (supports or own or excused & OWN_CELL):
-            cost = -1
-    if marked & higher & leaving & ~excused:
-        cost = -1
-    return marked & ~leaving | mark, higher & ~leaving | rise, cost
-
-
-@kernel
-def advance_closing(
-    nodes: Ints,
-    starts: Ints,
-    coarse_arcs: Ints,
-    allowances: Ints,
-    step: Step,
-    excused: int,
-    open_step: Step,
-    tariff: Tariff,
-    table: Ints,
-    reached: Ints,
-    arcs: Ints,
-) -> tuple[int, int]:
-    """`advance_excusing` for a layer that the coarse diagram has, but only along some of the edges.
-
-    `open_step` is the visit along those edges. Its bits are not those of `step`, so the masks hold
-    both frontiers. What the layer had cost is refunded, and it is charged along every edge.
-    """
-    moves = np.empty((_BATCH, 8), np.int64)
-    waiting = node_count = arc_count = 0
-    for source in range(len(nodes)):
-        coarse = nodes[source, COARSE]
-        marked = nodes[source, MARKED]
-        higher = nodes[source, HIGHER]
-        for arc in range(starts[coarse], starts[coarse + 1]):
-            target = coarse_arcs[arc, TARGET]
-            value = coarse_arcs[arc, VALUE]
-            marks, rises, charge = _visit(marked, higher, step, excused, tariff, value)
-            marks, rises, refund = _visit(marks, rises, open_step, -1, tariff, value)
-            cost = coarse_arcs[arc, COST] + charge - refund
-            spent = nodes[source, SPENT] + cost
-            if charge < 0 or spent > allowances[target]:
-                continue
-            mixed = _hash(target, marks, rises)
-            _prefetch(table.ctypes.data + (mixed & (len(table) - 1)) * table.itemsize)
-            moves[waiting, COARSE] = target
-            moves[waiting, MARKED] = marks
-            moves[waiting, HIGHER] = rises
-            moves[waiting, SPENT] = spent
-            moves[waiting, _FROM] = source
-            moves[waiting, _WITH_VALUE] = value
-            moves[waiting, _AT_COST] = cost
-            moves[waiting, _HASH] = mixed
-            waiting += 1
-            if waiting == _BATCH:
                 node_count = _merge(moves, waiting, table, reached, arcs, node_count, arc_count)
                 arc_count += waiting
                 waiting = 0

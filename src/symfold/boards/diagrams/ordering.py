@@ -87,7 +87,7 @@ def ordering_of(shape: Shape) -> Ordering | None:
 def ordering_along(shape: Shape, cells: Ints) -> Ordering:
     """The ordering that visits the cells as given. Its frontier must not be past `WIDEST`."""
     walk = Walk.along(cells, _links(shape, cells), [False] * shape.size)
-    return Ordering(cells, walk.steps, walk.excused, _images_ahead(shape, cells))
+    return Ordering(cells, walk.steps, walk.excused, images_ahead(symmetries(shape), cells))
 
 
 def last_turns(turns: int, links: Ints) -> Ints:
@@ -114,7 +114,7 @@ def _orders(shape: Shape) -> Iterator[Ints]:
 
 def _strain(shape: Shape, cells: Ints) -> float:
     """A guess at the work. Width is dear, and more so where symmetry does not halve the budget."""
-    is_halved = np.array(_images_ahead(shape, cells)) > np.arange(shape.size)
+    is_halved = np.array(images_ahead(symmetries(shape), cells)) > np.arange(shape.size)
     return float(np.sum(_widths(shape, cells) ** 6.0 * np.where(is_halved, 1, 3)))
 
 
@@ -142,7 +142,8 @@ def _widths(shape: Shape, cells: Ints) -> Ints:
     return frontier_widths(shape.size, _links(shape, cells))
 
 
-def _images_ahead(shape: Shape, cells: Ints) -> tuple[int, ...]:
-    turn_of_image = np.argsort(cells)[symmetries(shape)[:, cells]]
+def images_ahead(group: Ints, cells: Ints) -> tuple[int, ...]:
+    """`Ordering.images_ahead` under a group, whose rows permute the cells."""
+    turn_of_image = np.argsort(cells)[group[:, cells]]
     earliest = np.minimum.accumulate(turn_of_image, axis=1).max(axis=0)  # by length; it only falls
-    return tuple(np.searchsorted(-earliest, -np.arange(shape.size)).tolist())
+    return tuple(np.searchsorted(-earliest, -np.arange(len(cells))).tolist())

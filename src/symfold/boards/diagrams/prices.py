@@ -8,17 +8,25 @@ Two identities hold on every valid board, so any multiple of them may be added t
 The multiples are chosen to make the constant small, and so the costs of a good board rare.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 from math import floor, lcm
 
 import numpy as np
+from numpy.typing import NDArray
 
 from symfold.boards.model.lattice import Ints
 from symfold.boards.model.shape import Shape
 
 _MAX_WORTH_SCALED = 10**6  # past this, costs in a common unit could outgrow a machine word
+NEVER = 1 << 61
+BARRED = 10_000  # the toll in a sweep, whose costs have 16 bits; its budgets are lower
+
+Bools = NDArray[np.bool_]
+
+# The layer, and the prices of an equal edge, a doubled support, joining the layer and passing it.
+Tariff = tuple[int, int, int, int, int]
 
 
 @dataclass(frozen=True)
@@ -38,6 +46,28 @@ class Prices:
     def score(self, cost: int) -> int:
         """The highest score of a board with at least this cost."""
         return (self.constant - cost) // self.unit
+
+
+def tariffs(cells: Ints, prices: Prices, layer: int) -> list[Tariff]:
+    """What each cell pays to join the layer or to pass it. It pays its regret as early as known."""
+    regrets = prices.regrets[cells, layer - 1 :]
+    paid = regrets.min(axis=1) if layer > 1 else 0
+    joining = regrets[:, 0] - paid
+    passing = regrets[:, 1:].min(axis=1, initial=NEVER) - paid
+    rates = layer, prices.equal[layer - 1], prices.doubled[layer - 1]
+    return [(*rates, *pair) for pair in zip(joining.tolist(), passing.tolist(), strict=True)]
+
+
+def barring(prices: Prices, is_allowed: Bools, toll: int) -> Prices:
+    """The prices, with a toll on each value that is not allowed. The table is by cell and value.
+
+    The prices' last layer stands for all the values from it on.
+    """
+    layers = len(prices.equal)
+    by_layer = np.column_stack(
+        [is_allowed[:, : layers - 1], is_allowed[:, layers - 1 :].any(axis=1)]
+    )
+    return replace(prices, regrets=prices.regrets + toll * ~by_layer)
 
 
 def worths(shape: Shape) -> list[int]:

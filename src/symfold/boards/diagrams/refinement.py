@@ -6,21 +6,18 @@ still cost from any node, which prunes nearly everything. No cost is negative, s
 over a limit with some of its layers is over it with all of them.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from math import isqrt
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from symfold.boards.diagrams.kernels import (
     COARSE,
-    NEVER,
     SPENT,
     TARGET,
     VALUE,
-    Tariff,
-    advance_closing,
-    advance_excusing,
+    advance,
     allowances_before,
     most_moves,
     places_among,
@@ -28,7 +25,7 @@ from symfold.boards.diagrams.kernels import (
 )
 from symfold.boards.diagrams.meter import Meter
 from symfold.boards.diagrams.ordering import Walk
-from symfold.boards.diagrams.prices import Prices
+from symfold.boards.diagrams.prices import NEVER, Prices, tariffs
 from symfold.boards.model.lattice import Ints
 
 _MAX_BYTES_SPARED = 400 << 20  # of arcs that are kept only to save making them again
@@ -91,8 +88,6 @@ class Refinement:
     some levels' nodes are, and the arcs between are made again on the way back.
     """
 
-    _kernel: Callable[..., tuple[int, int]] = staticmethod(advance_excusing)
-
     def __init__(
         self,
         walk: Walk,
@@ -104,7 +99,7 @@ class Refinement:
     ) -> None:
         self._walk = walk
         self._coarse = coarse
-        self._tariffs = _tariffs(walk, prices, layer)
+        self._tariffs = tariffs(walk.cells, prices, layer)
         self._limits = limits
         self._ceiling = NEVER  # a further limit, while levels are made again
         self._meter = meter
@@ -182,12 +177,13 @@ class Refinement:
         table = self._table[: 1 << most.bit_length()]
         table.fill(-1)
         reached = self._nodes[turn % 2]
-        node_count, arc_count = self._kernel(
+        node_count, arc_count = advance(
             nodes,
             starts,
             coarse_arcs,
             np.minimum(allowances, min(self._limits[turn], self._ceiling)),
-            *self._visit(turn),
+            self._walk.steps[turn],
+            self._walk.excused[turn],
             self._tariffs[turn],
             table,
             reached,
@@ -201,50 +197,8 @@ class Refinement:
         self._meter.charge(arc_count)
         return reached[:node_count]
 
-    def _visit(self, turn: int) -> tuple[Any, ...]:
-        """What the kernel is told of a turn."""
-        return self._walk.steps[turn], self._walk.excused[turn]
-
     def _make_scratch(self, capacity: int) -> None:
         """These arrays serve level after level, since fresh pages are slow to come by."""
         self._nodes = [np.empty((capacity, 4), np.int64) for _ in range(2)]
         self._arcs = np.empty((capacity, 4), self._arc_type)
         self._table = np.empty(1 << capacity.bit_length(), np.int32)
-
-
-class Closing(Refinement):
-    """Makes a layer that `coarse` has along the links of `open_walk` hold along those of `walk`.
-
-    `walk` makes the same visits, with those links and more. So no arc gets cheaper, and the coarse
-    allowances still hold.
-    """
-
-    _kernel = staticmethod(advance_closing)
-
-    def __init__(
-        self,
-        open_walk: Walk,
-        walk: Walk,
-        prices: Prices,
-        coarse: Diagram,
-        layer: int,
-        limits: list[int],
-        meter: Meter,
-    ) -> None:
-        super().__init__(walk, prices, coarse, layer, limits, meter)
-        self._open_steps = open_walk.steps
-        self._shift = walk.width
-
-    def _visit(self, turn: int) -> tuple[Any, ...]:
-        open_step = tuple(mask << self._shift for mask in self._open_steps[turn])
-        return *super()._visit(turn), open_step
-
-
-def _tariffs(walk: Walk, prices: Prices, layer: int) -> list[Tariff]:
-    """What each cell pays to join the layer or to pass it. It pays its regret as early as known."""
-    regrets = prices.regrets[walk.cells, layer - 1 :]
-    paid = regrets.min(axis=1) if layer > 1 else 0
-    joining = regrets[:, 0] - paid
-    passing = regrets[:, 1:].min(axis=1, initial=NEVER) - paid
-    rates = layer, prices.equal[layer - 1], prices.doubled[layer - 1]
-    return [(*rates, *pair) for pair in zip(joining.tolist(), passing.tolist(), strict=True)]

@@ -11,7 +11,7 @@ from symfold.boards.diagrams.refinement import Diagram, Refinement, size_of, tig
 
 
 @dataclass
-class Floors:
+class HeadCosts:
     """By length, what the first cells of an ordering cost on any board, whatever the budget.
 
     A search that is `learning` extends the list. One that leaves out some boards must not.
@@ -28,7 +28,7 @@ def best_boards(
     meter: Meter,
     *,
     every_image: bool,
-    floors: Floors | None = None,
+    heads: HeadCosts | None = None,
 ) -> Iterator[Diagram | None]:
     """For each budget in turn, the boards of least cost, or None if that is over the budget.
 
@@ -37,7 +37,7 @@ def best_boards(
     """
     half = 0 if every_image else ordering.half
     limits = _limits(budgets[-1], half, len(ordering.steps))
-    first = _first_layer(ordering, prices, limits, meter, floors or Floors([0]))
+    first = _first_layer(ordering, prices, limits, meter, heads or HeadCosts([0]))
     for budget in budgets:
         if first is None:
             yield None
@@ -52,18 +52,18 @@ def _limits(budget: int, half: int, turns: int) -> list[int]:
 
 
 def _first_layer(
-    ordering: Ordering, prices: Prices, limits: list[int], meter: Meter, floors: Floors
+    ordering: Ordering, prices: Prices, limits: list[int], meter: Meter, heads: HeadCosts
 ) -> Diagram | None:
     """Also lowers `limits`: an image of the first cells that lies ahead is yet to be paid for."""
     budget = limits[-1]
     refinement = Refinement(ordering, prices, unrefined(limits), 1, limits, meter)
-    known = floors.costs
+    known = heads.costs
     dropped_above = budget  # every path that was dropped had spent more than this
     for length, cost in enumerate(refinement.forwards(will_return=True), 1):
         if length == len(limits):
             return refinement.backwards(cost if len(prices.equal) == 1 else budget)
         dropped_above = min(dropped_above, limits[length - 1])
-        if floors.learning and length == len(known) and cost <= dropped_above + 1:
+        if heads.learning and length == len(known) and cost <= dropped_above + 1:
             known.append(cost)
         ahead = min(ordering.images_ahead[length], len(known) - 1)
         limits[length] = min(limits[length], budget - known[ahead])

@@ -1,7 +1,7 @@
 """Bounds for any grid with a border, from its outer rings. `diagrams/band.py` has the argument."""
 
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from symfold.boards.diagrams.meter import Meter
 from symfold.boards.model.lattice import HEX_STEPS, STEPS
@@ -51,6 +51,28 @@ class BorderTask:
         return f"bounding by the outer {self.rings} rings, through layer {self.layers}"
 
 
+@dataclass(frozen=True)
+class Ladder:
+    """The bands for one number of layers."""
+
+    rings: int
+    step: int  # the scores to refute at once
+    arcs: int  # expected of the next task
+    laps: int = _LAPS
+    has_gained: bool = True
+    memory: int = 0  # what proved too little
+
+    @property
+    def price(self) -> int:
+        return self.arcs * (1 if self.has_gained else _FAILURE_FACTOR)
+
+
+@dataclass(frozen=True)
+class BorderNotes:
+    opened: int  # the opening passes that are done
+    ladders: dict[int, Ladder]  # by the number of layers
+
+
 class BorderBound:
     """Opens with two quick passes over layer 1, once round the band.
 
@@ -58,7 +80,7 @@ class BorderBound:
     The ladder whose next task looks cheapest goes next.
     """
 
-    name = "border"
+    name = "bands"
 
     def __init__(self, goal: Goal, terms: Terms) -> None:
         shape = goal.shape
@@ -67,15 +89,15 @@ class BorderBound:
         self._bound = goal.ceiling
         self._opening: list[int] = []
         self._most_rings = 0
-        ladders: dict[str, Any] = {}
+        ladders = {}
         if shape.kind != "graph" and not shape.wrap and shape.size >= _LEAST_CELLS:
             self._most_rings = min(max(1, int(shape.rings.max()) - 1), _MAX_RINGS)
             widths = (8, 10) if STEPS[shape.kind] is HEX_STEPS else (6, 8)
             self._opening = sorted({min(rings, self._most_rings) for rings in widths})
             for layers, rings in _FIRST_RINGS.items():
                 if layers <= min(goal.layers or layers, shape.top_value):
-                    ladders[str(layers)] = self._ladder(layers, min(rings, self._most_rings))
-        self.notes: dict[str, Any] = {"opened": 0, "ladders": ladders}
+                    ladders[layers] = self._ladder(layers, min(rings, self._most_rings))
+        self.notes = BorderNotes(0, ladders)
 
     @property
     def applies(self) -> bool:
@@ -83,69 +105,69 @@ class BorderBound:
 
     @property
     def is_opening(self) -> bool:
-        return self.notes["opened"] in range(len(self._opening))
+        return self.notes.opened in range(len(self._opening))
 
     def task(self, score: int, bound: int) -> BorderTask | None:
         self._bound = bound
         if self.is_opening:
-            rings = self._opening[self.notes["opened"]]
+            rings = self._opening[self.notes.opened]
             expected = min(self._first_layer_arcs(rings), _MAX_OPENING_ARCS)
             return self._task(rings, 1, 1, score + 1, _MAX_OPENING_ARCS, expected)
-        ladders = self.notes["ladders"]
+        ladders = {layers: self._renewed(ladder) for layers, ladder in self.notes.ladders.items()}
+        self.notes = replace(self.notes, ladders=ladders)
         open_layers = [layers for layers in ladders if self._is_open(ladders[layers])]
         if not open_layers:
             return None
-        layers = min(open_layers, key=lambda layers: _price(ladders[layers]))
+        layers = min(open_layers, key=lambda layers: ladders[layers].price)
         ladder = ladders[layers]
-        target = max(score + 1, bound - (ladder["step"] - 1) * self._goal.grain)
-        most = _OVERDRAFT * ladder["arcs"]
+        target = max(score + 1, bound - (ladder.step - 1) * self._goal.grain)
+        most = _OVERDRAFT * ladder.arcs
         if not self._terms.leading:
             most = min(most, 2 * _MAX_ARCS_ASIDE)
-        rings = ladder["rings"]
-        return self._task(rings, int(layers), ladder["laps"], target, most, ladder["arcs"])
+        return self._task(ladder.rings, layers, ladder.laps, target, most, ladder.arcs)
 
     def absorb(self, task: BorderTask, outcome: Outcome) -> None:
+        notes = self.notes
         if self.is_opening:
-            self.notes["opened"] += 1
-            return
+            self.notes = replace(notes, opened=notes.opened + 1)
+        else:
+            ladder = self._after(notes.ladders[task.layers], task, outcome)
+            self.notes = replace(notes, ladders=notes.ladders | {task.layers: ladder})
+
+    def _after(self, ladder: Ladder, task: BorderTask, outcome: Outcome) -> Ladder:
         assert outcome.bound is not None
         report = outcome.notes
-        ladder = self.notes["ladders"][str(task.layers)]
-        ladder["gained"] = outcome.bound < self._bound
+        ladder = replace(ladder, has_gained=outcome.bound < self._bound)
+        shorter = max(1, ladder.step // 2)
         if outcome.bound < task.target:
-            is_flat = report.arcs < ladder["arcs"]  # each score more may double the work
-            step = 2 * ladder["step"] if is_flat else max(1, ladder["step"] // 2)
-            ladder.update(arcs=2 * report.arcs, step=min(step, self._longest_step(task.layers)))
-        elif report.is_out_of_memory:
-            ladder.update(laps=task.laps - 1, step=1, memory=int(task.memory))
-        elif report.overran and ladder["step"] > 1:
-            ladder.update(step=ladder["step"] // 2, gained=True)  # the shorter step is untried
-        elif report.overran:  # the work soars as the budget nears the most that a band can prove
-            ladder.update(rings=min(task.rings + 1, self._most_rings), arcs=report.arcs)
-        else:  # this band has given all that it can
-            arcs = report.arcs * (task.layers + 1)
-            ladder.update(rings=task.rings + 1, arcs=arcs, step=max(1, ladder["step"] // 2))
+            is_flat = report.arcs < ladder.arcs  # each score more may double the work
+            step = min(2 * ladder.step if is_flat else shorter, self._longest_step(task.layers))
+            return replace(ladder, arcs=2 * report.arcs, step=step)
+        if report.is_out_of_memory:
+            return replace(ladder, laps=task.laps - 1, step=1, memory=int(task.memory))
+        if report.overran and ladder.step > 1:
+            return replace(ladder, step=shorter, has_gained=True)  # the shorter step is untried
+        if report.overran:  # the work soars as the budget nears the most that a band can prove
+            return replace(ladder, rings=min(task.rings + 1, self._most_rings), arcs=report.arcs)
+        arcs = report.arcs * (task.layers + 1)  # this band has given all that it can
+        return replace(ladder, rings=task.rings + 1, arcs=arcs, step=shorter)
 
-    def _ladder(self, layers: int, rings: int) -> dict[str, Any]:
+    def _ladder(self, layers: int, rings: int) -> Ladder:
         arcs = _LAPS * self._first_layer_arcs(rings) * 6 ** (layers - 1)
-        return {
-            "rings": rings,
-            "laps": _LAPS,
-            "step": self._longest_step(layers),  # the scores to refute at once
-            "arcs": int(arcs),  # expected of the next task
-            "gained": True,
-            "memory": 0,  # what proved too little
-        }
+        return Ladder(rings, self._longest_step(layers), int(arcs))
 
     def _longest_step(self, layers: int) -> int:
         """The work of layer 1 hardly grows with the budget. That of the others grows steeply."""
         return self._border_cells() if layers == 1 else 1 + self._border_cells() // 100
 
-    def _is_open(self, ladder: dict[str, Any]) -> bool:
-        if self._terms.memory > 1.5 * ladder["memory"] > 0:  # a resumed run was given more
-            ladder.update(laps=_LAPS, memory=0)
-        is_affordable = self._terms.leading or _price(ladder) <= _MAX_ARCS_ASIDE
-        return is_affordable and ladder["laps"] > 0 and 0 < ladder["rings"] <= self._most_rings
+    def _renewed(self, ladder: Ladder) -> Ladder:
+        """A resumed run that was given more memory may walk all its laps again."""
+        has_more = self._terms.memory > 1.5 * ladder.memory > 0
+        return replace(ladder, laps=_LAPS, memory=0) if has_more else ladder
+
+    def _is_open(self, ladder: Ladder) -> bool:
+        is_affordable = self._terms.leading or ladder.price <= _MAX_ARCS_ASIDE
+        return is_affordable and ladder.laps > 0 and 0 < ladder.rings <= self._most_rings
 
     def _border_cells(self) -> int:
         return int((self._goal.shape.rings == 1).sum())
@@ -159,7 +181,3 @@ class BorderBound:
     ) -> BorderTask:
         effort = expected / ARCS_PER_SECOND
         return BorderTask(self._goal, rings, layers, laps, target, most, self._terms.memory, effort)
-
-
-def _price(ladder: dict[str, Any]) -> float:
-    return float(ladder["arcs"] * (1 if ladder["gained"] else _FAILURE_FACTOR))

@@ -1,204 +1,303 @@
-"""Bounds and proofs for a plain hexagon, triangle or square, by sweeps of ever more rings."""
+"""Bounds and proofs for a plain hexagon, triangle or square: which target the sweep takes next."""
 
 import math
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
-from symfold.boards.diagrams.meter import Meter, Overrun
-from symfold.boards.diagrams.ordering import WIDEST, Walk
-from symfold.boards.diagrams.prices import is_uncapped
-from symfold.boards.diagrams.sectors import is_regular, sweep_of
-from symfold.boards.model.board import Board
-from symfold.boards.prove.cases import Case, Report, within_case
-from symfold.boards.search.goal import ARCS_PER_SECOND, Goal, Outcome, Terms, time_for
-
-_LEAST_CELLS = 100  # the diagram by rows settles a smaller shape at once
-_FIRST_RINGS = {"hex": 10, "triangle": 10, "square": 9}  # a king's penalty lies in higher layers
-_BAND_LAYERS = 3  # more rings pay better than a fourth layer
-_PATIENCE = 3.0  # a band may take this many times the work of its first layer
-_LEAST_SLICE = 10**8
-_MAX_SLICE = 2 * 10**9  # past this, the work is split into cases
-_MAX_ARCS_ASIDE = 5 * 10**7  # where the proof is not the run's purpose
-_OVERDRAFT = 10  # a task may make this many times the arcs expected of it
-_GROWTH = 2  # of the work, with each step or ring
-_BORDER_CELLS_PER_SCORE = 70  # a step refutes two scores, and one more for so many cells
-_MAX_STEPS_FORECAST = 6
+from symfold.boards.diagrams.prices import BARRED, is_uncapped
+from symfold.boards.diagrams.sweep.sectors import is_regular, rotations, route_of
+from symfold.boards.diagrams.sweep.stages import Measured
+from symfold.boards.prove.cases import ROTATION, Case, Cases, case_to_list
+from symfold.boards.prove.casework import Casework
+from symfold.boards.prove.sweep_task import Ending, SweepReport, SweepTask
+from symfold.boards.search.goal import Goal, Outcome, Terms
 
 
-@dataclass(frozen=True, eq=False)
-class SweepTask:
-    """Refute the `targets`, which fall one by one from the bound, until one cannot be refuted.
+@dataclass(frozen=True)
+class SweepParams:
+    """No number here can make a result wrong, only late. Work is counted in moves."""
 
-    If the rings are the whole shape, that one comes with a board. The outcome's bound holds for
-    the boards of the case alone.
-    """
+    least_cells: int = 100  # the diagram by rows settles a smaller shape at once
+    work_per_second: float = 6e7
+    first_work_per_cell: float = 10_000  # expected of the first target
+    growth: float = 1.9  # of the work, with each further score to refute
+    ring_growth: float = 2.15  # of the first stage's work, with each further ring
+    first_stage_share: float = 1 / 20  # of a refutation's work, at the best width of its first band
+    least_rings: int = 10  # a narrower first band prunes so little that it is no cheaper
+    most_rings: int = 13  # and a wider one prunes no better
+    border_cells_per_score: int = 50  # a step refutes two scores, and one more for so many cells
+    widest_leap: int = 9  # the most scores to refute at once, on the way to the best board
+    leap_work_per_cell: float = 300_000  # a step that is dearer gives way to that leap
+    overdraft: float = 10  # a step is given up after so many times the work expected of it
+    least_allowance: float = 1e9
+    most_work_aside: float = 1.5e9  # of a step, where the proof is not the run's purpose
+    slice_work: float = 1e9  # between two such tasks, the hunt for boards gets its turn
+    shared_work: float = 3e8  # a refutation of more takes every worker
+    cluster_work: float = 3e9  # and one of more is split into cases, to spread over a cluster
 
-    goal: Goal
-    rings: int
-    targets: tuple[int, ...]
-    most_arcs: float
-    effort: float
-    memory: float = Terms.memory
-    case: Case = ()
-    patience: float = math.inf
 
-    def __call__(self) -> Outcome:
-        meter = Meter(self.most_arcs, self.memory)
-        bound = board = None
-        sweep = sweep_of(self.goal.shape, self.rings)
-        if sweep.open.width + sweep.closed.width > WIDEST:
-            return Outcome()
-        from symfold.boards.diagrams.sweep import board_within, first_layers, survives
+PARAMS = SweepParams()
 
-        prices = self.goal.prices()
-        budgets = [prices.budget(target) for target in self.targets]
-        prices = within_case(prices, self.goal.shape, self.case, budgets[-1])
-        layers = min(_BAND_LAYERS, self.goal.layers or _BAND_LAYERS, len(prices.equal))
-        with suppress(Overrun):
-            first = first_layers(sweep, prices, budgets[-1], meter, self.patience)
-            for target, budget in zip(self.targets, budgets, strict=True):
-                if first and self.is_whole:
-                    if values := board_within(sweep, prices, first, budget, meter):
-                        by_cell = np.array(values)[np.argsort(sweep.closed.cells)]
-                        board = self.goal.filled(Board(self.goal.shape, by_cell))
-                        bound = target
-                        break
-                elif first and survives(sweep, prices, first, budget, layers, meter):
-                    break
-                bound = target - 1
-        return Outcome(bound, board, Report.of(meter, sweep.lap))
 
-    @property
-    def is_whole(self) -> bool:
-        return self.rings >= int(self.goal.shape.rings.max())
+@dataclass(frozen=True)
+class Refuted:
+    """One case of a proof, for its report."""
+
+    case: Case
+    stages: tuple[Measured, ...]
+    work: int
+
+    def to_dict(self) -> dict[str, Any]:
+        stages = [
+            {
+                "layer": each.stage.layer,
+                "rings": each.stage.rings,
+                "closed": each.stage.is_closed,
+                "arcs_made": each.made,
+                "arcs_kept": each.kept,
+            }
+            for each in self.stages
+        ]
+        return {"case": case_to_list(self.case), "moves": self.work, "stages": stages}
+
+
+@dataclass(frozen=True)
+class SweepNotes:
+    step: int  # the scores to refute at once
+    last_work: float  # of one case of the last target
+    rings: int  # of the last first stage
+    first_stage_work: float
+    cases: Cases = field(default_factory=Cases)
+    expected: float = 0.0  # the work of one case of the present target
+    is_step: bool = True  # whether that target is given up if it takes far longer
+    is_spent: bool = False  # whether the widest band has given all that it can
+    stage: str = ""  # where the last task paused
+    account: tuple[Refuted, ...] = ()  # of the refuted cases
 
 
 class SweepBound:
-    """Lowers the bound step by step, and takes more rings whenever those it has give no more.
+    """Lowers the bound by short steps while they are cheap, and then leaps to the best board.
 
-    Cells on a band's inner edge are excused, so a band that is too narrow for its budget has very
-    many paths. A wider one is then the cheaper, so a band is given up early while there is a wider.
-    Once a sweep of the whole shape is too much for one task, `CaseBound` takes over.
+    The steps give the user a bound to see, and the other methods time to find that board. The
+    work doubles with each score, so all the steps together cost less than the leap.
     """
 
-    name = "sectors"
-    cases_name = "cases of sectors"
+    name = "stages"
 
-    def __init__(self, goal: Goal, terms: Terms) -> None:
+    def __init__(self, goal: Goal, terms: Terms, params: SweepParams = PARAMS) -> None:
         shape = goal.shape
         self._goal = goal
         self._terms = terms
-        self._all_rings = int(shape.rings.max())
-        self._longest_step = 2 + int((shape.rings == 1).sum()) // _BORDER_CELLS_PER_SCORE
+        self._params = params
         self.applies = (
             is_regular(shape)
-            and shape.kind in _FIRST_RINGS
-            and shape.size >= _LEAST_CELLS
+            and shape.kind != "king"  # its penalty lies in the higher layers
+            and shape.size >= params.least_cells
             and is_uncapped(shape)
         )
-        self.notes: dict[str, Any] = {
-            "rings": self._widened(_FIRST_RINGS.get(shape.kind, 0)),
-            "step": self._longest_step,  # the scores to refute at once
-            "expected": 5000 * shape.size,  # the arcs of the next task
-            "arcs": 0,  # made so far
-            "layer": 0,  # where the last task ended
-            "memory": 0,  # what proved too little for a wider band, if any did
-            "is spent": False,  # whether the widest band has given all that it can
-            "was leading": False,
-            "outgrown at": -1,  # the widest turn of the task that was too much, if any was
-        }
+        self.casework = Casework(goal, terms, _roots(goal) if self.applies else [()])
+        self._longest_step = 2 + int((shape.rings == 1).sum()) // params.border_cells_per_score
+        work = params.first_work_per_cell * shape.size
+        self._notes = SweepNotes(self._longest_step, work, params.least_rings, work)
+        self._memory_share = 1.0  # falls whenever a task is killed for its memory
+        self._is_short_of_memory = False
+
+    @property
+    def notes(self) -> SweepNotes:
+        return replace(self._notes, cases=self.casework.cases)
+
+    @notes.setter
+    def notes(self, notes: SweepNotes) -> None:
+        self._notes = notes
+        self.casework.cases = notes.cases
 
     @property
     def is_open(self) -> bool:
-        """Whether it has more to give, by itself or in cases."""
-        if self._terms.memory > 1.5 * self.notes["memory"] > 0:  # a resumed run was given more
-            self.notes.update({"memory": 0, "is spent": False})
-        return self.applies and not self.notes["is spent"]
+        return self.applies and not (self._notes.is_spent or self.casework.is_stuck)
+
+    def next_effort(self) -> float:
+        """Roughly that of the next step."""
+        return self._expected(self._notes.step) / self._params.work_per_second
 
     def task(self, score: int, bound: int) -> SweepTask | None:
-        notes = self.notes
-        expected = notes["expected"]
-        if not self.is_open or notes["outgrown at"] >= 0:
+        casework = self.casework
+        if not self.is_open:
             return None
-        if expected > _MAX_ARCS_ASIDE and not self._terms.leading:
+        casework.use_more_memory()
+        if not casework.is_under_way(bound):
+            if casework.running or not self._begin(score, bound):
+                return None
+        elif not self._terms.leading and self._notes.expected > self._params.most_work_aside:
             return None
-        step = notes["step"]
-        if step > 1 and bound - score == step + 1:
-            step += 1  # a last step of one would repeat nearly all the work
-        targets = tuple(range(bound, max(score, bound - step), -1))
-        rings = notes["rings"]
-        most = min(max(_OVERDRAFT * expected, _LEAST_SLICE), _MAX_SLICE)
-        effort = min(expected, most) / ARCS_PER_SECOND
-        can_widen = rings < self._all_rings and not notes["memory"]
-        patience = _PATIENCE if can_widen else math.inf
-        memory = self._terms.memory
-        return SweepTask(self._goal, rings, targets, most, effort, memory, patience=patience)
+        if self._takes_every_worker and casework.running:
+            return None
+        case = casework.next_case(score)
+        return None if case is None else self._task(case)
 
-    def absorb(self, task: SweepTask, outcome: Outcome) -> None:
-        notes = self.notes
-        report = outcome.notes
-        if report is None:
-            self._narrow(task)
-            return
-        notes["arcs"] += report.arcs
-        notes["layer"] = report.layer
-        notes["was leading"] = self._terms.leading
-        notes["expected"] = _GROWTH * report.arcs
-        is_refuted = outcome.bound is not None and outcome.bound < task.targets[-1]
-        is_too_much = report.is_out_of_memory or report.arcs > _MAX_SLICE
-        if is_refuted or outcome.board:
-            return
-        notes["step"] = max(1, len(task.targets) // 2)
-        if task.patience < math.inf and not is_too_much:
-            notes["rings"] = self._widened(task.rings + 1)
-            if notes["rings"] == self._all_rings:  # no inner edge is excused any more
-                notes["step"] = self._longest_step
-        elif not report.overran:
-            notes["is spent"] = True
-        elif len(task.targets) > 1:
-            return  # the shorter step may do
-        elif is_too_much and task.is_whole:
-            notes["outgrown at"] = min(report.widest_turn, self._goal.shape.size - 1)
-        elif is_too_much:
-            self._narrow(task)
+    def absorb(self, task: SweepTask, outcome: Outcome) -> int | None:
+        """Returns the bound on all boards, if the task has shown one."""
+        report: SweepReport = outcome.notes
+        casework = self.casework
+        casework.running.remove(task.case)
+        casework.cases = casework.cases.checked(report.digest)
+        assert outcome.bound is not None
+        is_only_case = casework.cases.open + casework.cases.refuted == (task.case,)
+        self._notes = replace(self._notes, stage=_stage_of(report))
+        if report.ending is Ending.SETTLED:
+            casework.cases = casework.cases.with_refuted(task.case, outcome.bound)
+            self._learn(task, report)
+            if outcome.board and not self._goal.admits(outcome.board):  # above the goal's layers
+                self._notes = replace(self._notes, is_spent=True)
+        elif report.ending is Ending.TOO_WIDE:
+            self._make_room(task, report)
+        elif report.ending is not Ending.PAUSED:
+            self._shorten_step(report)
+        return outcome.bound if is_only_case else casework.bound
 
-    def describe(self, task: SweepTask, score: int) -> str:
-        """How far the proof is. The time left assumes that each step grows as they usually do."""
-        notes = self.notes
-        rings = "all rings" if task.is_whole else f"the outer {task.rings} rings"
-        text = f"refuting {self._goal.claim(task.targets[-1])} on {rings}"
-        if not notes["layer"]:
-            return text
-        text += f", last in layer {notes['layer']}"
-        steps = 1 + max(task.targets[-1] - score - 1, 0) // self._longest_step
-        if steps > _MAX_STEPS_FORECAST:
-            return text
-        left = sum(notes["expected"] * _GROWTH**step for step in range(steps))
-        share = notes["arcs"] / (notes["arcs"] + left)
-        return f"{text}, {int(100 * share)}% done, roughly {time_for(left)} left"
+    def lose(self, task: SweepTask, *, was_stale: bool) -> None:
+        """Its folder has its work. Unless it was cancelled, it may have outgrown the memory."""
+        self.casework.running.remove(task.case)
+        if not was_stale:
+            self._memory_share *= 0.7
 
-    def describe_stored(self, score: int, bound: int) -> str | None:
-        """The same of the next task, if the last was part of a proof."""
-        task = self.task(score, bound) if score < bound and self.notes["was leading"] else None
-        return self.describe(task, score) if task else None
+    def describe(self, bound: int) -> str | None:
+        if not (self._terms.leading and self.casework.is_under_way(bound)):
+            return None
+        return ", ".join(filter(None, [self.casework.describe(), self._notes.stage]))
 
-    def walk_to_split(self) -> Walk:
-        return sweep_of(self._goal.shape, self._all_rings).closed
+    def effort_of(self, outcome: Outcome) -> float:
+        report: SweepReport = outcome.notes
+        return report.work / self._params.work_per_second
 
-    def case_task(self, case: Case, target: int, bound: int, most: int, effort: float) -> SweepTask:
-        targets = tuple(range(bound, target - 1, -1))
-        memory = self._terms.memory
-        return SweepTask(self._goal, self._all_rings, targets, most, effort, memory, case)
+    def account(self) -> dict[str, Any]:
+        """The cases of the last target, each with its stages and their sizes."""
+        refuted = {each.case: each for each in self._notes.account}
+        cases = [refuted[case].to_dict() for case in self.casework.cases.refuted if case in refuted]
+        return {"digest": self.casework.cases.digest, "cases": cases}
 
-    def _narrow(self, task: SweepTask) -> None:
-        """Go back by a ring, and be patient there. If that was done before, no band is left."""
-        self.notes["is spent"] = bool(self.notes["memory"])
-        self.notes["memory"] = int(task.memory)
-        self.notes["rings"] = task.rings - 1
+    def _begin(self, score: int, bound: int) -> bool:
+        params = self._params
+        gap = bound - score
+        step = self._notes.step
+        is_dear = self._expected(step) > params.leap_work_per_cell * self._goal.shape.size
+        is_leap = gap <= step + 1 or (self._terms.leading and is_dear and gap <= params.widest_leap)
+        step = gap if is_leap else step
+        expected = self._expected(step)
+        target = bound - step + 1
+        if expected > params.most_work_aside and not self._terms.leading:
+            return False
+        if self._goal.prices().budget(target) >= BARRED:
+            return False
+        is_step = not (self._terms.leading and (is_leap or step == 1))
+        self._notes = replace(self._notes, expected=expected, is_step=is_step, stage="", account=())
+        self.casework.begin(target)
+        if self._terms.is_cluster and expected > params.cluster_work:
+            self._spread()
+        return True
 
-    def _widened(self, rings: int) -> int:
-        """The innermost rings have so few cells that they come together."""
-        return self._all_rings if rings >= self._all_rings - 3 else rings
+    def _expected(self, step: int) -> float:
+        return self._notes.last_work * self._params.growth**step
+
+    @property
+    def _takes_every_worker(self) -> bool:
+        is_large = self._notes.expected > self._params.shared_work or self._is_short_of_memory
+        return is_large and self._terms.leading and not self._terms.is_cluster
+
+    def _task(self, case: Case) -> SweepTask:
+        """On a cluster the next task may not see this one's folder, so a case is never paused."""
+        params = self._params
+        terms = self._terms
+        notes = self._notes
+        wanted = notes.expected * params.first_stage_share / notes.first_stage_work
+        rings = notes.rings + round(math.log(wanted, params.ring_growth))
+        most = max(params.overdraft * notes.expected, params.least_allowance)
+        if not terms.leading:
+            most = min(most, 2 * params.most_work_aside)
+        threads = terms.workers if self._takes_every_worker else 1
+        slice_work = math.inf if terms.is_cluster else params.slice_work * threads
+        return SweepTask(
+            self._goal,
+            case,
+            self.casework.cases.target,
+            first_rings=min(max(rings, params.least_rings), params.most_rings),
+            slice_work=slice_work,
+            most_work=most if notes.is_step else math.inf,
+            memory=self._memory_share * terms.memory * threads,
+            effort=min(notes.expected, slice_work) / params.work_per_second,
+            folder=terms.folder if terms.leading else None,
+            threads=threads,
+        )
+
+    def _learn(self, task: SweepTask, report: SweepReport) -> None:
+        notes = self._notes
+        standing = report.standing
+        refuted = Refuted(task.case, standing.done, standing.work)
+        work = max(standing.work, *(each.work for each in notes.account), 1)
+        step = notes.step
+        if not self.casework.cases.open:
+            is_flat = work < 3 * notes.last_work
+            step = min(step + 1, self._longest_step) if is_flat else max(step - 1, min(step, 2))
+            notes = replace(notes, step=step, last_work=work)
+        if standing.done:
+            first = standing.done[0]
+            notes = replace(notes, rings=first.stage.rings, first_stage_work=max(first.made, 1))
+        self._notes = replace(notes, account=(*notes.account, refuted))
+
+    def _shorten_step(self, report: SweepReport) -> None:
+        """The target is given up, as too far for now or too far for the band."""
+        notes = self._notes
+        if notes.step == 1 and report.ending is Ending.SURVIVED:
+            notes = replace(notes, is_spent=True)
+        elif notes.step == 1:
+            notes = replace(notes, last_work=max(notes.last_work, report.standing.work))
+        self._notes = replace(notes, step=max(1, notes.step // 2))
+        self.casework.cases = replace(self.casework.cases, target=self._goal.ceiling + 1)
+
+    def _make_room(self, task: SweepTask, report: SweepReport) -> None:
+        terms = self._terms
+        if not terms.leading:
+            self.casework.is_stuck = True
+        elif task.threads == 1 and terms.workers > 1 and not terms.is_cluster:
+            self._is_short_of_memory = True
+        else:
+            # A closed walk's frontier has the first spoke too, so every other split goes there.
+            position = report.standing.position
+            is_at_start = position and position.stage.is_closed and len(task.case) % 2 == 0
+            turn = 2 * int(self._goal.shape.rings.max()) if is_at_start else report.widest_turn
+            self.casework.split(task.case, self._cells_near(turn), lacked_memory=True)
+
+    def _spread(self) -> None:
+        """Split until every worker has a case. Most of the work lies in the last two sectors."""
+        casework = self.casework
+        route = route_of(self._goal.shape)
+        cells = self._cells_near(route.lap - 3 * route.sectors.shape[1] // 2)
+        while 2 * len(casework.cases.open) < self._terms.workers and not casework.is_stuck:
+            casework.split(casework.cases.open[0], cells, lacked_memory=False)
+
+    def _cells_near(self, turn: int) -> list[int]:
+        """The cells to split at, the best first: deep in the first band, just before the turn."""
+        route = route_of(self._goal.shape)
+        rings = route.rings[: route.lap]
+        spoke = int(rings.max())
+        spokes_away = abs(np.arange(route.lap) + spoke - turn % route.lap) // spoke
+        depth = min(self._params.least_rings - 1, 2 * spoke // 3)
+        cells: list[int] = route.cells[np.argsort(3 * spokes_away + abs(rings - depth))].tolist()
+        return cells
+
+
+def _roots(goal: Goal) -> list[Case]:
+    """The cycle lemma turns a board, and so its marks. Each rotation of them is a case."""
+    if goal.marks is None:
+        return [()]
+    tables = [goal.marks.table[rotation].tobytes() for rotation in rotations(goal.shape)]
+    return [((ROTATION, tables.index(table)),) for table in dict.fromkeys(tables)]
+
+
+def _stage_of(report: SweepReport) -> str:
+    position = report.standing.position
+    if report.ending is not Ending.PAUSED or position is None:
+        return ""
+    number = len(report.standing.done) + 1
+    return f"stage {number} ({position.stage}) {int(100 * report.share_of_stage)}% done"

@@ -16,6 +16,7 @@ from symfold.boards.questions.result import Result
 from symfold.boards.schedule.portfolio import Portfolio
 from symfold.boards.schedule.shape_run import Lineup, ShapeRun
 from symfold.boards.search.goal import Goal
+from symfold.boards.search.protocol import Task
 from symfold.run.progress import Progress
 from symfold.text.errors import InputError
 
@@ -62,17 +63,28 @@ class BestBoards(Portfolio):
             if not runs:
                 raise
             monitor.interrupted = True
-        for run, search in ((each, arm.search) for each in runs for arm in each.arms):
-            if isinstance(search, ProofSearch):
-                search.terms.memory = context.task_memory
-                if search.bound < run.best.score:
-                    shape_store = context.store.for_shape(run.goal.whole)
-                    raise shape_store.damaged("a board beats the stored bound")
+        searches = ((run, arm.search) for run in runs for arm in run.arms)
+        self._proofs = {run: search for run, search in searches if isinstance(search, ProofSearch)}
+        for run, proof in self._proofs.items():
+            proof.terms.memory = context.task_memory
+            proof.terms.workers = max(context.workers, 1)
+            proof.terms.is_cluster = context.is_cluster
+            proof.terms.folder = context.folder.of(run.goal)
+            if proof.bound < run.best.score:
+                shape_store = context.store.for_shape(run.goal.whole)
+                raise shape_store.damaged("a board beats the stored bound")
 
     def run(self, share: float = 1.0) -> tuple[Result, ...]:
         """Search for `share` of the time that is left."""
         self._context.driver.run(self, share)
+        for run in self.runs:
+            if run.is_optimal:
+                self._context.folder.note_proved(run.goal)
         return self.results()
+
+    def next_task(self) -> Task | None:
+        is_full = any(proof.takes_every_worker for proof in self._proofs.values())
+        return None if is_full else super().next_task()
 
     def results(self) -> tuple[Result, ...]:
         return tuple(self._result(question, cases) for question, cases in self._asked)

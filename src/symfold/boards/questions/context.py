@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import TYPE_CHECKING, TypeAlias, TypedDict, Union
 
 from symfold.boards.formats import parse_shape
 from symfold.boards.model.shape import Shape, graph, is_networkx
+from symfold.boards.prove.folder import ProofFolder
 from symfold.boards.store import Store
 from symfold.run.budget import Budget, BudgetLike, as_budget
 from symfold.run.driver import Driver
@@ -40,6 +41,9 @@ class Context:
     store: Store  # temporary if the caller named none
     seed: int
     task_memory: int  # the bytes that one task's data may take, so that none has to be killed
+    workers: int
+    is_cluster: bool
+    folder: ProofFolder
 
 
 class Running(TypedDict, total=False):
@@ -80,10 +84,13 @@ def open_context(
         budget, workers = _beside_graph(shape, budget, workers)
     warm = on_loan.get()
     opening = nullcontext(warm) if warm else open_workers(workers, scheduler, budget.memory)
-    with opening as pool, Store(store) as opened:
+    with closing(ProofFolder(store)) as folder, opening as pool, Store(store) as opened:
         driver = Driver(monitor, pool)
+        memory = _task_memory(budget, pool, scheduler)
         try:
-            yield Context(driver, opened, int(seed), _task_memory(budget, pool, scheduler))
+            yield Context(
+                driver, opened, int(seed), memory, pool.idle, scheduler is not None, folder
+            )
         finally:
             if warm:
                 driver.release_workers()

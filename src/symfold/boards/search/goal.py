@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import gcd
+from pathlib import Path
 from typing import Any, Protocol
 
 import numpy as np
@@ -26,16 +27,6 @@ from symfold.boards.model.symmetry import symmetries
 from symfold.boards.search.protocol import Task
 
 ARCS_PER_SECOND = 15 * 10**6  # for a diagram task's `effort`
-
-
-def time_for(arcs: float) -> str:
-    """How long one core takes to make so many arcs, such as "3 min"."""
-    seconds = arcs / ARCS_PER_SECOND
-    if seconds < 100:
-        return f"{seconds:.0f} s"
-    if seconds < 100 * 60:
-        return f"{seconds / 60:.0f} min"
-    return f"{seconds / 3600:.0f} h"
 
 
 @dataclass(frozen=True)
@@ -75,9 +66,7 @@ class Goal:
     @cached_property
     def symmetries(self) -> Ints:
         """The rows of `symmetries(shape)` that keep the marks and the score."""
-        if self.fold:
-            return np.arange(self.shape.size)[None]
-        group = symmetries(self.shape)
+        group = self.fold.symmetries if self.fold else symmetries(self.shape)
         if self.marks is None:
             return group
         table = self.marks.table
@@ -180,6 +169,14 @@ class Terms:
 
     leading: bool = False  # whether the proof is the run's purpose
     memory: float = 700 << 20  # the bytes that one task's arrays may take
+    workers: int = 1
+    is_cluster: bool = False
+    folder: Path | None = None  # for diagrams that are too large for the memory and the store
+
+    @property
+    def all_memory(self) -> float:
+        """What a task may take if it is the only one."""
+        return self.memory * (1 if self.is_cluster else self.workers)
 
 
 @dataclass(frozen=True)
@@ -190,15 +187,12 @@ class Outcome:
 
 
 class BoundMethod(Protocol):
-    """One way to lower the bound, a task at a time. `notes` is its whole progress, as JSON data."""
+    """One way to lower the bound, a task at a time."""
 
     name: str
-    notes: dict[str, Any]
+    notes: Any  # a frozen dataclass with its whole progress, which is kept in the store
 
     def task(self, score: int, bound: int) -> Task | None:
-        """The next step, given the best score and bound so far.
+        """The next step, given the best score and bound so far."""
 
-        A method has one task running at a time, but for `CaseBound`.
-        """
-
-    def absorb(self, task: Any, outcome: Outcome) -> None: ...
+    def absorb(self, task: Any, outcome: Outcome) -> object: ...

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from symfold.boards.diagrams.kernels import COST, NEVER, SOURCE, TARGET, VALUE
+from symfold.boards.diagrams.kernels import COST, SOURCE, TARGET, VALUE
+from symfold.boards.diagrams.prices import NEVER
 from symfold.boards.find.beam import kernels
 from symfold.boards.find.beam.course import Bools, Course
 from symfold.boards.model.lattice import Ints

@@ -11,13 +11,13 @@ from symfold.boards.diagrams.kernels import (
     COST,
     HIGHER,
     MARKED,
-    NEVER,
     SOURCE,
     SPENT,
     TARGET,
     VALUE,
     advance,
 )
+from symfold.boards.diagrams.prices import NEVER
 from symfold.boards.model.lattice import Ints
 from symfold.run.compiled import kernel
 
@@ -149,6 +149,7 @@ def forwards(
             coarse.arcs,
             coarse.allowances,
             (step[0], step[1], step[2]),
+            0,  # no cell is excused
             (tariff[0], tariff[1], tariff[2], tariff[3], tariff[4]),
             scratch.table[:slots],
             scratch.reached,

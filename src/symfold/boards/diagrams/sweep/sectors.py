@@ -8,20 +8,24 @@ that rotation only. Its limits hold on both of its walks:
 
 - The closed walk is one lap with every edge. An edge across the start is met in the last sector, so
   before that the walk pays no more than c does. By its end it pays at most B.
-- The open walk leaves out the edges across the start, which halves its frontier. After the lap it
-  goes through the first sector again, and pays no more there than c does. So by its end a path has
-  paid at most B + B / n, even if its lap was charged as in the closed walk.
+- The open walk leaves out the edges across the start, which halves its frontier. After the lap
+  comes its tail, which goes through the first sector again. The count starts afresh there, and the
+  tail pays at most c[0], which is at most B / n.
 
 The hub is the few cells at the centre that fit no sector. They come last in the lap, and the open
-walk leaves out their edges. A sweep may take the outer rings alone, as `band.py` does.
+walk leaves out their edges.
+
+A walk may keep to the outer rings. It then leaves out the edges of the cells further in, and every
+cell that has lost an edge is excused from support. So each valid board fits each walk, and no visit
+pays more than it would with more edges.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from symfold.boards.diagrams.ordering import Walk
+from symfold.boards.diagrams.ordering import WIDEST, Walk, frontier_widths
 from symfold.boards.diagrams.rim import round_the_rim
 from symfold.boards.model.lattice import Ints
 from symfold.boards.model.shape import Shape
@@ -30,25 +34,57 @@ from symfold.boards.model.symmetry import symmetries
 SECTORS = {"hex": 6, "square": 4, "king": 4, "triangle": 3}
 
 
-@dataclass(frozen=True)
-class Sweep:
-    open: Walk
-    closed: Walk
-    sectors: int
-    sector_size: int
+@dataclass(frozen=True, eq=False)
+class Route:
+    """The order of a sweep's visits, and the edges that each of its walks can count."""
+
+    shape: Shape
+    sectors: Ints  # a row of cells for each
+    cells: Ints  # by turn: the sectors, the hub, and the tail
+    open_links: Ints  # rows (earlier turn, later turn)
+    closed_links: Ints
 
     @property
     def lap(self) -> int:
-        """The number of turns in one lap, with those of the hub."""
-        return len(self.closed.cells)
+        """The number of turns before the tail."""
+        return self.shape.size
+
+    @cached_property
+    def rings(self) -> Ints:
+        """The ring of each turn's cell."""
+        rings: Ints = self.shape.rings[self.cells]
+        return rings
+
+    @cached_property
+    def most_rings(self) -> int:
+        """The widest band whose closed frontier fits a machine word."""
+        rings = int(self.rings.max())
+        while frontier_widths(self.lap, self._within(self.closed_links, rings)).max() > WIDEST:
+            rings -= 1
+        return rings
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the widest band is the whole shape."""
+        return self.most_rings == int(self.rings.max())
 
     def limits(self, budget: int) -> list[int]:
-        """The most that may be spent up to each turn of the open walk, and so of the closed."""
-        counts = np.arange(1, self.sectors + 2).repeat(self.sector_size)
-        limits = [count * budget // self.sectors for count in counts.tolist()]
-        before_hub = self.sectors * self.sector_size
-        limits[before_hub:before_hub] = [budget] * (self.lap - before_hub)
-        return limits
+        """The most that may have been spent after each turn."""
+        count, size = self.sectors.shape
+        in_sectors = [(turn // size + 1) * budget // count for turn in range(count * size)]
+        in_hub = [budget] * (self.lap - count * size)
+        return in_sectors + in_hub + [budget // count] * size
+
+    def walk(self, rings: int, *, is_closed: bool, has_tail: bool) -> Walk:
+        visits = self.cells if has_tail else self.cells[: self.lap]
+        links = self._within(self.closed_links if is_closed else self.open_links, rings)
+        links = links[links[:, 1] < len(visits)]
+        is_excused = np.bincount(links.ravel(), minlength=len(visits)) < self.shape.degrees[visits]
+        return Walk.along(visits, links, is_excused.tolist())
+
+    def _within(self, links: Ints, rings: int) -> Ints:
+        inside: Ints = links[(self.rings[links] <= rings).all(axis=1)]
+        return inside
 
 
 def is_regular(shape: Shape) -> bool:
@@ -57,10 +93,20 @@ def is_regular(shape: Shape) -> bool:
     return is_whole_grid and (SECTORS[shape.kind] != 4 or shape.height == shape.width)
 
 
+def rotations(shape: Shape) -> Ints:
+    """The symmetries of a regular shape that carry sectors to sectors, the identity first."""
+    sectors = route_of(shape).sectors
+    group = symmetries(shape)
+    if not sectors.size:
+        return group  # every limit is the whole budget, so any images will do
+    shifted = (np.roll(sectors, -shift, axis=0) for shift in range(len(sectors)))
+    return np.array([group[(group[:, sectors] == row).all(axis=(1, 2))][0] for row in shifted])
+
+
 @lru_cache(maxsize=2)
-def sweep_of(shape: Shape, rings: int) -> Sweep:
-    """The sweep of a regular shape's outer rings, which may be all of them."""
-    rim = round_the_rim(shape, rings)
+def route_of(shape: Shape) -> Route:
+    """The route through a regular shape."""
+    rim = round_the_rim(shape, int(shape.rings.max()))
     sectors = _sectors(shape, rim)
     circuit = sectors.ravel()
     hub = np.setdiff1d(rim, circuit)
@@ -76,7 +122,7 @@ def sweep_of(shape: Shape, rings: int) -> Sweep:
     spiral[spiral >= len(circuit)] += len(hub)
     visits = np.concatenate([lap, sectors[0]])
     spiral = spiral[spiral[:, 1] < len(visits)]
-    return Sweep(_walk(shape, visits, spiral), _walk(shape, lap, links), count, size)
+    return Route(shape, sectors, visits, spiral, links)
 
 
 def _sectors(shape: Shape, rim: Ints) -> Ints:
@@ -114,8 +160,3 @@ def _links(shape: Shape, cells: Ints) -> Ints:
     links = np.sort(turn_of[shape.edges], axis=1)
     inside: Ints = links[links[:, 0] >= 0]
     return inside
-
-
-def _walk(shape: Shape, visits: Ints, links: Ints) -> Walk:
-    is_excused = np.bincount(links.ravel(), minlength=len(visits)) < shape.degrees[visits]
-    return Walk.along(visits, links, is_excused.tolist())
