@@ -116,3 +116,26 @@ def test_bad_input(symfold, arguments, message):
     code, out, err = symfold("crossing", *arguments)
     assert (code, out) == (2, "")
     assert message in err
+
+
+def test_conflicts_from_a_graph_file(symfold):
+    Path("farm.txt").write_text("wolf goat\ngoat cabbage\n")
+    (record,) = symfold("crossing", "--conflicts", "farm.txt", "--json").records
+    assert (record["capacity"], record["steps"]) == (2, 7)
+    assert record["plan"][0]["items"] == ["ferryman", "goat"]
+    assert symfold("crossing", "--conflicts", "farm.txt", "--capacity", "1").code == 1
+    rows = symfold("crossing", "--conflicts", "farm.txt", "--capacity", "2-4", "--json").records
+    assert [(row["capacity"], row["steps"], row.get("size")) for row in rows] == [
+        (2, 7, None),
+        (3, 3, None),
+        (4, 1, None),
+    ]
+    assert symfold("crossing", "--conflicts", "square:4", "--write", "grid.toml").code == 0
+    assert symfold("crossing", "grid.toml").out == "Alcuin's crossing: 3 trips\n"
+
+
+def test_the_least_capacity(symfold):
+    code, out, _ = symfold("crossing", "missionaries", "--size", "6", "--least-capacity")
+    assert (code, out) == (0, "Missionaries and cannibals, at the least capacity of 4: 9 trips\n")
+    assert symfold("crossing", "missionaries", "--least-capacity", "--capacity", "2").code == 2
+    assert symfold("crossing", "missionaries", "--conflicts", "square:2").code == 2

@@ -122,3 +122,32 @@ def test_a_small_layout_loads_no_heavy_package():
         "sys.exit(bool({'numpy', 'numba', 'rich'} & set(sys.modules)))"
     )
     subprocess.run([sys.executable, "-c", script, EXAMPLE], check=True, capture_output=True)
+
+
+def test_generated_starts_are_solved_and_graded_as_they_are_printed(symfold):
+    arguments = ["--generate", "4", "--trips", "9-13", "--capacity", "3", "--seed", "2"]
+    made = symfold("elevator", *arguments, "--many", "5", "--json")
+    assert (made.code, len({record["text"] for record in made.records})) == (0, 5)
+    graded = symfold("elevator", "--grade", "-", stdin=made.out).records
+    assert [each["shortest"] for each in graded] == [each["steps"] for each in made.records]
+    assert all(each["valid"] and 9 <= each["steps"] <= 13 for each in graded)
+    assert symfold("elevator", *arguments).out == made.records[0]["text"]
+
+
+def test_the_hardest_start(symfold):
+    made = symfold("elevator", "--hardest", "4", "--write", "hard.txt")
+    assert (made.code, made.out) == (0, Path("hard.txt").read_text())
+    assert symfold("elevator", "hard.txt", "--part", "1").out == "Part 1: 39 trips\n"
+
+
+def test_too_few_starts(symfold):
+    made = symfold("elevator", "--generate", "1", "--many", "9", "--json")
+    assert (made.code, made.records[0]["warnings"]) == (1, ["there are only 7 such starts"])
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["--generate 0", "--generate 2 --hardest 2", "--hardest 2 --trips 5", "--generate 2 --count"],
+)
+def test_options_that_make_no_start(symfold, arguments):
+    assert symfold("elevator", *arguments.split()).code == 2

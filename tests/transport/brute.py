@@ -53,9 +53,8 @@ def obeys(rule, present, weights):
     if isinstance(rule, OnlyWith):
         return any(name in present for name in rule.escorts)
     amounts = weights if isinstance(rule, NeverOutweighed) else dict.fromkeys(weights, 1)
-    return sum(amounts[n] for n in present & rule.these) >= sum(
-        amounts[n] for n in present & rule.by
-    )
+    kept, rivals = (sum(amounts[n] for n in present & side) for side in (rule.these, rule.by))
+    return not present & rule.by or kept - rivals >= Fraction(str(rule.margin))
 
 
 class Space:
@@ -73,7 +72,12 @@ class Space:
         self.trips = cache(self._trips)
         self._is_safe = cache(self._is_safe)
         self.costs, self.plans = self.cheapest([self.start])
-        self.goals = [state for state in self.costs if state[1] == tuple(puzzle.goals.values())]
+        ends = [item.goal or puzzle.places[-1] for item in puzzle.items]
+        self.goals = [
+            state
+            for state in self.costs
+            if all(end in (place, "any") for end, place in zip(ends, state[1], strict=True))
+        ]
         self.best = min((self.costs[state] for state in self.goals), default=None)
 
     def census(self):

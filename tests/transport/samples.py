@@ -65,8 +65,24 @@ def random_puzzle(seed):
     )
 
 
+def loosened(puzzle, seed):
+    """The puzzle with some items that may end anywhere, margins, and a rule about nobody."""
+    rng = random.Random(seed)
+    free = rng.choice(["x", "y", "x0", "none"])
+    items = [replace(i, goal="any") if i.name.startswith(free) else i for i in puzzle.items]
+    margins = {NeverOutnumbered: [-1, 1], NeverOutweighed: [-1.5, -1, 0.5, 1]}
+    names = [item.name for item in items]
+    rules = [*puzzle.rules, rng.choice([Apart, NeverOutnumbered, OnlyWith])([], names)]
+    for _ in range(rng.randint(0, 2)):
+        sort = rng.choice([*margins])
+        these = rng.sample(names, rng.randint(1, len(names) - 1))
+        rules.append(sort(these, {*names} - {*these}, margin=rng.choice(margins[sort])))
+    return replace(puzzle, items=items, rules=rules, on_warning=lambda _: None)
+
+
 @cache
 def safe_samples(count=170):
     """The seed, the puzzle and its space, for each puzzle with a safe start."""
     puzzles = {seed: random_puzzle(seed) for seed in range(count)}
+    puzzles |= {seed: loosened(random_puzzle(seed), seed) for seed in range(count, count + 50)}
     return [(seed, each, Space(each)) for seed, each in puzzles.items() if not start_danger(each)]

@@ -3,6 +3,7 @@
 Most of the library is reached through `transport.`, so that it is loaded only if it is used.
 """
 
+import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from symfold.transport import Layout, Plan, Puzzle, Result, StateGraph
 
 LEAST_SECONDS = 0.1
+_RANGE = re.compile(r"\s*\+?(\d{1,12})\s*(?:(?:[-\u2013]|\.\.)\s*(\d{1,12})\s*)?")
 _PICTURE_SUFFIXES = (".svg", ".png")
 _GRAPH_SUFFIXES = (".svg", ".png", ".dot", ".graphml")
 
@@ -81,6 +83,13 @@ class Request(NamedTuple):
         if self.seconds is None:
             return Budget(memory=self.memory)
         return Budget(max(self.seconds - command_seconds(), LEAST_SECONDS), memory=self.memory)
+
+
+def parse_range(text: str) -> int | range:
+    match = _RANGE.fullmatch(text)
+    if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]):
+        raise InputError(f"{text[:40]!r} is not a whole number from 1, or a range such as 1-10")
+    return range(int(match[1]), int(match[2]) + 1) if match[2] else int(match[1])
 
 
 def plan_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -146,7 +155,7 @@ def report(
 def show_details(result: "Result", request: Request) -> None:
     """Print the trips and the counts that were asked for."""
     if result.plan is not None:
-        _list_trips(result.plan, request)
+        list_trips(result.plan, request)
     if result.census:
         say(str(result.census))
 
@@ -184,7 +193,7 @@ def check_plan(
         say_json(verdict.to_dict())
     elif verdict.is_judged:
         say(str(verdict))
-        _list_trips(verdict.legal_part, request)
+        list_trips(verdict.legal_part, request)
     elif verdict.limit:
         say(str(verdict))
     if verdict.unreadable:
@@ -198,7 +207,7 @@ def check_plan(
     return {True: Exit.DONE, False: Exit.NO, None: Exit.LIMIT}[verdict.valid]
 
 
-def grade_plans(puzzle: "Layout | str | None", request: Request, **settings: Any) -> Exit:
+def grade_plans(puzzle: "Layout | Puzzle | str | None", request: Request, **settings: Any) -> Exit:
     """Print a JSON line for each plan, and then the summary. No verdict is a failure of the run."""
     summary = transport.GradeSummary()
     code = Exit.DONE
@@ -279,7 +288,7 @@ def _save_graph(graph: "StateGraph", path: str, as_json: bool) -> Exit:
     return Exit.LIMIT if graph.limit else Exit.DONE
 
 
-def _list_trips(plan: "Plan", request: Request) -> None:
+def list_trips(plan: "Plan", request: Request) -> None:
     if request.draw:
         say(plan.describe(places=True, highlight=_highlight))
     elif request.plan and plan.trips:

@@ -1,3 +1,4 @@
+from .ferry.definition import conflict_puzzle as conflict_puzzle
 from .formats.catalogue import Builtin as Builtin
 from .formats.catalogue import builtin_puzzle as builtin_puzzle
 from .formats.catalogue import builtin_text as builtin_text
@@ -27,6 +28,7 @@ from .model.rules import NeverOutnumbered as NeverOutnumbered
 from .model.rules import NeverOutweighed as NeverOutweighed
 from .model.rules import OnlyWith as OnlyWith
 from .pictures.files import draw as draw
+from .questions.capacity import least_capacity as least_capacity
 from .questions.census import take_census as take_census
 from .questions.check import check_plan as check_plan
 from .questions.check import check_plan_file as check_plan_file
@@ -39,6 +41,10 @@ from .questions.series import solve_parts as solve_parts
 from .questions.series import solve_range as solve_range
 from .questions.solve import solve_crossing as solve_crossing
 from .questions.solve import solve_elevator as solve_elevator
+from .questions.starts import Start as Start
+from .questions.starts import Starts as Starts
+from .questions.starts import generate_starts as generate_starts
+from .questions.starts import hardest_starts as hardest_starts
 from .search.graph import Layer as Layer
 from .search.graph import StateGraph as StateGraph
 from .search.result import Result as Result

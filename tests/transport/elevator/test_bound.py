@@ -11,7 +11,7 @@ from symfold.transport.elevator import searches
 from symfold.transport.elevator.bound import least_trips, new_bound
 from symfold.transport.elevator.crossings import NEVER
 from symfold.transport.elevator.deadlock import is_deadlocked
-from symfold.transport.elevator.moves import Moves
+from symfold.transport.elevator.distances import Distances
 from symfold.transport.elevator.packing import Packing
 from symfold.transport.model.plan import start_danger
 from symfold.transport.search.watch import Watch
@@ -23,25 +23,14 @@ BUILDINGS = [(3, 2, 9, 1), (4, 2, 7, 0), (4, 3, 7, 0), (3, 4, 12, 0), (5, 2, 4, 
 def distances(floors, capacity, pairs, lone):
     items = [(1, 1)] * pairs + [(1, None)] * lone
     packing = Packing(Layout.from_floors(items, floors=floors, capacity=capacity))
-    moves = Moves(packing)
-    trips = {packing.goal: 0}
-    queue = [packing.goal]
-    for key in queue:
-        for after in {key + change for _, loads in moves(key) for change, _ in loads}:
-            if after not in trips:
-                trips[after] = trips[key] + 1
-                queue.append(after)
-    return packing, trips
+    table = Distances(packing)
+    table.fill(Watch())
+    return packing, table.trips
 
 
 def layout_at(packing, key):
-    *counts, elevator = packing.state(key)
-    floors = range(1, packing.floors + 1)
-    cells = zip(product(floors, [*floors, None]), counts, strict=True)
-    pairs = [cell for cell, count in cells for _ in range(count)]
-    return Layout.from_floors(
-        pairs, floors=packing.floors, capacity=packing.capacity, elevator=elevator + 1
-    )
+    building = {"floors": packing.floors, "capacity": packing.capacity}
+    return Layout.from_floors(packing.pairs(key), **building, elevator=packing.state(key)[-1] + 1)
 
 
 @pytest.mark.parametrize("building", BUILDINGS)

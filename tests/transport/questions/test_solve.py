@@ -173,10 +173,9 @@ def test_a_stopped_census_is_none():
     assert take_census(LARGE, stop=lambda _: True) is None
 
 
-def test_a_count_past_its_limit_keeps_the_answer():
-    result = solve_elevator(Layout.from_floors([(4, 4)] * 500 + [(3, 3)], elevator=3), count=True)
-    assert (result.steps, result.census) == (1, None)
-    assert "500 pairs" in result.not_counted
+def test_a_count_past_its_limit_is_refused_before_the_search():
+    with pytest.raises(InputError, match="500 pairs"):
+        solve_elevator(Layout.from_floors([(4, 4)] * 500 + [(3, 3)], elevator=3), count=True)
 
 
 def test_a_result_prints_its_plan():

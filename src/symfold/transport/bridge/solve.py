@@ -12,7 +12,9 @@ the quickest few as *escorts*, each of whom pays for a return. The rest of it is
 slowest who still wait, the *settlers*, until those who wait fit into one crossing. Other crossings
 have only escorts. No plan is cheaper than that set, so a plan that makes it is a quickest.
 
-For two at a time this is Günter Rote's theorem, and for more it follows Roland Backhouse.
+The method is not new: it is credited to Günter Rote for two at a time, and to Roland Backhouse for
+more. This code was not checked against their papers. It rests on the argument above, and on tests
+against a plain search.
 """
 
 import math
@@ -44,6 +46,7 @@ def is_bridge(puzzle: Puzzle) -> bool:
         and (puzzle.capacity or 0) >= 2
         and (puzzle.drivers is None or {*puzzle.drivers} == puzzle.starts.keys())
         and {*puzzle.starts.values()} == {puzzle.vehicle_start}
+        and len(puzzle.goals) == len(puzzle.items)
         and puzzle.vehicle_start not in puzzle.goals.values()
     )
 
@@ -71,7 +74,7 @@ def quickest_plan(puzzle: Puzzle, watch: Watch) -> Plan | None:
 
 
 def _crossings_in_twos(times: list[int]) -> tuple[list[Crossing], int]:
-    """Rote's rule: the slowest two go together if that beats taking each with the quickest."""
+    """The slowest two go together if that beats taking each with the quickest."""
     crossings = []
     waiting = len(times)
     total = times[1]

@@ -3,20 +3,16 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from symfold.text.errors import InputError
 from symfold.transport.model.layout import MAX_FLOORS, Layout, Pair
 from symfold.transport.model.plan import Plan, Trip, place_name
-from symfold.transport.model.puzzle import MAX_ITEMS, Item, Puzzle, ignore_warning
+from symfold.transport.model.puzzle import Item, Puzzle, ignore_warning
 from symfold.transport.model.rules import Apart
 from symfold.transport.search.result import Result, replayed
 
 
 def as_puzzle(layout: Layout) -> Puzzle:
     """The same puzzle in general terms, with places named "floor 1" and so on."""
-    if len(layout.starts) > MAX_ITEMS:
-        raise InputError(
-            f"counts and graphs take at most {MAX_ITEMS:,} items, as {MAX_ITEMS // 2} pairs have"
-        )
+    layout.require_countable()
     generators = frozenset(pair.generator_name for pair in layout.pairs if pair.generator)
     return Puzzle(
         [Item(name, start=place_name(floor)) for name, floor in layout.starts.items()],
@@ -50,7 +46,7 @@ def as_layout(puzzle: Puzzle) -> Layout | None:
         or len(floors) > MAX_FLOORS
         or puzzle.empty
         or puzzle.is_timed
-        or set(puzzle.goals.values()) != {puzzle.places[-1]}
+        or puzzle.goals != dict.fromkeys(puzzle.starts, puzzle.places[-1])
         or not _is_a_row(puzzle)
     ):
         return None

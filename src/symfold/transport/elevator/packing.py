@@ -6,7 +6,7 @@ means that there is no chip.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from operator import mul
 
 from symfold.transport.model.layout import Layout, Pair
@@ -72,6 +72,12 @@ class Packing:
 
     def key(self, state: Sequence[int]) -> int:
         return state[-1] + sum(map(mul, self.units, state))
+
+    def pairs(self, key: int) -> list[tuple[int, int | None]]:
+        """Each pair's floors, as `Layout.from_floors` takes them."""
+        floors = range(1, self.floors + 1)
+        cells = zip(product(floors, [*floors, None]), self.counts(key), strict=True)
+        return [cell for cell, count in cells for _ in range(count)]
 
     def trips(self, path: Sequence[int]) -> tuple[Trip, ...]:
         """The trips with named items that follow a path of keys from the start."""

@@ -264,11 +264,3 @@ def _check_amount(amount: object, what: str) -> None:
 def _check_known(what: str, names: Iterable[str], known: Set[str], where: str) -> None:
     if unknown := set(names) - known:
         raise InputError(f"unknown {what} {quoted(min(unknown))} {where}")
-
-
-def require_searchable(puzzle: object) -> None:
-    """Refuse what the searches do not take into account."""
-    if isinstance(puzzle, Puzzle):
-        has_margin = any(getattr(rule, "margin", 0) for rule in puzzle.rules)
-        if has_margin or len(puzzle.goals) < len(puzzle.items):
-            raise InputError('the searches take no margin, and no goal "any"')

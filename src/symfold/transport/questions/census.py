@@ -7,7 +7,7 @@ from symfold.run.progress import OnProgress, Stop
 from symfold.transport.elevator.definition import as_puzzle
 from symfold.transport.model.census import Census, Names
 from symfold.transport.model.layout import Layout
-from symfold.transport.model.puzzle import Puzzle, require_searchable
+from symfold.transport.model.puzzle import Puzzle
 from symfold.transport.search.classes import Classes
 from symfold.transport.search.dijkstra import settle
 from symfold.transport.search.model import Model
@@ -56,7 +56,6 @@ def with_census(result: Result, puzzle: Puzzle | Layout, watch: Watch) -> Result
 
 
 def _census(puzzle: Puzzle, watch: Watch) -> Census:
-    require_searchable(puzzle)
     watch.memory = watch.states = 0
     watch.begin("counting")
     model = Model(puzzle)
@@ -67,7 +66,7 @@ def _census(puzzle: Puzzle, watch: Watch) -> Census:
     for node in settle(model, classes, watch):
         if optimum is not None and node.cost > optimum:
             break
-        if node.state.contents == model.goal:
+        if model.is_goal(node.state):
             optimum = node.cost
             plans += node.plans
             routes += node.routes

@@ -6,7 +6,7 @@ from symfold.text.errors import InputError
 from symfold.transport.elevator.definition import as_puzzle
 from symfold.transport.model.layout import Layout
 from symfold.transport.model.plan import start_danger
-from symfold.transport.model.puzzle import Puzzle, require_searchable
+from symfold.transport.model.puzzle import Puzzle
 from symfold.transport.search.classes import Classes
 from symfold.transport.search.dijkstra import Node, settle
 from symfold.transport.search.graph import (
@@ -50,7 +50,6 @@ def state_graph(
     """
     if not allow_unsafe_start and (danger := start_danger(puzzle)):
         raise InputError(f"the start is unsafe: {danger}")
-    require_searchable(puzzle)
     watch = Watch(as_budget(budget, GRAPH_SECONDS), on_progress, stop)
     model = Model(as_puzzle(puzzle) if isinstance(puzzle, Layout) else puzzle)
     survey = _Survey(model, watch)
@@ -117,7 +116,7 @@ class _Survey:
                 layer = Layer(distance, 0, 0)
             size = classes.size(node.state)
             layer = Layer(distance, layer.nodes + (1 if symmetry else size), layer.states + size)
-            if self.shortest is None and node.state.contents == model.goal:
+            if self.shortest is None and model.is_goal(node.state):
                 self.shortest = distance
             nodes.append(node)
         self.layers.append(layer)

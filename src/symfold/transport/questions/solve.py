@@ -17,6 +17,8 @@ from symfold.transport.search.watch import STOPS, Watch
 if TYPE_CHECKING:
     from symfold.transport.model.puzzle import Puzzle
 
+FEW_ITEMS = 7  # the general search ends before the ferryman's own has loaded NumPy
+
 
 def solve_elevator(
     layout: Layout,
@@ -99,12 +101,15 @@ def answer(
 def _search_puzzle(puzzle: "Puzzle", watch: Watch) -> Result:
     from symfold.transport.bridge.solve import is_bridge, quickest_plan
     from symfold.transport.elevator.definition import as_layout, in_terms_of
-    from symfold.transport.model.puzzle import require_searchable
+    from symfold.transport.ferry.definition import as_ferry
     from symfold.transport.search.solve import search_classes
 
-    require_searchable(puzzle)
     if layout := as_layout(puzzle):
         return in_terms_of(puzzle, search_layout(layout, watch))
+    if len(puzzle.items) > FEW_ITEMS and (ferry := as_ferry(puzzle)):
+        from symfold.transport.ferry.solve import search_ferry
+
+        return search_ferry(ferry, watch)
     try:
         if is_bridge(puzzle) and (plan := quickest_plan(puzzle, watch)):
             return Result("solved", plan, plan.cost)

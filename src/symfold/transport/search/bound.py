@@ -7,6 +7,8 @@ between two groups, so the times spent on the boundaries add up. On each boundar
   weight. That gives a least number of crossings, none of which is quicker than the quickest trip.
 - A trip that takes time t can be charged once for each *level* of time up to t. The items that
   take a level's time or more need so many trips, each of which pays for that level.
+
+Only items that have a goal are counted. A driver without one takes a seat, and counts for nothing.
 """
 
 import math
@@ -48,6 +50,10 @@ class Bound:
         if model.empty_time:
             self.least = self.least_weight = 0
             self.quickest = min(self.quickest, model.empty_time)
+        if model.drivers & model.free:
+            self.least = self.least_weight = 0
+            if not model.drivers & ~model.free:
+                self.most = max(self.most - 1, 1)
         self.levels = _levels(model, self.quickest)
         self.is_weighed = model.max_weight < model.weight(everything)
         self._too_heavy = sum(
@@ -60,7 +66,7 @@ class Bound:
             inside = 0
             for place in places:
                 inside |= state.contents[place]
-            leaving = inside & ~goal
+            leaving = inside & ~(goal | self._model.free)
             entering = goal & ~inside
             if state.vehicle in places:
                 total += self._time_across(leaving, entering)

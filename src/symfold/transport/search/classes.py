@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import islice
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from symfold.transport.search.model import Model, State, members
@@ -32,6 +32,7 @@ class Draw(NamedTuple):
 
 
 NO_LOAD = Load(0, 0, 0, 1)
+MANY_SEATS = 5  # with fewer, trying the loads costs less than ruling them out
 
 
 class Classes:
@@ -75,13 +76,15 @@ class Classes:
     def loads(self, state: State) -> Iterator[Load]:
         """One of each kind of load that fits the vehicle, from the items at its place.
 
-        Loads with the quickest drivers come first. Most that have no driver are left out.
+        Loads with the quickest drivers come first. Most that have no driver are left out, and so
+        are most that a conflict forbids, if the vehicle has many seats.
         """
         if self._model.empty_time:
             yield NO_LOAD._replace(time=self._model.empty_time)
         pools = self._pools(state)
+        ahead = [*accumulate(sum(map(sum, pool)) for pool in reversed(pools))][::-1]
         # Depth first, with a stack of its own: a load can have more parts than Python has frames.
-        stack = [self._extensions(NO_LOAD, pools, Draw(0, 0, (), 0))]
+        stack = [self._extensions(state, NO_LOAD, pools, ahead, Draw(0, 0, (), 0))]
         while stack:
             if (step := next(stack[-1], None)) is None:
                 stack.pop()
@@ -89,7 +92,7 @@ class Classes:
             load, draw = step
             yield load
             if load.items.bit_count() < self._model.capacity:
-                stack.append(self._extensions(load, pools, draw))
+                stack.append(self._extensions(state, load, pools, ahead, draw))
 
     def successors(self, state: State, watch: Watch) -> Iterator[tuple[Load, State]]:
         """One legal trip of each kind, as its load and the state that it leads to."""
@@ -117,16 +120,20 @@ class Classes:
         return not items & self._model.drivers, self._model.times[items.bit_length() - 1]
 
     def _extensions(
-        self, load: Load, pools: list[list[Group]], last: Draw
+        self, state: State, load: Load, pools: list[list[Group]], ahead: list[int], last: Draw
     ) -> Iterator[tuple[Load, Draw]]:
         """The load with a share of one more group.
 
         Pools are drawn on in order, and within a pool the shares never grow, so that each kind of
         load comes up once. Its `ways` build up as a multinomial coefficient, a factor at a time.
+        `ahead` has the items of each pool and of those after it.
         """
         drivers = self._model.drivers
+        is_roomy = self._model.capacity >= MANY_SEATS and any(self._model.conflicts)
         for index in range(last.pool, len(pools)):
             if not (load.items | sum(pools[index][0])) & drivers:
+                return
+            if is_roomy and self._model.is_hopeless(state, load.items, ahead[index] & ~load.items):
                 return
             used = last.groups if index == last.pool else 0
             if used == len(pools[index]):

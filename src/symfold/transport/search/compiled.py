@@ -30,11 +30,13 @@ def suits_compiled(space: Space) -> bool:
     lost = math.prod(math.factorial(len(family)) for family in classes.families)
     loads = sum(math.comb(len(model.names), size) for size in range(bound.most + 1))
     kinds_of_load = math.prod(twins.bit_count() + 1 for twins in _twin_sets(space))
+    margins = [abs(tally.margin) for tallies in model.tallies for tally in tallies]
+    amounts = [*model.times, *model.weights, *margins, model.empty_time, model.max_weight]
     return (
         lost <= MAX_SYMMETRY_LOST
         and min(loads, kinds_of_load) <= MAX_LOADS
         and _key_units(space)[1] < 1 << WORD_BITS
-        and max(*model.times, *model.weights, model.empty_time, model.max_weight) < MAX_AMOUNT
+        and max(amounts) < MAX_AMOUNT
     )
 
 

@@ -72,7 +72,7 @@ def beam(space: Space, width: int, greed: float, limit: float) -> tuple[Path | N
                 left = bound(state)
                 if cost + left >= limit:
                     continue
-                if state.contents == model.goal:
+                if model.is_goal(state):
                     best = Step(state, cost, step).path()
                     limit = cost
                 else:
@@ -115,7 +115,7 @@ class AStar:
             if step.cost > self._costs[key]:
                 continue
             watch.lower_bound = max(watch.lower_bound, model.duration(int(total)))
-            if step.state.contents == model.goal:
+            if model.is_goal(step.state):
                 self.found = step.path()
                 break
             trips -= self._expand(step, limit)

@@ -8,15 +8,14 @@ from numpy.typing import NDArray
 
 from symfold.run.compiled import kernel
 from symfold.transport.search.bound import Bound
-from symfold.transport.search.model import Model, State, members
+from symfold.transport.search.model import BANKS, BOAT, ESCORT, HEADS, Model, State, members
 
 Longs = NDArray[np.int64]
 
 FREE = -1
 NEVER = 1 << 61
 FIRST_NODES = 1 << 12
-BANKS, BOAT = range(2)  # as in `model`: Numba's cache would not notice a change in another file
-HEADS, WEIGHT, ESCORT, CONFLICT = range(4)
+CONFLICT = ESCORT + 1  # a kind of rule, beside those of a tally
 KEY, COST, PARENT, VEHICLE, CONTENTS = range(5)  # a row of `Store.nodes`
 TOTAL, TIE, NODE = range(3)  # a row of `Store.heap`
 NODES, OPEN = range(2)  # `Store.sizes`
@@ -28,6 +27,7 @@ class Packed(NamedTuple):
 
     capacity: int
     drivers: int
+    free: int
     max_weight: int
     empty_time: int
     quickest: int
@@ -40,7 +40,7 @@ class Packed(NamedTuple):
     earlier_twins: Longs  # of each item
     units: Longs  # what an item adds to a key at each place
     goal: Longs
-    rules: Longs  # rows of where, kind and three sets
+    rules: Longs  # rows of where, kind, two sets, and the guards or the margin
     links: Longs  # rows of origin, target and the set of places passed
     boundaries: Longs  # rows of the set of inner places and the items that end there
     levels: Longs
@@ -63,7 +63,7 @@ def pack(model: Model, bound: Bound, units: list[list[int]], twin_sets: list[int
     rules = []
     for where in (BANKS, BOAT):
         rules += [(where, CONFLICT, *conflict) for conflict in model.conflicts[where]]
-        rules += [(where, *tally, 0) for tally in model.tallies[where]]
+        rules += [(where, *tally) for tally in model.tallies[where]]
     links = [
         (here, there, sum(1 << place for place in set(passed)))
         for here, ways in enumerate(model.links)
@@ -73,6 +73,7 @@ def pack(model: Model, bound: Bound, units: list[list[int]], twin_sets: list[int
     return Packed(
         capacity=model.capacity,
         drivers=model.drivers,
+        free=model.free,
         max_weight=model.max_weight,
         empty_time=model.empty_time,
         quickest=bound.quickest,
@@ -156,12 +157,12 @@ def _is_safe(rules: Longs, weights: Longs, present: int, where: int) -> bool:
             continue
         if kind == CONFLICT:
             is_broken = others != 0 and present & rules[rule, 4] == 0 and _heads(these | others) > 1
+        elif kind == ESCORT or not others:
+            is_broken = kind == ESCORT and not others
         elif kind == HEADS:
-            is_broken = _heads(these) < _heads(others)
-        elif kind == WEIGHT:
-            is_broken = _weight(weights, these) < _weight(weights, others)
+            is_broken = _heads(these) - _heads(others) < rules[rule, 4]
         else:
-            is_broken = others == 0
+            is_broken = _weight(weights, these) - _weight(weights, others) < rules[rule, 4]
         if is_broken:
             return False
     return True
@@ -195,7 +196,7 @@ def _bound(puzzle: Packed, nodes: Longs, node: int) -> int:
         for place in range(len(puzzle.goal)):
             if places >> place & 1:
                 inside |= nodes[node, CONTENTS + place]
-        out = inside & ~goal
+        out = inside & ~(goal | puzzle.free)
         back = goal & ~inside
         if not places >> nodes[node, VEHICLE] & 1:
             out, back = back, out
@@ -351,7 +352,7 @@ def advance(puzzle: Packed, store: Store, trips: int, limit: int) -> tuple[int, 
         node = heap[0, NODE]
         is_goal = True
         for place in range(len(puzzle.goal)):
-            is_goal = is_goal and nodes[node, CONTENTS + place] == puzzle.goal[place]
+            is_goal = is_goal and nodes[node, CONTENTS + place] & ~puzzle.free == puzzle.goal[place]
         if is_goal:
             return AT_GOAL, tried
         _pop(heap, sizes)

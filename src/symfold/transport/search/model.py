@@ -27,11 +27,15 @@ class Conflict(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """Any of `these` must match the `others` in HEADS or in WEIGHT, or have one as an ESCORT."""
+    """Any of `these` need one of the `others` as an ESCORT.
+
+    Or, where some of each are together, they must lead by the `margin`, in HEADS or in WEIGHT.
+    """
 
     kind: int
     these: int
     others: int
+    margin: int
 
 
 class State(NamedTuple):
@@ -82,7 +86,7 @@ class Model:
 
     `conflicts` and `tallies` hold a list for BANKS and for BOAT. `links` has, for each place, the
     places one trip away, each with those passed on the way. `empty_time` is 0 if the vehicle
-    cannot travel empty.
+    cannot travel empty. `goal` has the items that must end at each place; the `free` have none.
     """
 
     def __init__(self, puzzle: Puzzle) -> None:
@@ -95,10 +99,11 @@ class Model:
         empty_time = EMPTY_TRIP_TIME if puzzle.empty else 0
         ticks, self._tick = _whole([empty_time, *(item.time for item in puzzle.items)])
         self.empty_time, *self.times = ticks
-        self.max_weight, *self.weights = _weights(puzzle)
+        (self.max_weight, *self.weights), self._weight_unit = _weights(puzzle)
         self.links = [self._links_from(place) for place in puzzle.places]
         self.start = State(self._number[puzzle.vehicle_start], self._contents(puzzle.starts))
         self.goal = self._contents(puzzle.goals)
+        self.free = self._mask(puzzle.starts.keys() - puzzle.goals.keys())
         self.conflicts: tuple[list[Conflict], ...] = ([], [])
         self.tallies: tuple[list[Tally], ...] = ([], [])
         self.functions: list[Function] = []
@@ -107,9 +112,14 @@ class Model:
 
     def traits(self, item: int) -> Hashable:
         """What two items must share to be swapped, whatever the rules that are data say."""
-        goal = self._number[self.puzzle.goals[self.names[item]]]
+        goal = self._number.get(self.puzzle.goals.get(self.names[item], ""), -1)
         roles = [rule.roles[item] for rule in self.functions]
         return self.times[item], self.weights[item], self.drivers >> item & 1, goal, *roles
+
+    def is_goal(self, state: State) -> bool:
+        if not self.free:
+            return state.contents == self.goal
+        return tuple(present & ~self.free for present in state.contents) == self.goal
 
     def is_safe(self, present: int, where: int) -> bool:
         for these, those, guards in self.conflicts[where]:
@@ -117,13 +127,24 @@ class Model:
                 involved = present & (these | those)
                 if involved & involved - 1:  # more than one item
                     return False
-        for kind, these, others in self.tallies[where]:
-            if present & these and not self._matches(kind, present & these, present & others):
+        for kind, these, others, margin in self.tallies[where]:
+            if present & these and self._fails(kind, present & these, present & others, margin):
                 return False
         for rule in self.functions:
             if where in rule.holds_in and not rule.is_safe(present):
                 return False
         return True
+
+    def is_hopeless(self, state: State, load: int, undecided: int) -> bool:
+        """Whether a conflict forbids the load, whichever of the `undecided` join it."""
+        here, contents = state
+        staying = contents[here] & ~load & ~undecided
+        if self._must_go(BANKS, staying, undecided, 0) > self.capacity - load.bit_count():
+            return True
+        return self._must_go(BOAT, load, 0, undecided) > 0 or all(
+            self._must_go(BANKS, contents[there] | load, 0, undecided)
+            for there, _ in self.links[here]
+        )
 
     def arrivals(self, state: State, load: int) -> Iterator[State]:
         """The states after each legal trip with a load that fits the vehicle."""
@@ -158,12 +179,30 @@ class Model:
         load = before.contents[before.vehicle] & after.contents[after.vehicle]
         return Trip(places[before.vehicle], places[after.vehicle], self.names_of(load))
 
-    def _matches(self, kind: int, these: int, others: int) -> bool:
+    def _must_go(self, where: int, staying: int, movable: int, may_come: int) -> float:
+        """At least so many of the `movable` must go, to end the conflicts that can get no guard.
+
+        Each conflict takes one, and those that are counted share no movable item.
+        """
+        count = 0
+        left = staying | movable
+        at_hand = left | may_come
+        for these, those, guards in self.conflicts[where]:
+            while not at_hand & guards and (one := _first(left & these, staying)):
+                if not (other := _first(left & those & ~one, staying)):
+                    break
+                if not (one | other) & movable:
+                    return math.inf
+                left &= ~((one | other) & movable)
+                count += 1
+        return count
+
+    def _fails(self, kind: int, these: int, others: int, margin: int) -> bool:
+        if not others:
+            return kind == ESCORT
         if kind == HEADS:
-            return these.bit_count() >= others.bit_count()
-        if kind == WEIGHT:
-            return self.weight(these) >= self.weight(others)
-        return others != 0
+            return these.bit_count() - others.bit_count() < margin
+        return kind == WEIGHT and self.weight(these) - self.weight(others) < margin
 
     def _add(self, rule: Rule) -> None:
         if isinstance(rule, Custom):
@@ -175,11 +214,13 @@ class Model:
                 conflict = Conflict(these, self._mask(rule.those), self._mask(rule.unless))
                 self.conflicts[where].append(conflict)
             elif isinstance(rule, NeverOutnumbered):
-                self.tallies[where].append(Tally(HEADS, these, self._mask(rule.by)))
+                margin = int(rule.margin)
+                self.tallies[where].append(Tally(HEADS, these, self._mask(rule.by), margin))
             elif isinstance(rule, NeverOutweighed):
-                self.tallies[where].append(Tally(WEIGHT, these, self._mask(rule.by)))
+                margin = math.ceil(exact(rule.margin) / self._weight_unit)
+                self.tallies[where].append(Tally(WEIGHT, these, self._mask(rule.by), margin))
             else:
-                self.tallies[where].append(Tally(ESCORT, these, self._mask(rule.escorts)))
+                self.tallies[where].append(Tally(ESCORT, these, self._mask(rule.escorts), 0))
 
     def _links_from(self, place: Place) -> list[tuple[int, list[int]]]:
         return [
@@ -204,17 +245,23 @@ def members(mask: int) -> Iterator[int]:
         mask &= mask - 1
 
 
-def _weights(puzzle: Puzzle) -> list[int]:
-    """The most that the vehicle bears, and then each item's weight.
+def _first(items: int, favoured: int) -> int:
+    """One of the items, as a set, and a favoured one if there is any."""
+    items = items & favoured or items
+    return items & -items
+
+
+def _weights(puzzle: Puzzle) -> tuple[list[int], Fraction]:
+    """The most that the vehicle bears, and then each item's weight; and their unit.
 
     A weight that nothing looks at counts as 0, so that it does not tell items apart.
     """
     if puzzle.max_weight is not None:
-        return _whole([puzzle.max_weight, *(item.weight for item in puzzle.items)])[0]
+        return _whole([puzzle.max_weight, *(item.weight for item in puzzle.items)])
     rules = [rule for rule in puzzle.rules if isinstance(rule, NeverOutweighed)]
     weighed = {name for rule in rules for name in rule.names}
-    weights, _ = _whole([item.weight if item.name in weighed else 0 for item in puzzle.items])
-    return [sum(weights), *weights]
+    weights, unit = _whole([item.weight if item.name in weighed else 0 for item in puzzle.items])
+    return [sum(weights), *weights], unit
 
 
 def _whole(amounts: list[float]) -> tuple[list[int], Fraction]:

@@ -6,7 +6,7 @@ from typing import Literal
 from symfold.drawing.painters import painter
 from symfold.text.escape import printable
 from symfold.transport.model.census import Census
-from symfold.transport.model.plan import Plan, Setting, goal_danger
+from symfold.transport.model.plan import Plan, Setting, goal_danger, starts_at_goal
 from symfold.transport.search.watch import Watch
 
 NOT_PROVED = "not proved shortest"
@@ -100,7 +100,7 @@ class Result:
 
 def plain_result(puzzle: Setting) -> Result | None:
     """The result of a puzzle that needs no search: it starts at its goal, or its goal is unsafe."""
-    if puzzle.starts == puzzle.goals:
+    if starts_at_goal(puzzle):
         return Result("solved", Plan(puzzle, ()), 0)
     if danger := goal_danger(puzzle):
         return Result("unsolvable", reason=f"at the goal, {danger}")

@@ -84,8 +84,9 @@ class _Invariants:
         if any(swap.get(b) != a or self._traits[a] != self._traits[b] for a, b in swap.items()):
             return False
         for rules in self._tallies:
-            if any((kind, image(one), image(other)) not in rules for kind, one, other in rules):
-                return False
+            for kind, these, others, margin in rules:
+                if (kind, image(these), image(others), margin) not in rules:
+                    return False
         for groups in self._declared:
             for item, mate in swap.items():
                 if tuple(swap.get(each, each) for each in groups[item]) != groups[mate]:
@@ -108,7 +109,8 @@ class _Refiner:
         self._rules: set[tuple[tuple[int, ...], tuple[int, ...]]] = set()  # a sort, and sets
         for where in (BANKS, BOAT):
             self._rules |= {
-                ((where, kind), (these, others)) for kind, these, others in model.tallies[where]
+                ((where, kind, margin), (these, others))
+                for kind, these, others, margin in model.tallies[where]
             }
             self._rules |= {
                 ((where,), (these & ~guards, those | guards, guards))

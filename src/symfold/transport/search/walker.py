@@ -146,8 +146,7 @@ class Walker:
         for source, ways in enumerate(self._ways):
             for target in ways:
                 sources[target].append(source)
-        goal = self._model.goal
-        heap = [(0, n) for n, node in enumerate(self._nodes) if node.state.contents == goal]
+        heap = [(0, n) for n, node in enumerate(self._nodes) if self._model.is_goal(node.state)]
         costs: dict[int, int] = {}
         while heap:
             watch.check()
