@@ -1,10 +1,12 @@
 """Whole commands on transport puzzles, beside the write-up's method.
 
-    python benchmarks/elevator.py [real] [large] [bridge] [random] [curve]
+    python benchmarks/elevator.py [TABLE...]
 
 real: the four layouts of real puzzle inputs, both parts. large: 25, 50 and 1,000 pairs, and 100
-couples. bridge: 20, 30 and 1,000 walkers. random: seeded safe layouts of 1,000 pairs. curve: time
-and memory against pairs.
+couples. floors: 20 and 200 pairs at each number of floors and capacity. starts: 1,000 generated
+starts, and the hardest. alcuin: the least boat for some graphs. bridge: 20, 30 and 1,000 walkers.
+random: seeded safe layouts, of `--pairs`, `--floors` and `--capacity`. curve: time and memory
+against pairs.
 
 Bytecode and compiled kernels are cached first, as they are for an installed package that has been
 run once. It needs Linux or macOS.
@@ -20,8 +22,11 @@ import tempfile
 import threading
 import time
 from collections import Counter
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
+
+import networkx as nx
 
 SYMFOLD = [sys.executable, "-m", "symfold"]
 WRITE_UP = [sys.executable, str(Path(__file__).with_name("elevator_write_up.py"))]
@@ -31,6 +36,7 @@ REAL = {
     "c": [(1, 1), (1, 1), (2, 2), (2, 2), (2, 3)],
     "d": [(1, 1)] * 3 + [(1, 2)] * 2,
 }
+ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"]
 LARGE = [(25, 0), (13, 12), (26, 24), (1000, 0), (501, 499)]  # on floor 1, and at (2, 3)
 BRIDGES = [(20, 2), (1000, 2), (30, 3), (1000, 3)]  # walkers with times from 1, and the capacity
 
@@ -59,7 +65,7 @@ def measure(command, most_seconds=600):
 def written(pairs, folder):
     """The path of a file with the layout in the puzzle's sentences."""
     lines = []
-    for floor, ordinal in enumerate(["first", "second", "third", "fourth"], 1):
+    for floor, ordinal in enumerate(ORDINALS[: max(4, *map(max, pairs))], 1):
         items = [
             f"a x{number}{kind}"
             for number, pair in enumerate(pairs)
@@ -127,6 +133,45 @@ def large(folder, options):
     time_each(rows(), options)
 
 
+def floors(folder, options):
+    """Half the pairs on floor 1 and half at (2,3). Each cell has the trips and the seconds."""
+    print_heading("Pairs", "Floors", *(f"{capacity} a trip" for capacity in (2, 3, 4)))
+    for pairs, height in product((20, 200), (4, 5, 6)):
+        arguments = elevator_arguments([(1, 1), (2, 3)] * (pairs // 2), folder)
+        arguments += [f"--floors={height}", "--json", f"--time={options.time}"]
+        runs = [measure([*SYMFOLD, *arguments, f"--capacity={most}"]) for most in (2, 3, 4)]
+        cells = " | ".join(f"{outcome(run)} in {run.seconds:.1f} s" for run in runs)
+        print(f"| {pairs} | {height} | {cells} |", flush=True)
+
+
+def starts(folder, options):
+    run = measure([*SYMFOLD, "elevator", "--generate=7", "--many=1000", "--json"])
+    texts = {json.loads(line)["text"] for line in run.output.splitlines()}
+    print(f"{len(texts):,} starts of 7 pairs in {run.seconds:.1f} s\n")
+    time_each([(f"Hardest of {n}", ["elevator", f"--hardest={n}"]) for n in range(1, 8)], options)
+
+
+def alcuin(folder, options):
+    graphs = {
+        "Petersen graph": nx.petersen_graph(),
+        "4x4 grid": nx.grid_2d_graph(4, 4),
+        "4x6 grid": nx.grid_2d_graph(4, 6),
+        "5x5 grid": nx.grid_2d_graph(5, 5),
+        "Path of 24": nx.path_graph(24),
+        "Star of 24": nx.star_graph(23),
+        "Binary tree of 24": nx.full_rary_tree(2, 24),
+        "Path of 101": nx.path_graph(101),
+    }
+    path = Path(folder, "graph.txt")
+    print_heading("Graph", "Least capacity", "Trips", "Seconds")
+    for name, graph in graphs.items():
+        nx.write_edgelist(nx.convert_node_labels_to_integers(graph), path, data=False)
+        arguments = ["crossing", f"--conflicts={path}", "--format=edges", "--least-capacity"]
+        run = measure([*SYMFOLD, *arguments, "--json", f"--time={options.time}"])
+        capacity = json.loads(run.output).get("capacity")
+        print(f"| {name} | {capacity} | {outcome(run)} | {run.seconds:.1f} |", flush=True)
+
+
 def bridge(folder, options):
     rows = []
     for size, capacity in BRIDGES:
@@ -135,10 +180,10 @@ def bridge(folder, options):
     time_each(rows, options)
 
 
-def random_pairs(rng, count):
+def random_pairs(rng, count, height):
     """A safe start: some floors hold generators, and some kinds of pair are rare."""
-    powered = rng.sample(range(1, 5), rng.randint(1, 4))
-    kinds = [(g, c) for g in powered for c in range(1, 5) if c == g or c not in powered]
+    powered = rng.sample(range(1, height + 1), rng.randint(1, height))
+    kinds = [(g, c) for g in powered for c in range(1, height + 1) if c == g or c not in powered]
     kinds = rng.sample(kinds, rng.randint(2, len(kinds)))
     return rng.choices(kinds, [rng.choice([1, 1, 0.3, 4 / count]) for _ in kinds], k=count)
 
@@ -147,8 +192,9 @@ def random_layouts(folder, options):
     print_heading("Pairs at (generator floor, chip floor)", "Result", "Seconds", "MiB")
     rng = random.Random(options.seed)
     for _ in range(options.layouts):
-        pairs = random_pairs(rng, 1000)
+        pairs = random_pairs(rng, options.pairs, options.floors)
         arguments = [*elevator_arguments(pairs, folder), "--start-floor", str(min(map(min, pairs)))]
+        arguments += [f"--floors={options.floors}", f"--capacity={options.capacity}"]
         run = measure([*SYMFOLD, *arguments, "--json", "--time", str(options.time)])
         name = ", ".join(
             f"{count} at ({g},{c})" for (g, c), count in sorted(Counter(pairs).items())
@@ -201,7 +247,8 @@ def plot(lines, path):
     figure.savefig(path, dpi=110)
 
 
-TABLES = {"real": real, "large": large, "bridge": bridge, "random": random_layouts, "curve": curve}
+TABLES = {table.__name__: table for table in (real, large, floors, starts, alcuin, bridge, curve)}
+TABLES["random"] = random_layouts
 
 
 def main():
@@ -210,14 +257,17 @@ def main():
     parser.add_argument("--time", type=float, default=15, help="seconds for each puzzle")
     parser.add_argument("--baseline-time", type=float, default=6, help="the same, for baselines")
     parser.add_argument("--layouts", type=int, default=10, help="how many random layouts")
+    parser.add_argument("--pairs", type=int, default=1000, help="their pairs")
+    parser.add_argument("--floors", type=int, default=4, choices=range(4, 9), help="their floors")
+    parser.add_argument("--capacity", type=int, default=2, help="their capacity")
     parser.add_argument("--seed", type=int, default=0, help="their seed")
     parser.add_argument("--plot", help="save the curve here")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = folder
-        pairs = [(1, 1)] * 2 if options.tables == ["real"] else [(1, 1)] * 9 + [(2, 3)] * 8
-        measure([*SYMFOLD, *elevator_arguments(pairs, folder)])
+        pairs = [(1, 1)] * 2 if options.tables == ["real"] else [(1, 1), (2, 3)] * 500
+        measure([*SYMFOLD, *elevator_arguments(pairs, folder), "--floors=6"])
         measure([*SYMFOLD, "crossing", "bridge-and-torch"])
         for table in options.tables:
             TABLES[table](folder, options)
