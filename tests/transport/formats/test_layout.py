@@ -72,7 +72,7 @@ SAME = {
     "bare, lists": '["TG", "TM", "AG"],\n["AM"],\n["NG", "NM"],\n[]',
     "bare, words": "tin generator, tin chip, argon generator\nargon chip\nNe-G Ne-M",
     "diagram, step number": DIAGRAM.rstrip() + "   (0)",
-    "a bracket in the text below": DIAGRAM + "\nHelp (see [1",
+    "a bracket in the text below": DIAGRAM + "\nHelp (see [below",
     "lists": LISTS,
     "lists, assigned": f"start = {LISTS};",
     "lists, a line each": LISTS.replace("], ", "],\n  "),
@@ -130,6 +130,7 @@ SETTINGS = {
     "The elevator can hold at most 3 items at a time.": (4, 3, 1),
     "- Up to three items per trip": (4, 3, 1),
     "floors: 6": (6, 2, 1),
+    "--floors 6": (6, 2, 1),
     "There are six floors.": (6, 2, 1),
     "Number of floors: 5, capacity: 4": (5, 4, 1),
     "The goal is the fifth floor.": (5, 2, 1),
@@ -162,6 +163,8 @@ REMARKS = [
     "capacity: 2-3",
     "capacity: 2,5",
     "k = 3",
+    "6 3",
+    "You can take three with you",
     "X5 . . .",
 ]
 
@@ -263,6 +266,7 @@ def test_warnings_go_to_python_by_default():
         (DIAGRAM[:-5], "line 4: .* is the file cut short"),
         (f'{{"floors": {LISTS}, "elevator": null}}', "line 1"),
         (f'{{"floors": {LISTS}, "seats": 3}}', "line 1: .* is not understood"),
+        (f"({LISTS}, 2)", "line 1: .* is not understood"),
         (LISTS + "]", "line 1: .* is not understood"),
         (BARE.replace("AM", "AM."), "line 2: is this line one floor or two"),
         ("x\n" + BARE, "line 1: 'x' could change the answer"),

@@ -107,6 +107,7 @@ def parse_layout(
 
 def _read_rows(text: str, options: dict[str, int], notices: Notices) -> tuple[str, Layout]:
     """The kind of the text, and its layout."""
+    text = re.sub("--(?=floors|capacity|start-floor)", "", text)  # an option is no comment
     live, commented, remarks = set_comments_apart(text)
     stated, page = take_settings(without_markup(live))
     rows, rest = divide(page)

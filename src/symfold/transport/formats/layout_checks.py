@@ -6,7 +6,7 @@ from symfold.text.escape import quoted
 from symfold.text.notices import Notices
 from symfold.transport.formats.layout_settings import FLOOR, number_in
 from symfold.transport.formats.passage import Passage
-from symfold.transport.formats.remarks import could_matter, not_understood
+from symfold.transport.formats.remarks import could_matter, is_claim_about, not_understood
 from symfold.transport.formats.rows import Row, names_item, read_entries
 from symfold.transport.model.layout import MAX_FLOORS, Pair
 
@@ -22,7 +22,8 @@ _DAMAGED = {
     "numbered rows": r"(?!.*(\w{3}|,,|--|==))",
 }
 _PART_TWO_ITEM = r"(?i)\b(?:elerium|dilithium)\W+(?:compatible\W+)?(?:generator|microchip|chip)"
-_BESIDE_PART_TWO = r"capacity|carry|elevator|lift|floors|(?<!first )floor"
+_SETTINGS = "capacity|cap|max|carry|take|hold|at a time|elevator|lift|floors"
+_BESIDE_PART_TWO = f"{_SETTINGS}|(?<!first )floor"
 _REMEDY = "write 'floors: 6', 'capacity: 3' or 'The elevator starts on floor 2.'"
 
 
@@ -41,7 +42,7 @@ def account_for(rest: list[Passage], rows: list[Row], notices: Notices) -> None:
             not pasted and re.match(_HALF_A_FLOOR, text)
         ):
             raise not_understood(line, "write a floor as the others are written")
-        if could_matter(text, _BESIDE_PART_TWO) if has_part_two else could_matter(text):
+        if is_claim_about(_BESIDE_PART_TWO, text) if has_part_two else could_matter(text):
             raise not_understood(line, _REMEDY)
         if pasted:
             notices.add(
@@ -90,7 +91,7 @@ def check_comments(comments: list[Passage], rows: list[Row], notices: Notices) -
             )
             if from_top or named[-2:] != sorted(named[-2:]):
                 raise comment.error("do the rows run up or down? Label them F1, F2 and so on")
-        if names_item(comment.text) or could_matter(comment.text, "capacity|carry|floors|elevator"):
+        if names_item(comment.text) or is_claim_about(_SETTINGS, comment.text):
             notices.add(f"{comment} is a comment, and no part of the layout", comment.line)
 
 

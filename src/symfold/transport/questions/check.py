@@ -91,10 +91,12 @@ def check_plan_file(
         InputError: The file cannot be opened or is no text, or the budget is not above zero.
     """
     watch = Watch(budget, on_progress, stop)
+    watch.stage = "reading the plan"
     reader = PlanReader(puzzle, part, allow_unsafe_start)
     verdict = replay(reader, read_text(path), watch, source_name(path), on_warning)
     if not verdict.is_judged:
         return verdict
+    watch.stage = "searching"
     if not watch.budget.seconds:
         watch = Watch(as_budget(budget, CHECK_SECONDS), on_progress, stop)
     return _with_advice(verdict.plan, verdict.fault, allow_unsafe_start, watch)

@@ -1,7 +1,7 @@
 """Trips whose parts have names: the rows of a table with a header, and JSON objects."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from symfold.text.errors import InputError
 from symfold.transport.formats.passage import Passage
@@ -47,9 +47,8 @@ def cells_as_words(cells: Iterable[tuple[str, str]], vocabulary: Vocabulary) -> 
     return ", ".join(trip + route) or " | ".join(state)
 
 
-def without_tables(lines: list[Passage], vocabulary: Vocabulary) -> list[Passage]:
+def without_tables(lines: Iterable[Passage], vocabulary: Vocabulary) -> Iterator[Passage]:
     """The lines, with each row under a header as words, and the header left out."""
-    result = []
     headings: list[str] = []
     mark = ""
     for line in lines:
@@ -59,15 +58,14 @@ def without_tables(lines: list[Passage], vocabulary: Vocabulary) -> list[Passage
             words = cells_as_words(zip(headings, cells, strict=False), vocabulary)
             if re.search(r"\w", line.text):
                 is_numbered = cells[0].isdecimal() and _NUMBER.fullmatch(_plain(headings[0]))
-                result.append(Passage(f"{cells[0]}. {words}" if is_numbered else words, line.line))
+                yield Passage(f"{cells[0]}. {words}" if is_numbered else words, line.line)
             continue
         if _HEADING.search(line.text) and len(line.text) < 200:
             divider = next(each for each in "|\t;," if each in line.text)
             if _is_header(cells := _cells(line.text, divider), vocabulary):
                 headings, mark = cells, divider
                 continue
-        result.append(line)
-    return result
+        yield line
 
 
 def _cells(text: str, mark: str) -> list[str]:

@@ -17,7 +17,7 @@ PLAN_KEYS = ("plan", "moves", "trips", "solution", "steps", "answer")
 
 _JSON = re.compile(r'(?:\[\s*)?\{\s*"')
 _JSON_KEY = re.compile(rf'"(?:items|from|to|status|direction|{"|".join(PLAN_KEYS)})"\s*:')
-_NAME = r'"(?:[^"\\]|\\.)*"|[^",]+?'
+_CARRIED = re.compile(r'(?:^|(?<=, ))(?:"(?:[^"\\]|\\.)*"|[^",]+)')
 _PRINTED_TRIP = re.compile(r" *\d+\. (.*)")
 _DIAGRAM_ROW = re.compile(r"\s*(?:$|\| |F\d+ +[E.] )")
 _ACTION = re.compile(rf"(?i)\s*(?:[\d.]+: *)?\( *{ACTION}-(\d+) ([^()]*)\) *(?:\[[\d.]+\] *)?")
@@ -79,7 +79,7 @@ class ExactReader:
         if route is None:
             return None
         listed = text[len(route) :]
-        load = [name for name in re.findall(rf"({_NAME})(?:, |$)", listed) if name in self._items]
+        load = [name for name in _CARRIED.findall(listed) if name in self._items]
         if listed != (", ".join(load) or "empty"):
             return None
         return Trip(*self._routes[route], tuple(self._items[name] for name in load))

@@ -17,7 +17,7 @@ _UNIT = r"(?:minutes?|mins?|seconds?|secs?)\b"
 _TIME = rf"(?:(?:total|elapsed|time|cost)[ :=]+){{1,3}}[\d.]+(?: ?{_UNIT})?"
 _TIME += rf"|(?:takes |taking |in )?(?<![\d.])[\d.]+ ?{_UNIT}(?: total| elapsed)?"
 _TIMES = rf"(?:{_TIME})(?:[,; ]+(?:{_TIME})){{0,3}}"
-_TIME_NOTE = re.compile(rf"(?i)[(\[] ?{_TIMES} ?[)\]]|(?:[:=,-] ?|(?=takes |in )){_TIMES}\W*$")
+_TIME_NOTE = re.compile(rf"(?i)[(\[] ?{_TIMES} ?[)\]]|(?:[:=,→-] ?|(?=takes |in )){_TIMES}\W*$")
 _WALKER_BY_TIME = re.compile(rf"(?i)(?<!\d)(\d+)[- ]?{_UNIT} (?:person|walker|man|guy|one)\b")
 _SIGNED_ONE = re.compile(r"(?<![\w)])([+-])1\b(?! ?[GM]\b)")
 _EXPLAINS = re.compile(  # words that make a note about items a description, and no load
@@ -27,6 +27,7 @@ _EXPLAINS = re.compile(  # words that make a note about items a description, and
 REPEATS = re.compile(r"(?i)\b(?:repeat\w*|twice|thrice|times|x ?\d+|\d+ ?x)\b")
 _STATE = re.compile(r"(?<![FT>])P:|\||OP|^&?L|^[NP]&N&[NP]")
 _STATE_AFTER = re.compile(r"(?<=[^FT])(?:[.|][&:]*P:|[>&:]*P:(?=.*P:))[PI&:|.vNEA]*$")
+_REMARK_AFTER = re.compile(r"(?<=.)\.[^VR.?]*\?[^VR]{0,200}$")  # sentences with no verb of motion
 _LEFT_BEHIND = re.compile(r"&?L(?:I(?:&?I)*|i)(?:A|X|OP)?")
 _NEXT_CLAUSE = re.compile(r"\.|&(?=[VR])|(?<![IN&])&+(?=[IN][IN&]*[VR])")
 _MOVES = re.compile(r"[INAERBXD<>]|TP")
@@ -69,9 +70,15 @@ def read_trips(text: str, vocabulary: Vocabulary) -> tuple[Said, ...]:
         raise InputError(f"a line of more than {MAX_LINE:,} letters is no trip")
     if vocabulary.puzzle.is_timed:
         text = _TIME_NOTE.sub("", _WALKER_BY_TIME.sub(r"\1", text))
+        text = re.sub(rf"(?i)(?<=\d) ?{_UNIT}(?= and |,| ?[&+]| cross| returns| goes)", "", text)
     elif isinstance(vocabulary.puzzle, Layout):
         text = _SIGNED_ONE.sub(lambda sign: " up " if sign[1] == "+" else " down ", text)
     tokens, doubt = _without_notes(text, vocabulary)
+    if remark := _REMARK_AFTER.search(sorts_of(tokens)):
+        words = " ".join(token.value for token in tokens[remark.start() :] if token.sort == "?")
+        if _EXPLAINS.search(words) and not REPEATS.search(words):
+            del tokens[remark.start() :]
+            doubt = "does the sentence after the trip change it? Take it out"
     for token in tokens:
         if token.sort == "?":
             raise _unknown(token, vocabulary)
@@ -105,10 +112,11 @@ def _without_notes(text: str, vocabulary: Vocabulary) -> tuple[list[Token], str]
     doubt = ""
     for index in range(1, len(pieces), 2):
         note, sorts = pieces[index], sorts_of(read[index])
+        is_count = sorts == "N" or (sorts == "N&N" and _is_counted(vocabulary))
         is_echo = all(token in outside for token in read[index] if token.sort != "&")
         if REPEATS.search(note) or re.search(r"[)\]}][\s,;]*[(\[{]", note):
             raise InputError("is this one trip or several? Give each trip a line or a list")
-        if has_trip and (is_echo or _STATE.search(sorts) or (has_load and sorts == "N")):
+        if has_trip and (is_echo or _STATE.search(sorts) or (has_load and is_count)):
             read[index] = []
             if sorts_of(read[index - 1]).endswith(">") and not vocabulary.numbered and not is_echo:
                 read[index - 1].pop()  # it points at the state
@@ -189,6 +197,10 @@ def _trip(tokens: list[Token], doubt: str, vocabulary: Vocabulary) -> Said:
     is_layout = isinstance(vocabulary.puzzle, Layout)
     if is_layout:
         tokens = [Token("P", token.value) if token.sort == "N" else token for token in tokens]
+    elif _is_counted(vocabulary) and re.fullmatch(r"[^IN]*N&?N[^IN]*", sorts_of(tokens)):
+        kinds = iter(vocabulary.kinds.values())
+        tokens = [Token("I", Choice(next(kinds), t.value)) if t.sort == "N" else t for t in tokens]
+        doubt = "which kind does each number count, and in the boat or on a bank? Name the kinds"
     sorts = sorts_of(tokens)
     load = tuple(token.value for token in tokens if token.sort == "I")
     numbers = tuple((token.value, bool(token.doubt)) for token in tokens if token.sort == "N")
@@ -212,6 +224,13 @@ def _trip(tokens: list[Token], doubt: str, vocabulary: Vocabulary) -> Said:
     )
     said = said._replace(is_bare=bool(re.fullmatch("[IN&:.]+|P?:[IN&]+|[P<>FT]*P", sorts)))
     return _with_route(said, tokens, is_layout)
+
+
+def _is_counted(vocabulary: Vocabulary) -> bool:
+    """Whether the items are of just two kinds, so that two numbers can give a load."""
+    sizes = [len(members) for members in vocabulary.kinds.values()]
+    puzzle = vocabulary.puzzle
+    return len(sizes) == 2 and sum(sizes) == len(puzzle.starts) and not puzzle.is_timed
 
 
 def _with_route(said: Said, tokens: list[Token], is_layout: bool) -> Said:

@@ -1,13 +1,13 @@
 """A plan in lines: which of them are trips, which show states, and which are only prose."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from symfold.text.errors import InputError
 from symfold.transport.formats.passage import Passage
 from symfold.transport.formats.plans import states
-from symfold.transport.formats.plans.draft import Draft
+from symfold.transport.formats.plans.draft import TWO_PLANS, Draft
 from symfold.transport.formats.plans.grammar import MAX_LINE, Said, read_trips
 from symfold.transport.formats.plans.prose import account_for, is_heading, looks_like_trip
 from symfold.transport.formats.plans.vocabulary import Token, Vocabulary
@@ -54,14 +54,14 @@ class LineReader:
 
     def read(
         self,
-        passages: list[Passage],
+        passages: Iterable[Passage],
         draft: Draft,
         tick: Callable[[], object],
         is_all_plan: bool = False,
     ) -> None:
         """Add the trips of the lines to the draft, and account for all the other lines."""
         lines = []
-        for place, number, text in self._numbered(passages):
+        for place, number, text in self._numbered(passages, tick):
             tick()
             lines.append(Line(place, number, self.meaning(text)))
         if any(line.meaning.row for line in lines):
@@ -84,6 +84,13 @@ class LineReader:
                 if meaning.error:
                     account_for(place, meaning.error, is_after, self.vocabulary, draft)
 
+    def is_state(self, lists: list[Passage]) -> bool:
+        """Whether some lists show every item once, with a list for each place."""
+        if len(lists) != len(self.vocabulary.puzzle.places):
+            return False
+        row = self.meaning(" | ".join(each.text for each in lists)).row
+        return row is not None and not states.what_is_amiss(row, self.vocabulary)
+
     def _interpret(self, text: str) -> Meaning:
         vocabulary = self.vocabulary
         if is_heading(text, vocabulary):
@@ -101,26 +108,32 @@ class LineReader:
         except InputError as error:
             return Meaning(row=row, error=error.cause)
 
-    def _numbered(self, passages: list[Passage]) -> list[tuple[Passage, int | None, str]]:
+    def _numbered(
+        self, given: Iterable[Passage], tick: Callable[[], object]
+    ) -> Iterator[tuple[Passage, int | None, str]]:
         """Each line with its trip's number set apart.
 
         In `Move 2 cannibals` or `1, 2 ->`, the number is the trip's only if all such numbers count
         up from the first, and either go on for long or leave lines that cannot be read with them.
         """
-        marks = [_NUMBER.match(line.text) for line in passages]
+        passages = []
+        marks = []
+        for line in given:
+            tick()
+            passages.append(line)
+            marks.append(_NUMBER.match(line.text))
         if not any(marks):
             marks = [_BARE_NUMBER.match(line.text) for line in passages]
             found = [mark for mark in marks if mark]
             numbers = [int(mark[1]) for mark in found]
             counts_up = numbers in ([*range(len(found))], [*range(1, len(found) + 1)])
             if not counts_up or (len(found) < 4 and all(self._is_read(m.string) for m in found)):
-                return [(line, None, line.text) for line in passages]
-        return [
-            (line, int(mark[mark.lastindex or 1]), line.text[mark.end() :])
-            if mark
-            else (line, None, line.text)
-            for line, mark in zip(passages, marks, strict=True)
-        ]
+                marks = [None] * len(passages)
+        for line, mark in zip(passages, marks, strict=True):
+            if mark:
+                yield line, int(mark[mark.lastindex or 1]), line.text[mark.end() :]
+            else:
+                yield line, None, line.text
 
     def _is_read(self, text: str) -> bool:
         meaning = self.meaning(text)
@@ -238,8 +251,7 @@ def _body(lines: list[Line], has_trips: bool) -> tuple[int, int]:
     spans = [(found[0], _end_of_step(found[-1], lines, is_content)) for found in lists]
     spans = [span for span in spans if any(is_content[slice(*span)])]
     if len(spans) > 1:
-        cause = "a second plan starts here: keep one, or head one with 'Final answer:'"
-        raise lines[spans[1][0]].place.error(cause)
+        raise lines[spans[1][0]].place.error(TWO_PLANS)
     first = is_content.index(True)
     last = len(lines) - is_content[::-1].index(True)
     if spans and has_trips:

@@ -15,8 +15,8 @@ _STOCK = (  # all that a plain heading or a closing line is made of
     r"initial|state|start"
 )
 _RETRACTS = re.compile(
-    r"(?i)\b(?:wait|oops|actually|instead|correction|wrong|mistake|fails|swap|replace|skip|omit|"
-    r"forgot|scratch that|try again)\b"
+    r"(?i)(?:^|[.!?,] )\W{0,9}(?:but )?(?:wait|actually|instead(?! of)|replace|swap|skip|omit|no,)|"
+    r"\b(?:oops|correction|mistake|wrong|fails|forgot|scratch that|try again|repeat)\b"
 )
 _LONGEST = 2000  # letters of a line that are looked at
 
@@ -58,7 +58,7 @@ def account_for(
     line: Passage, cause: str, is_after: bool, vocabulary: Vocabulary, draft: Draft
 ) -> None:
     """Skip a line above or below the trips, with a doubt or an error if it may belong to them."""
-    if is_after and (_RETRACTS.search(line.text) or re.search(r"(?i)\brepeat", line.text)):
+    if is_after and _RETRACTS.search(line.text):
         cause = f"does {line} change the plan?"
         raise line.error(f"{cause} Give the whole plan last, headed 'Final answer:'")
     introduces = not is_after and line.text.rstrip(" *").endswith(":")
@@ -66,14 +66,14 @@ def account_for(
     is_like_trip = any(
         looks_like_trip(each, vocabulary) for each in sentences[: -introduces or None]
     )
-    if is_like_trip and not draft.is_delimited:
+    if is_like_trip and not draft.is_labelled:
         raise line.error(cause)
     question = line.error(f"is {line} a trip, or a remark? Put '# ' before a remark")
     sorts = sorts_of(vocabulary.tokens(line.text[:_LONGEST]))
     could_be_trip = re.search("[INVRBD]", sorts) or REPEATS.search(line.text)
     if is_after and (could_be_trip or not draft.is_delimited):
         draft.late_doubts.append(question)
-    elif not is_after and (is_like_trip or not (draft.is_delimited or introduces)):
+    elif not is_after and not (draft.is_delimited or introduces):
         draft.doubts.append(question)
     if not introduces:
         draft.notices.add(f"skipped {line}, which is not a trip", line.line)

@@ -8,36 +8,23 @@ from typing import Any
 
 from symfold.text.decode import read_text, source_name, tidy, with_line_feeds
 from symfold.text.errors import InputError
-from symfold.text.escape import printable
 from symfold.text.notices import Notices, OnWarning
-from symfold.transport.formats.passage import MAX_LINES, Passage, reading, set_comments_apart
+from symfold.transport.formats.passage import MAX_LINES, Passage, reading
 from symfold.transport.formats.plans.columns import cells_as_words, without_tables
 from symfold.transport.formats.plans.data import ExactReader, has_actions, json_plans, nested_lists
-from symfold.transport.formats.plans.draft import Draft
+from symfold.transport.formats.plans.draft import TWO_PLANS, Draft
+from symfold.transport.formats.plans.excerpt import final_answer, one_part, without_comments
 from symfold.transport.formats.plans.grammar import Said
 from symfold.transport.formats.plans.lines import LineReader
 from symfold.transport.formats.plans.prose import account_for
 from symfold.transport.formats.plans.trips import TripMaker
-from symfold.transport.formats.plans.vocabulary import Choice, Vocabulary, sorts_of
-from symfold.transport.model.layout import Layout
+from symfold.transport.formats.plans.vocabulary import Choice, Vocabulary
 from symfold.transport.model.plan import Fault, Plan, Setting, Trip, starts_at_goal
 
-_REPORT = (  # what the commands print besides trips and diagrams
-    r"\n *(?:(?:shortest|shortest plans|states searched|interchangeable|best found|still needed"
-    r"|hint|dead end|graph|Not valid):|(?:Valid|%s): \d+ trips?\b).*"
-)
-_PRINTED_TIME = re.compile(r"(?m) \(time [\d.e+-]+\)$")
-_PART = re.compile(r"(?im)^[^\w\n]*part ?([12])\b.*")
-_FINAL = re.compile(  # which does not head a mere total
-    r"(?i)final (?:answer|solution|plan|list|sequence|moves)\b"
-    r"(?![\W_]*(?:is )?\W*\d+(?: (?:trips|moves|steps|crossings|minutes)|\W*\Z))(?: is\b)?[*: ]*"
-)
-_THOUGHTS = re.compile(r"(?s)\A.*</think(?:ing)?>")
-_NO_COMMENT = re.compile(r"(?im)^ *(?:#{2,6}[ *]*(?=(?:step|trip|move) \d)|--(?=.{0,200}->))")
+_FLAT_LIST = re.compile(r"(?:\w+ ?= ?)?\[?([^()\[\]{}.\n]+)\]?")  # a whole plan on one line
 _LABEL = re.compile(
     r"(?i)(?:moves|plan|solution|answer|trips|steps)(?: is| are)?[\W_]*(?:json|python)?\W*$"
 )
-_TWO_PLANS = "a second plan starts here: keep one, or head one with 'Final answer:'"
 
 
 def read_plan(
@@ -105,7 +92,6 @@ class PlanReader:
         self._part = part
         self._allow_unsafe_start = allow_unsafe_start
         self._exact = ExactReader(puzzle)
-        self._report = re.compile(_REPORT % re.escape(printable(puzzle.title)))
 
     def read(
         self, written: str | Sequence[Any], source: str | None, on_warning: OnWarning | None
@@ -133,10 +119,18 @@ class PlanReader:
             raise InputError("found no trips: write one on each line, with the items it carries")
         fault = plan.fault(allow_unsafe_start=self._allow_unsafe_start, tick=self.tick)
         if fault:
-            self._doubt_the_whole(plan, draft)
-            if doubt := draft.doubt_about(fault):
+            if draft.rival and self._is_valid(draft.rival):
+                order = ", ".join(self._vocabulary.kinds)
+                draft.doubt(
+                    draft.trips[0][1], f"in which order are the counts? Give them as {order}"
+                )
+            if doubt := draft.doubt_about(plan, fault):
                 raise doubt
         return plan, fault
+
+    def _is_valid(self, draft: Draft) -> bool:
+        plan = Plan(self.puzzle, tuple(self._maker.trips(draft, self.tick)))
+        return not plan.fault(allow_unsafe_start=True, tick=self.tick)
 
     @cached_property
     def _vocabulary(self) -> Vocabulary:
@@ -156,33 +150,25 @@ class PlanReader:
             text = with_line_feeds(text)
         if trips := self._printed(text):
             return trips
-        if "</think" in text:
-            text = _from(text, found.end()) if (found := _THOUGHTS.match(text)) else text
-        if "final" in text.lower() and (finals := [*_FINAL.finditer(text)]):
-            final = _from(text, finals[-1].end())
-            if re.search(r"I|[NP]&?[NP]", sorts_of(self._vocabulary.tokens(final[-2000:]))):
-                text = final
+        text = final_answer(text, self._vocabulary)
         if has_actions(text):
             return list(self._exact.actions(Passage(tidy(text))))
         if "{" in text and (in_json := json_plans(text, self._part)):
             plans, around = in_json
             if any(plan != plans[0] for plan in plans):
-                raise around[1].error(_TWO_PLANS)
+                raise around[1].error(TWO_PLANS)
             self._account_for(around[0], around[-1], draft)
             return self._from_entries(plans[0], draft) if plans else []
-        if "##" in text or "--" in text:
-            text = _NO_COMMENT.sub("", text)
-        live, commented, _ = set_comments_apart(text)
-        page = self._one_part(live.text if live.text.strip() else commented.text)
+        page = one_part(without_comments(text), self.puzzle, self._part)
         if not self._from_nested_lists(Passage(page), draft):
-            self._from_lines(page.split("\n"), draft)
+            self._from_lines(page, draft)
         return []
 
     def _printed(self, text: str) -> list[Trip]:
         """The trips of a text that is just what `--plan` or `--draw` prints, and printed once."""
         if " -> " not in text:
             return []
-        text = self._one_part(text)
+        text = one_part(text, self.puzzle, self._part)
         trips = []
         for trip in self._exact.printed(text.split("\n")):
             self.tick()
@@ -191,20 +177,17 @@ class PlanReader:
             trips.append(trip)
         return trips if len(re.findall(r"(?m)^ *1\. ", text)) < 2 else []
 
-    def _one_part(self, text: str) -> str:
-        """The text without the other part's plan, and what the commands print around trips."""
-        text = self._report.sub("\n", "\n" + _PRINTED_TIME.sub("", text))[1:]
-        if not isinstance(self.puzzle, Layout) or "part" not in text.lower():
-            return text
-        text, *parts = _PART.split(text)
-        for part, section in zip(parts[::2], parts[1::2], strict=True):
-            text += section if int(part) == self._part else "\n" * section.count("\n")
-        return text
-
-    def _from_lines(self, page: list[str], draft: Draft) -> None:
-        lines = [Passage(text, number) for number, text in enumerate(page, 1) if text.strip()]
-        if all(line.text.startswith("> ") or line.text == ">" for line in lines):
-            lines = [Passage(line.text[2:], line.line) for line in lines]
+    def _from_lines(self, page: str, draft: Draft) -> None:
+        if not re.search(r"(?m)^(?!> |>?$)", page):
+            page = re.sub(r"(?m)^>", "", page)  # all of it is quoted, so these are no arrows
+        if flat := _FLAT_LIST.fullmatch(page.strip()):
+            entries = [entry.strip() for entry in re.split("[,;]", flat[1])]
+            if len(entries) > 3 and len(set(entries)) < len(entries) and all(entries):
+                line = Passage(page).lines()[page.count("\n", 0, page.index(flat[0]))]
+                draft.doubt(line, "is this one trip or several? Give each trip a line or a list")
+                self._read_entries([line._replace(text=entry) for entry in entries], draft)
+                return
+        lines = (Passage(text, at) for at, text in enumerate(page.split("\n"), 1) if text.strip())
         self._lines.read(without_tables(lines, self._vocabulary), draft, self.tick)
 
     def _from_nested_lists(self, page: Passage, draft: Draft) -> bool:
@@ -216,8 +199,10 @@ class PlanReader:
             meanings = (self._lines.meaning(entry.text) for entry in entries)
             if is_on_a_trip or is_numbered or not any(m.trips or m.tuples for m in meanings):
                 continue
+            if self._lines.is_state(entries):
+                continue
             if chosen and _without_spaces(entries) != _without_spaces(chosen[0][1]):
-                raise entries[0].error(_TWO_PLANS)
+                raise entries[0].error(TWO_PLANS)
             chosen.append((before, entries, after))
         if not chosen:
             return False
@@ -229,7 +214,7 @@ class PlanReader:
     def _account_for(self, before: Passage, after: Passage, draft: Draft) -> None:
         """The text around a list. Before one that is called the answer, it is only thought."""
         draft.is_delimited = True
-        is_labelled = _LABEL.search(before.text[-200:])
+        is_labelled = draft.is_labelled = bool(_LABEL.search(before.text[-200:]))
         for outside in [after] if is_labelled else [before, after]:
             for line in outside.lines():
                 self.tick()
@@ -290,47 +275,6 @@ class PlanReader:
             for text, line in entries
         ]
         self._lines.read(lines, draft, self.tick, is_all_plan=True)
-
-    def _doubt_the_whole(self, plan: Plan, draft: Draft) -> None:
-        """The doubts that only a look at all the trips of a faulty plan raises."""
-        if not draft.trips:
-            return
-        first = draft.trips[0][1]
-        load = plan.trips[0].items
-        is_flat_list = len(plan) == 1 and (len(set(load)) < len(load) or ";" in first.text)
-        if is_flat_list:
-            draft.doubt(first, "is this one trip or several? Give each trip a line or a list")
-        for trip, (_, line) in zip(plan.trips, draft.trips, strict=True):
-            if len(trip.items) == len(self.puzzle.starts) > 3 and len(plan) > 1:
-                draft.doubt(line, "is this a trip, or a list of all items? Give only the trips")
-        if draft.rival:
-            rival = Plan(self.puzzle, tuple(self._maker.trips(draft.rival, self.tick)))
-            if not rival.fault(allow_unsafe_start=True, tick=self.tick):
-                order = ", ".join(self._vocabulary.kinds)
-                draft.doubt(first, f"in which order are the counts? Give them as {order}")
-        if not draft.is_delimited and (length := _length_of_first_plan(plan, draft)):
-            draft.doubt(draft.trips[length][1], _TWO_PLANS)
-
-
-def _length_of_first_plan(plan: Plan, draft: Draft) -> int:
-    """If the trips look like two plans in a row, the length of the first. Otherwise 0."""
-    half = len(plan) // 2
-    words = [said for said, _ in draft.trips]
-    if half > 2 and words[:half] == words[half:]:
-        return half
-    goals = plan.puzzle.goals
-    astray = {name for name, goal in goals.items() if plan.puzzle.starts[name] != goal}
-    for length, trip in enumerate(plan.trips[:-1], 1):
-        astray.update(name for name in trip.items if name in goals)
-        astray.difference_update(name for name in trip.items if goals.get(name) == trip.target)
-        if not astray:
-            return length if 2 * (len(plan) - length) >= length else 0
-    return 0
-
-
-def _from(text: str, start: int) -> str:
-    """The end of a text, on the lines where it was."""
-    return "\n" * text.count("\n", 0, start) + text[start:]
 
 
 def _without_spaces(entries: list[Passage]) -> list[str]:

@@ -20,6 +20,8 @@ _LABELLED = re.compile(rf"[|:&>]*(?:P:{_BANK}\|*)+|\|P{_BANK}")
 _FLOOR = re.compile(rf"\|?P{_BANK}N?")
 _STATED = re.compile(r"(?:[Iv&]+OP[&.|]*)+")
 _BANKS = re.compile(rf"{_BANK}(?:\|+{_BANK})+")
+_START_OR_GOAL = re.compile(r"(?i)\b(?:start|initial|goal|final|end)(?: state)?\b:?")
+_TWO_LISTS = re.compile(r"[)\]}][ ,]{0,9}[(\[{]")
 _TUPLE = re.compile(r"[NP](?:&?[NP]){2,}[&.]?")
 
 
@@ -36,6 +38,9 @@ def read_row(text: str, vocabulary: Vocabulary) -> Shown | None:
     text = re.sub(
         r"\[ \]|(?<= ) > |\(step \d+\)", lambda sign: " boat " * ("p" not in sign[0]), text
     )
+    if "|" not in text and _TWO_LISTS.search(text):
+        row = read_row(_TWO_LISTS.sub("|", text), vocabulary)
+        return row if row and not what_is_amiss(row, vocabulary) else None
     tokens = vocabulary.tokens(text)
     sorts = sorts_of(tokens)
     places = vocabulary.puzzle.places
@@ -81,9 +86,16 @@ def tuple_of(text: str, vocabulary: Vocabulary) -> list[Token] | None:
     puzzle = vocabulary.puzzle
     if len(puzzle.places) != 2 or puzzle.is_timed or isinstance(puzzle, Layout):
         return None
-    tokens = vocabulary.tokens(text.strip(" <>-=→"))
+    tokens = vocabulary.tokens(_START_OR_GOAL.sub("", text).strip(" <>-=→"))
     if not _TUPLE.fullmatch(sorts_of(tokens)):
         return None
+    counts = [token for token in tokens if token.sort == "N"]
+    sides = [token for token in tokens if token.sort == "P"]
+    sizes = [len(members) for members in vocabulary.kinds.values()]
+    if len(sides) == 1 and len(counts) == 2 * len(sizes):  # both sides, as in (3, 1, R, 0, 2)
+        here, there = counts[: len(sizes)], counts[len(sizes) :]
+        totals = [one.value + other.value for one, other in zip(here, there, strict=True)]
+        return here + sides if totals == sizes else None
     return [token for token in tokens if token.sort in "NP"]
 
 

@@ -148,12 +148,13 @@ class Vocabulary:
             found.append(token)
 
     def _as_initials(self, word: str, meanings: list[tuple[str, Token]]) -> list[Token] | None:
-        """Capitals such as `FG` or `MMC`, if they are no name and each stands for an item."""
+        """Letters such as `FG` or `mmc` that are no name. Small ones stand only for kinds."""
         is_name = any(token.sort in ("I", "K", "k", "P") for _, token in meanings)
-        if not word.isupper() or is_name or (meanings and len(word) > 1):
+        if is_name or (meanings and not (len(word) == 1 and word.isupper())):
             return None
-        tokens = [self._initials.get(letter) for letter in word]
-        return [token for token in tokens if token] if all(tokens) else None
+        tokens = [token for letter in word.upper() if (token := self._initials.get(letter))]
+        is_run = word.isupper() or (word.islower() and "I" not in sorts_of(tokens))
+        return tokens if is_run and len(tokens) == len(word) else None
 
     def _unique_initials(self) -> dict[str, Token]:
         kinds = {name: kind for kind, members in self.kinds.items() for name in members}
@@ -243,7 +244,7 @@ def _common_words(puzzle: Setting) -> Entries:
     for vehicle in (*vehicles, "\\_/", "-*-", "⛵", "🚣", "🔦"):
         words |= {f"{before}{vehicle}": Token("v") for before in ("", "a ", "with ", "in ", "by ")}
     if isinstance(puzzle, Layout):
-        words["e"] = Token("v")
+        words |= {"e": Token("v"), "u": words["up"], "d": words["down"]}
     return words.items()
 
 
