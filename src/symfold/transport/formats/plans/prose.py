@@ -66,14 +66,18 @@ def account_for(
     is_like_trip = any(
         looks_like_trip(each, vocabulary) for each in sentences[: -introduces or None]
     )
-    if is_like_trip and not draft.is_labelled:
+    sorts = sorts_of(vocabulary.tokens(line.text[:_LONGEST]))
+    if (
+        is_like_trip
+        and not draft.is_labelled
+        and (not draft.is_delimited or re.search("[VR]", sorts))
+    ):
         raise line.error(cause)
     question = line.error(f"is {line} a trip, or a remark? Put '# ' before a remark")
-    sorts = sorts_of(vocabulary.tokens(line.text[:_LONGEST]))
     could_be_trip = re.search("[INVRBD]", sorts) or REPEATS.search(line.text)
     if is_after and (could_be_trip or not draft.is_delimited):
         draft.late_doubts.append(question)
-    elif not is_after and not (draft.is_delimited or introduces):
+    elif not is_after and (is_like_trip or not (draft.is_delimited or introduces)):
         draft.doubts.append(question)
     if not introduces:
         draft.notices.add(f"skipped {line}, which is not a trip", line.line)
