@@ -38,6 +38,8 @@ from .boards.questions.complete import complete as complete
 from .boards.questions.complete_all import Completions as Completions
 from .boards.questions.complete_all import complete_all as complete_all
 from .boards.questions.completion import Completion as Completion
+from .boards.questions.confirm import Confirmation as Confirmation
+from .boards.questions.confirm import confirm as confirm
 from .boards.questions.contest import contest as contest
 from .boards.questions.contest import parse_orders as parse_orders
 from .boards.questions.count import count_optimal as count_optimal

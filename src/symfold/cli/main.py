@@ -58,7 +58,8 @@ def symfold() -> None:
 
 
 @symfold.group(
-    cls=LateGroup, late=["solve", "contest", "check", "draw", "edit", "complete", "prove", "tile"]
+    cls=LateGroup,
+    late=["solve", "contest", "check", "draw", "edit", "complete", "prove", "confirm", "tile"],
 )
 def board() -> None:
     """Fill a board so that each k has 1 to k-1 among its neighbours, for the largest sum.
