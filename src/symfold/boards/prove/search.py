@@ -1,5 +1,6 @@
 """The search that proves bounds. Several methods share its effort, by how well they have paid."""
 
+import math
 from typing import Any
 
 import msgspec
@@ -53,7 +54,7 @@ class ProofSearch:
             self._rows,
             self._sweep,
         ]
-        self._proved_by = ""  # the method that gave the bound
+        self._account: dict[str, Any] = {}  # of how the bound was proved
         self.bound = self._restore()
         self._spent = dict.fromkeys(self._methods, 0.0)  # of the methods that are still open
         if shape.size > _TINY:
@@ -80,6 +81,15 @@ class ProofSearch:
     def takes_every_worker(self) -> bool:
         """Whether one of its running tasks has a thread for each worker."""
         return any(isinstance(task, SweepTask) and task.threads > 1 for task in self._running)
+
+    def timely_price(self, price: float, best: Board, stood: float) -> float:
+        """A leap waits for the hunt, and a step aside goes first once the hunt has long failed."""
+        if self._border.is_opening or not self._sweep.is_open:
+            return price
+        is_time = stood >= self._sweep.hunt_wanted(self.goal.score(best), self.bound)
+        if self.terms.leading:
+            return price if is_time else math.inf
+        return 0.0 if is_time else price
 
     def next_task(self, best: Board) -> Task | None:
         if not self._has_announced:
@@ -121,7 +131,8 @@ class ProofSearch:
         factor: float = _FAILURE_FACTOR if result.board is None else 1
         if proved is not None and self.goal.rounded(proved) < self.bound:
             self.bound = self.goal.rounded(proved)
-            self._proved_by = method.name
+            cases = method.account() if isinstance(method, CaseMethod) else {}
+            self._account = {"method": method.name} | cases
             factor = 1
         if isinstance(task, RowTask) and task.case:
             factor = _CASE_FACTOR
@@ -146,20 +157,16 @@ class ProofSearch:
 
     def account(self) -> dict[str, Any]:
         """How the bound was proved, as JSON data. `method` is None if the store does not say."""
-        account: dict[str, Any] = {"method": self._proved_by or None}
-        for method in (self._rows, self._sweep):
-            if method.name == self._proved_by:
-                account |= method.account()
-        return account
+        return {"method": None} | self._account
 
     def _remember(self) -> None:
         notes = {method.name: msgspec.to_builtins(method.notes) for method in self._methods}
-        self._checkpoints.remember(self._key, notes | {"bound": self.bound, "by": self._proved_by})
+        self._checkpoints.remember(self._key, notes | {"bound": self.bound, "how": self._account})
 
     def _restore(self) -> int:
         """Give the methods their stored notes, and return the stored bound."""
         checkpoints = self._checkpoints
-        fresh: dict[str, Any] = {"bound": self.goal.first_bound(), "by": ""}
+        fresh: dict[str, Any] = {"bound": self.goal.first_bound(), "how": {}}
         stored = restored(checkpoints, self._key, fresh | {each.name: {} for each in self._methods})
         for method in self._methods:
             try:
@@ -167,7 +174,7 @@ class ProofSearch:
                     method.notes = msgspec.convert(notes, type(method.notes), str_keys=True)
             except msgspec.ValidationError as error:
                 raise checkpoints.damaged(f"the record {self._key!r} cannot be read") from error
-        self._proved_by = stored["by"]
+        self._account = stored["how"]
         bound: int = stored["bound"]
         if self.goal.layers is None and bound < max(checkpoints.counts(), default=bound):
             raise checkpoints.damaged("a board beats the stored bound")

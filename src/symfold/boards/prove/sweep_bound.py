@@ -30,6 +30,10 @@ class SweepParams:
     border_cells_per_score: int = 50  # a step refutes two scores, and one more for so many cells
     widest_leap: int = 9  # the most scores to refute at once, on the way to the best board
     leap_work_per_cell: float = 300_000  # a step that is dearer gives way to that leap
+    hunt_share: float = 0.25  # of a leap's effort, for which the best board stands before it
+    most_hunt: float = 120
+    least_hunt_aside: float = 15  # where the proof is not the run's purpose, before any step
+    hunt_share_aside: float = 3
     overdraft: float = 10  # a step is given up after so many times the work expected of it
     least_allowance: float = 1e9
     most_work_aside: float = 1.5e9  # of a step, where the proof is not the run's purpose
@@ -42,7 +46,7 @@ PARAMS = SweepParams()
 
 
 @dataclass(frozen=True)
-class Refuted:
+class CaseAccount:
     """One case of a proof, for its report."""
 
     case: Case
@@ -74,7 +78,7 @@ class SweepNotes:
     is_step: bool = True  # whether that target is given up if it takes far longer
     is_spent: bool = False  # whether the widest band has given all that it can
     stage: str = ""  # where the last task paused
-    account: tuple[Refuted, ...] = ()  # of the refuted cases
+    account: tuple[CaseAccount, ...] = ()
 
 
 class SweepBound:
@@ -117,9 +121,19 @@ class SweepBound:
     def is_open(self) -> bool:
         return self.applies and not (self._notes.is_spent or self.casework.is_stuck)
 
-    def next_effort(self) -> float:
-        """Roughly that of the next step."""
-        return self._expected(self._notes.step) / self._params.work_per_second
+    def hunt_wanted(self, score: int, bound: int) -> float:
+        """The effort for which the best board should have stood before the next task.
+
+        Each score that the hunt gains halves the work of a leap.
+        """
+        params = self._params
+        step = self._next_step(bound - score)
+        effort = self._expected(step) / params.work_per_second
+        if not self._terms.leading:
+            return params.least_hunt_aside + params.hunt_share_aside * effort
+        if step < bound - score or self.casework.is_under_way(bound):
+            return 0.0
+        return min(params.hunt_share * effort, params.most_hunt)
 
     def task(self, score: int, bound: int) -> SweepTask | None:
         casework = self.casework
@@ -144,10 +158,12 @@ class SweepBound:
         casework.cases = casework.cases.checked(report.digest)
         assert outcome.bound is not None
         is_only_case = casework.cases.open + casework.cases.refuted == (task.case,)
-        self._notes = replace(self._notes, stage=_stage_of(report))
+        others = (each for each in self._notes.account if each.case != task.case)
+        account = (*others, CaseAccount(task.case, report.standing.done, report.standing.work))
+        self._notes = replace(self._notes, stage=_stage_of(report), account=account)
         if report.ending is Ending.SETTLED:
             casework.cases = casework.cases.with_refuted(task.case, outcome.bound)
-            self._learn(task, report)
+            self._learn(report)
             if outcome.board and not self._goal.admits(outcome.board):  # above the goal's layers
                 self._notes = replace(self._notes, is_spent=True)
         elif report.ending is Ending.TOO_WIDE:
@@ -173,29 +189,34 @@ class SweepBound:
 
     def account(self) -> dict[str, Any]:
         """The cases of the last target, each with its stages and their sizes."""
-        refuted = {each.case: each for each in self._notes.account}
-        cases = [refuted[case].to_dict() for case in self.casework.cases.refuted if case in refuted]
-        return {"digest": self.casework.cases.digest, "cases": cases}
+        latest = {each.case: each for each in self._notes.account}
+        cases = self.casework.cases
+        listed = [latest[case].to_dict() for case in cases.refuted + cases.open if case in latest]
+        return {"digest": cases.digest, "cases": listed}
 
     def _begin(self, score: int, bound: int) -> bool:
         params = self._params
-        gap = bound - score
-        step = self._notes.step
-        is_dear = self._expected(step) > params.leap_work_per_cell * self._goal.shape.size
-        is_leap = gap <= step + 1 or (self._terms.leading and is_dear and gap <= params.widest_leap)
-        step = gap if is_leap else step
+        step = self._next_step(bound - score)
         expected = self._expected(step)
         target = bound - step + 1
         if expected > params.most_work_aside and not self._terms.leading:
             return False
         if self._goal.prices().budget(target) >= BARRED:
             return False
-        is_step = not (self._terms.leading and (is_leap or step == 1))
+        is_step = not (self._terms.leading and step in (1, bound - score))
         self._notes = replace(self._notes, expected=expected, is_step=is_step, stage="", account=())
         self.casework.begin(target)
         if self._terms.is_cluster and expected > params.cluster_work:
             self._spread()
         return True
+
+    def _next_step(self, gap: int) -> int:
+        """The scores to refute at once. A leap takes the whole gap to the best board."""
+        params = self._params
+        step = self._notes.step
+        is_dear = self._expected(step) > params.leap_work_per_cell * self._goal.shape.size
+        may_leap = self._terms.leading and is_dear and gap <= params.widest_leap
+        return gap if may_leap or gap <= step + 1 else step
 
     def _expected(self, step: int) -> float:
         return self._notes.last_work * self._params.growth**step
@@ -230,11 +251,10 @@ class SweepBound:
             threads=threads,
         )
 
-    def _learn(self, task: SweepTask, report: SweepReport) -> None:
+    def _learn(self, report: SweepReport) -> None:
         notes = self._notes
         standing = report.standing
-        refuted = Refuted(task.case, standing.done, standing.work)
-        work = max(standing.work, *(each.work for each in notes.account), 1)
+        work = max(1, *(each.work for each in notes.account))
         step = notes.step
         if not self.casework.cases.open:
             is_flat = work < 3 * notes.last_work
@@ -243,7 +263,7 @@ class SweepBound:
         if standing.done:
             first = standing.done[0]
             notes = replace(notes, rings=first.stage.rings, first_stage_work=max(first.made, 1))
-        self._notes = replace(notes, account=(*notes.account, refuted))
+        self._notes = notes
 
     def _shorten_step(self, report: SweepReport) -> None:
         """The target is given up, as too far for now or too far for the band."""

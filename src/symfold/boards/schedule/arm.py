@@ -4,7 +4,14 @@ from dataclasses import dataclass, field
 
 from symfold.boards.model.board import Board
 from symfold.boards.search.params import DEFAULT_PARAMS, ScheduleParams
-from symfold.boards.search.protocol import Describing, Forecasting, Search, SometimesCheap, Task
+from symfold.boards.search.protocol import (
+    Biding,
+    Describing,
+    Forecasting,
+    Search,
+    SometimesCheap,
+    Task,
+)
 
 _FIRST_FRUITLESS = 0.1  # what is held against a search before its first task
 
@@ -29,6 +36,8 @@ class Arm:
         search = self.search
         self._forecast = search.price if isinstance(search, Forecasting) else None
         self._sometimes_cheap = search if isinstance(search, SometimesCheap) else None
+        self._biding = search if isinstance(search, Biding) else None
+        self._standing: tuple[Board, float] | None = None  # the best, and the others' effort then
         self._describe = search.describe if isinstance(search, Describing) else None
 
     def describe(self) -> str | None:
@@ -48,7 +57,10 @@ class Arm:
         else:
             fruitless = max(self._fruitless, self.params.least_fruitless * self.spent)
             price = _FIRST_FRUITLESS + fruitless - self._credit
-        return self.handicap * price
+        price *= self.handicap
+        if self._biding:
+            return self._biding.timely_price(price, best, self._stood(best, run_effort))
+        return price
 
     def is_about_to_end(self, task: Task) -> bool:
         """Whether the task is too short to be worth killing. Only a forecaster knows that."""
@@ -68,6 +80,12 @@ class Arm:
             self._charge(counted_effort - task.effort)
         if has_improved:
             self._fruitless *= 1 - self.params.luck_forgives
+
+    def _stood(self, best: Board, run_effort: float) -> float:
+        others = run_effort - self.spent
+        if self._standing is None or self._standing[0] is not best:
+            self._standing = best, others
+        return others - self._standing[1]
 
     def _charge(self, effort: float) -> None:
         self.spent += effort

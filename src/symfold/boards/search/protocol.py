@@ -91,6 +91,14 @@ class SometimesCheap(Protocol):
 
 
 @runtime_checkable
+class Biding(Protocol):
+    """A search whose next task is best made once the best board has stood for a while."""
+
+    def timely_price(self, price: float, best: Board, stood: float) -> float:
+        """The price to ask instead, when the others have spent `stood` in vain on this board."""
+
+
+@runtime_checkable
 class Describing(Protocol):
     """A search with more to tell the user than its boards and bounds."""
 
