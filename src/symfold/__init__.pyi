@@ -75,6 +75,9 @@ from .boards.reports.records import best_known as best_known
 from .boards.reports.records import format_points as format_points
 from .boards.reports.records import points as points
 from .boards.reports.records import total_points as total_points
+from .boards.reports.results import KnownResult as KnownResult
+from .boards.reports.results import known_results as known_results
+from .boards.reports.results import results_table as results_table
 from .boards.reports.saving import is_picture as is_picture
 from .boards.reports.saving import save_boards as save_boards
 from .boards.schedule.methods import Method as Method

@@ -59,7 +59,18 @@ def symfold() -> None:
 
 @symfold.group(
     cls=LateGroup,
-    late=["solve", "contest", "check", "draw", "edit", "complete", "prove", "confirm", "tile"],
+    late=[
+        "solve",
+        "contest",
+        "check",
+        "draw",
+        "edit",
+        "complete",
+        "prove",
+        "confirm",
+        "results",
+        "tile",
+    ],
 )
 def board() -> None:
     """Fill a board so that each k has 1 to k-1 among its neighbours, for the largest sum.

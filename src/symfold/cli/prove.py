@@ -62,6 +62,7 @@ _LISTED = 1000
     metavar="FOLDER",
     help="Write the b-file, the boards, and the formulas and DRAT proofs within reach.",
 )
+@click.option("--report", metavar="FILE", help="Write a JSON account of the proof, with its board.")
 @rule_options
 @search_options
 def command(
@@ -79,6 +80,7 @@ def command(
     cnf: str | None,
     drat: str | None,
     folder: str | None,
+    report: str | None,
     options: BoardOptions,
     search: SearchOptions,
 ) -> Exit:
@@ -91,6 +93,7 @@ def command(
     Examples:
       symfold board prove square:9 --count
       symfold board prove hex:6 --symmetric turn3
+      symfold board prove hex:8 --report proof.json
       symfold board prove triangle:1-10 --b-file
       symfold board prove square:1-7 --evidence squares
     """
@@ -105,6 +108,10 @@ def command(
     files = _evidence_files(
         {"wcnf": wcnf, "cnf": cnf, "drat": drat}, [spec, marks_file, search.out]
     )
+    if report in ("-", ""):
+        raise click.UsageError("--report needs the name of a file")
+    if report:
+        require_output(report, [spec, marks_file, search.out])
     shapes, marks = _shapes_and_marks(spec, marks_file, options)
     lead = command_seconds()
     display = ProgressDisplay()
@@ -119,7 +126,7 @@ def command(
         _show(term, b_file, search.as_json)
 
     def is_unheard(_: object) -> bool:
-        return output_has_failed() and not (search.out or search.store or files or folder)
+        return output_has_failed() and not (search.out or search.store or files or folder or report)
 
     try:
         with display:
@@ -134,6 +141,7 @@ def command(
                 quantity=quantity,
                 files=files,
                 folder=folder,
+                report=report,
                 on_term=show,
                 on_progress=display,
                 stop=is_unheard,

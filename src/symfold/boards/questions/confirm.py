@@ -13,6 +13,7 @@ from symfold.boards.model.board import Board
 from symfold.boards.model.check import verified
 from symfold.boards.model.shape import Shape
 from symfold.boards.questions.context import ShapeLike, searchable
+from symfold.boards.reports.commands import is_confirmable
 from symfold.boards.reports.scores import Fields, cell_fields
 from symfold.run.budget import BudgetLike, Clock, as_budget
 from symfold.run.driver import Call, Driver
@@ -126,8 +127,7 @@ def confirm(
 
 
 def _require_plain(shape: Shape) -> None:
-    is_regular = shape.kind in ("hex", "square", "triangle") and shape.width == shape.height
-    if not is_regular or shape != Shape(shape.kind, shape.height, shape.width):
+    if not is_confirmable(shape):
         plain = "hex:N, square:N and triangle:N, with no mask, wrap, cap or weights"
         raise InputError(f"{shape.title}: the second prover takes only {plain}")
 

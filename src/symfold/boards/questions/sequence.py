@@ -17,6 +17,7 @@ from symfold.boards.questions.dominate import Domination, find_dominating_set
 from symfold.boards.questions.evidence import EvidenceForm, find_evidence, require_form
 from symfold.boards.questions.evidence_folder import EvidenceFolder
 from symfold.boards.questions.layers import LayerResult, find_least_penalty
+from symfold.boards.questions.proof_report import proof_report, report_text
 from symfold.boards.questions.prove import PROVE_SECONDS, find_optimum
 from symfold.boards.questions.question import Question
 from symfold.boards.questions.result import Result
@@ -84,12 +85,13 @@ class Term:
 
     def to_dict(self, board: Board | None = None) -> Fields:
         """What `board prove --json` prints for `board`, by default the first of `boards`."""
-        fields = replace(self.result, board=board or self.boards[0]).to_dict()
-        if self.census:
-            return fields | self.census.to_dict()
-        if self.counting:
-            return fields | {"count": None, "count_up_to_symmetry": None}
-        return fields
+        return replace(self.result, board=board or self.boards[0]).to_dict() | _counts(self)
+
+
+def _counts(term: Term) -> Fields:
+    if term.census:
+        return term.census.to_dict()
+    return {"count": None, "count_up_to_symmetry": None} if term.counting else {}
 
 
 def prove_range(
@@ -104,6 +106,7 @@ def prove_range(
     quantity: Quantity | None = None,
     files: Mapping[EvidenceForm, FilePath] | None = None,
     folder: FilePath | None = None,
+    report: FilePath | None = None,
     on_term: Callable[[Term], object] | None = None,
     **running: Unpack[Running],
 ) -> tuple[Term, ...]:
@@ -121,6 +124,8 @@ def prove_range(
         files: For a single shape, where to write each form of `evidence`.
         folder: Where to write the b-file, each proved term's board and formula, the DRAT proofs
             that the time left allows, and a note on how to check them. It is made if need be.
+        report: Where to write a JSON account of the proof, whether or not it ends. Several shapes
+            give a list, which is written again as each term ends.
         on_term: Called with each term as it ends, even if an error is about to be raised.
         running: As for `solve`. The default `budget` is 10 minutes.
 
@@ -137,7 +142,10 @@ def prove_range(
     counting = count or listed > 0 or quantity in ("count", "count_up_to_symmetry")
     request = _Request(layers, dominate, counting, listed, quantity, files or {})
     request.require_sensible(questions, running.get("store"))
+    if report is not None:
+        require_output(report, [running.get("store"), folder, *request.files.values()])
     terms: list[Term] = []
+    reports: list[Fields] = []
     evidence = None if folder is None else EvidenceFolder(folder)
     share = _SEARCH_SHARE if evidence or request.files.keys() - {"drat"} else 1.0
     with open_context(PROVE_SECONDS, checked[-1], **running) as context:
@@ -151,6 +159,10 @@ def prove_range(
                 break
             terms.append(term)
             context.store.write_back()
+            if report is not None:
+                with context.driver.interruptible():
+                    reports.append(proof_report(context.store, term.result, _counts(term)))
+                    write_atomically(report, report_text(reports, is_range=len(questions) > 1))
             if on_term:
                 on_term(term)
             if evidence and term.value is not None:

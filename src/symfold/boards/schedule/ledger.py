@@ -4,6 +4,7 @@ import hashlib
 import math
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from symfold.boards.model.board import Board
@@ -68,6 +69,11 @@ class GoalLedger:
 
 def ledger_of(store: Store, goal: Goal) -> ShapeStore | GoalLedger:
     return store.for_shape(goal.shape) if goal == Goal(goal.shape) else GoalLedger(store, goal)
+
+
+def run_checkpoints(store: Store, goal: Goal) -> Checkpoints:
+    """Those that a run gives its searches. Most know nothing of marks, and share their work."""
+    return checkpoints_for(replace(goal, marks=None), store.for_shape(goal.whole))
 
 
 def checkpoints_for(goal: Goal, checkpoints: Checkpoints) -> Checkpoints:

@@ -1,7 +1,6 @@
 """The searches at work on one goal, and the best that they have found."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ from symfold.boards.model.board import Board
 from symfold.boards.model.check import verified
 from symfold.boards.model.patterns import first_board
 from symfold.boards.schedule.arm import Arm
-from symfold.boards.schedule.ledger import checkpoints_for, ledger_of
+from symfold.boards.schedule.ledger import ledger_of, run_checkpoints
 from symfold.boards.search.goal import Goal
 from symfold.boards.search.params import ScheduleParams
 from symfold.boards.search.protocol import Checkpoints, Task
@@ -55,7 +54,7 @@ class ShapeRun:
         self.cases: Sequence[ShapeRun] = [self]  # all the runs of its question
         self._store = store
         self._ledger = ledger_of(store, goal)
-        self._checkpoints = checkpoints_for(replace(goal, marks=None), store.for_shape(goal.whole))
+        self._checkpoints = run_checkpoints(store, goal)
         self._monitor = monitor
         self._clock = monitor.clock
         self._fit = FitSearch(goal)
