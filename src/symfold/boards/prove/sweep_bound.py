@@ -316,8 +316,10 @@ def _roots(goal: Goal) -> list[Case]:
 
 
 def _stage_of(report: SweepReport) -> str:
-    position = report.standing.position
-    if report.ending is not Ending.PAUSED or position is None:
+    if report.ending is not Ending.PAUSED:
         return ""
-    number = len(report.standing.done) + 1
-    return f"stage {number} ({position.stage}) {int(100 * report.share_of_stage)}% done"
+    ended = len(report.standing.done)
+    position = report.standing.position
+    if position is None:
+        return f"stage {ended} done"
+    return f"stage {ended + 1} ({position.stage}) {int(100 * report.share_of_stage)}% done"
