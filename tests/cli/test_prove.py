@@ -128,3 +128,24 @@ def test_counts_are_stored(prove):
 
 def test_a_bound_names_its_unit(prove):
     assert "sum at most 4447 (penalty at least 0)" in prove("hex:20", "--time", "0.001").out
+
+
+def test_marks_and_a_symmetry_restrict_the_proof_and_its_counts(symfold, tmp_path):
+    (tmp_path / "m.txt").write_text("(?,?), (?,1,?), (?,?)")
+    arguments = "--marks", "m.txt", "--symmetric", "turn3", "--workers", 1
+    (record,) = symfold("board", "prove", *arguments, "--count", "--json").records
+    assert (record["raw"], record["optimal"], record["count"]) == (9, True, 2)
+    assert record["restriction"] == {"marked_cells": 1, "symmetric": "turn3"}
+    solved = symfold("board", "solve", *arguments).out
+    assert "optimal among the boards that fit the marks and are symmetric" in solved
+    assert symfold("board", "check", "-", stdin=solved).code == 0
+
+
+def test_a_restriction_that_no_board_keeps_to_is_a_no(symfold):
+    arguments = "--marks", "-", "--symmetric", "turn2", "--json", "--workers", 1
+    outcome = symfold("board", "prove", *arguments, stdin="(1,?), (?,?,?), (?,2)")
+    assert (outcome.code, outcome.records[0]["status"]) == (1, "unsolvable")
+
+
+def test_a_count_that_is_not_reached_is_a_limit(symfold):
+    assert symfold("board", "prove", "hex:20", "--count", "--work", 1, "--workers", 1).code == 3

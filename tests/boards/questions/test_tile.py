@@ -84,3 +84,9 @@ def test_a_cut_pattern_is_valid_and_loses_only_at_the_border():
 def test_refusals(call, cause):
     with pytest.raises(InputError, match=cause):
         call()
+
+
+def test_progress_names_the_grid_and_the_period():
+    trace = []
+    tile("square", (2, 3), workers=1, on_progress=trace.append)
+    assert all("square grid, period 2x3" in each.stage and not each.results for each in trace)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 import pytest
 
-from symfold import Board, Budget, graph, hexagon, king, prove, solve
+from symfold import Board, Budget, graph, hexagon, king, prove, prove_layers, solve
 from symfold.boards.schedule.arm import Arm
 from symfold.boards.schedule.methods import lineup_of
 from symfold.boards.schedule.portfolio import Portfolio
@@ -130,3 +130,12 @@ def test_the_beam_gets_a_pass_before_annealing_has_given_up(question):
 
 def test_every_setting_is_documented():
     assert all(field.name in ScheduleParams.__doc__ for field in fields(ScheduleParams))
+
+
+def test_a_proof_on_a_small_dense_graph_starts_from_a_good_board():
+    cube = graph((node, node ^ (1 << bit)) for node in range(32) for bit in range(5))
+    assert prove(cube, budget=Budget(work=1), workers=1).board.sum >= 98
+
+
+def test_a_proof_of_the_first_layers_starts_from_a_good_board():
+    assert prove_layers(hexagon(27), 2, budget=Budget(work=1), workers=1).penalty <= 90

@@ -1,7 +1,6 @@
 """Boards of the values 1 and 2 by integer programming: the 1s are a dominating set."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from symfold.boards.domination.covering import least_cover, rounded_cover
 from symfold.boards.domination.problem import is_domination, ones, problem_of
@@ -42,6 +41,11 @@ class CoverTask:
         return Outcome(problem.score(least), board if is_better else None)
 
 
+@dataclass(frozen=True)
+class CoverNotes:
+    round: int = 0  # the number of tasks that are done
+
+
 class CoverBound:
     """Begins with the relaxation, to have a bound soon, and then allows ever more nodes."""
 
@@ -51,10 +55,10 @@ class CoverBound:
         self._goal = goal
         self._terms = terms
         self.incumbent: Board | None = None  # the search keeps this up to date
-        self.notes: dict[str, Any] = {"round": 0}
+        self.notes = CoverNotes()
 
     def task(self, score: int, bound: int) -> CoverTask | None:
-        done = self.notes["round"]
+        done = self.notes.round
         if not is_domination(self._goal) or self.incumbent is None:
             return None
         if done >= _MAX_ROUNDS_ASIDE and not self._terms.leading:
@@ -63,4 +67,4 @@ class CoverBound:
         return CoverTask(self._goal, self.incumbent, most_nodes)
 
     def absorb(self, task: CoverTask, outcome: Outcome) -> None:
-        self.notes["round"] += 1
+        self.notes = CoverNotes(self.notes.round + 1)

@@ -107,7 +107,7 @@ def _figure(
 
 
 def _require_within_limits(boards: Sequence[Board | Marks]) -> None:
-    if not boards:
+    if not boards or not all(board.shape.size for board in boards):
         raise InputError("there is no board to draw")
     if len(boards) > MAX_BOARDS:
         raise InputError(f"{len(boards):,} boards; the limit for one picture is {MAX_BOARDS:,}")

@@ -1,7 +1,7 @@
 """Proof by unsatisfiable cores of the whole shape. It needs no narrow ordering."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
 from symfold.boards.search.clauses import decoded, depths, encoded
 from symfold.boards.search.goal import Goal, Outcome, Terms
@@ -79,6 +79,14 @@ class CoreTask:
         return Outcome(self.goal.ceiling - self.goal.grain * objective.bound, board, cores)
 
 
+@dataclass(frozen=True)
+class CoreNotes:
+    cores: list[list[int]] = field(default_factory=list)
+    digest: str = ""  # of the formula that they hold in
+    conflicts: int = _FIRST_CONFLICTS  # for each call of the next task
+    fruitless: int = 0  # tasks in a row
+
+
 class CoreBound:
     """Each task may take three times the conflicts of the last, unless that one found a board."""
 
@@ -88,26 +96,22 @@ class CoreBound:
         self._goal = goal
         self._leading = terms.leading
         self._bound = goal.ceiling
-        self.notes: dict[str, Any] = {
-            "cores": [],
-            "digest": "",
-            "conflicts": _FIRST_CONFLICTS,
-            "fruitless": 0,
-        }
+        self.notes = CoreNotes()
 
     def task(self, score: int, bound: int) -> CoreTask | None:
         if len(self._goal.whole.edges) > (_MAX_EDGES if self._leading else _MAX_EDGES_ASIDE):
             return None
         is_near = bound - score <= _NEAR * self._goal.grain
-        if not (self._leading or is_near) and self.notes["fruitless"] >= _PATIENCE_ASIDE:
+        if not (self._leading or is_near) and self.notes.fruitless >= _PATIENCE_ASIDE:
             return None
         self._bound = bound
-        cores = Cores(self.notes["cores"], self.notes["digest"])
-        return CoreTask(self._goal, score, cores, self.notes["conflicts"])
+        cores = Cores(self.notes.cores, self.notes.digest)
+        return CoreTask(self._goal, score, cores, self.notes.conflicts)
 
     def absorb(self, task: CoreTask, outcome: Outcome) -> None:
         lowered = outcome.bound is not None and outcome.bound < self._bound
-        self.notes["cores"], self.notes["digest"] = outcome.notes
-        self.notes["fruitless"] = 0 if lowered or outcome.board else self.notes["fruitless"] + 1
-        if not outcome.board:
-            self.notes["conflicts"] *= 3
+        notes = self.notes
+        cores, digest = outcome.notes
+        conflicts = notes.conflicts * (1 if outcome.board else 3)
+        fruitless = 0 if lowered or outcome.board else notes.fruitless + 1
+        self.notes = CoreNotes(cores, digest, conflicts, fruitless)

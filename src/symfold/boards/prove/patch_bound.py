@@ -5,9 +5,8 @@ it may hold anything. So no cost is counted twice, and every board is among thos
 """
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
@@ -110,6 +109,15 @@ class PatchTask:
         return objective.bound
 
 
+@dataclass(frozen=True)
+class PatchNotes:
+    round: int = 0
+    batch: int = 0
+    cost: int = 0  # of the round's batches so far
+    best: int = 0  # the cost of the last round
+    gains: bool = True  # whether that beat all before it
+
+
 class PatchBound:
     """Rounds of ever larger patches, until one gains nothing."""
 
@@ -118,21 +126,22 @@ class PatchBound:
     def __init__(self, goal: Goal, terms: Terms) -> None:
         self._goal = goal
         self._rounds = _ROUNDS if terms.leading else _ROUNDS_ASIDE
-        self.notes: dict[str, Any] = {"round": 0, "batch": 0, "cost": 0, "best": 0, "gains": True}
+        self.notes = PatchNotes()
         self._to_beat = goal.ceiling - goal.first_bound()
 
     def task(self, score: int, bound: int) -> PatchTask | None:
         notes = self.notes
-        if self._goal.shape.size < _LEAST_CELLS or notes["round"] >= self._rounds:
+        if self._goal.shape.size < _LEAST_CELLS or notes.round >= self._rounds:
             return None
-        if not notes["gains"]:
+        if not notes.gains:
             return None
-        return PatchTask(self._goal, notes["round"], notes["batch"], notes["cost"])
+        return PatchTask(self._goal, notes.round, notes.batch, notes.cost)
 
     def absorb(self, task: PatchTask, outcome: Outcome) -> None:
-        notes, (cost, ends_round) = self.notes, outcome.notes
+        notes = self.notes
+        cost, ends_round = outcome.notes
         if ends_round or not cost:  # the first batch is where the rule binds most
-            gains = cost > max(notes["best"], self._to_beat)
-            notes.update(round=notes["round"] + 1, batch=0, cost=0, best=cost, gains=gains)
+            gains = cost > max(notes.best, self._to_beat)
+            self.notes = PatchNotes(round=notes.round + 1, best=cost, gains=gains)
         else:
-            notes.update(batch=notes["batch"] + 1, cost=cost)
+            self.notes = replace(notes, batch=notes.batch + 1, cost=cost)
