@@ -181,7 +181,7 @@ def main() -> None:
     parser.add_argument("--drag-goal", type=float, default=24.96)
     parser.add_argument("--plot", metavar="FILE", help="draw the first contest by drag")
     parser.add_argument("--dobrichev-seconds", type=float, default=600)
-    parser.add_argument("--dobrichev-goal", type=float, default=24.92)
+    parser.add_argument("--dobrichev-goal", type=float, default=24.96)
     options = parser.parse_args()
     for name in options.parts or parts:
         parts[name](options)

@@ -51,10 +51,10 @@ def test_status_says_which_technique_made_each_gain(symfold):
     (status,) = symfold("store", "status", "s.db", "--log", "--json").records
     first, *later = status["improvements"]
     assert first["technique"] is None
-    assert {step["technique"] for step in later} == {"start", "stirred"}
+    assert {step["technique"] for step in later} == {"start", "drifting"}
     gained = sum(tally["gained"] for tally in status["techniques"].values())
     assert gained == status["raw"] - first["score"]
     assert sum(status["scores"].values()) == status["boards"]
     assert (
-        f"{status['raw']}  dobrichev (stirred)" in symfold("store", "status", "s.db", "--log").out
+        f"{status['raw']}  dobrichev (drifting)" in symfold("store", "status", "s.db", "--log").out
     )

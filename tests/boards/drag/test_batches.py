@@ -2,6 +2,7 @@ import json
 import pickle
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import takewhile
 
 import numpy as np
@@ -264,3 +265,14 @@ def test_every_runner_explores_once_first_walks_keep_reaching_the_best_score():
 def test_a_batch_out_of_range_is_refused(store, batch):
     with pytest.raises(InputError, match="1 to 100,000"):
         begin(store, "dobrichev", 3, batch=batch)
+
+
+def test_drifting_takes_a_board_further_than_one_round_of_its_roots():
+    start = drag.starting_boards(hexagon(12), np.random.default_rng(0), 5, triangles=True)[0]
+    drifting = drag.TECHNIQUES["drifting"]
+    gains = []
+    for technique in (replace(drifting, drift=0), drifting):
+        boards = Batch((start,), "tag", technique, 1, True, 0)().boards
+        assert all(verified(board).raw >= start.raw for board in boards)
+        gains.append(max(board.raw for board in boards) - start.raw)
+    assert gains[1] >= gains[0] + 3

@@ -10,7 +10,7 @@ import numpy as np
 
 from symfold.boards.drag.ledger import read_ledger
 from symfold.boards.drag.tasks import Batch, Outcome
-from symfold.boards.drag.techniques import Tagged
+from symfold.boards.drag.techniques import Tagged, drift_of
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
 from symfold.boards.search.protocol import Checkpoints, restored
@@ -19,6 +19,7 @@ FIRST_BATCH = 4
 MAX_BATCH = 100_000
 _SCORES_REOPENED = 2  # below the best
 _BATCHES_PER_SCORE = 12  # a climb keeps at most this many batches of boards at one score
+_DRIFTING_BATCHES = 3  # or this many, if each board has drifted across many others
 _MAX_LOADED = 2_000  # a larger batch is read from the store and shuffled in parts
 _TASKS_PER_BATCH = 4  # at least, so that several workers can share it
 _MIN_PER_TASK = 2
@@ -103,8 +104,10 @@ class Batches:
                 tag = tags[self._turn % len(tags)]
                 self._turn += 1
                 if boards := self._take(score, tag, counts[score] or self.size):
-                    has_room = counts[score] < self.size * _BATCHES_PER_SCORE
-                    return Batch(boards, tag, self._techniques[tag], wanted[score], has_room, seed)
+                    technique = self._techniques[tag]
+                    most = _DRIFTING_BATCHES if drift_of(technique) else _BATCHES_PER_SCORE
+                    has_room = counts[score] < self.size * most
+                    return Batch(boards, tag, technique, wanted[score], has_room, seed)
         return None
 
     def absorb(self, task: Batch, outcome: Outcome | None) -> None:

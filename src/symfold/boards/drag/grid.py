@@ -28,6 +28,7 @@ from symfold.boards.model.shape import Shape
 from symfold.boards.model.symmetry import symmetries
 
 _EQUALS_KEPT = 10
+_NO_FLOOR = 1 << 30
 
 
 class Found(NamedTuple):
@@ -143,6 +144,13 @@ class Grid:
         self.record["shuffles"] = self.technique.shuffles
         kernels.finish(self.record, True, 0)
 
+    def drift(self) -> None:
+        """Chain the technique's cycles within the score and above. Begin afresh from the best."""
+        if not self.technique.drift:
+            return
+        area = np.flatnonzero(self.shape.rings <= (self.technique.depth or self.shape.height))
+        self.load(self.walk(area, self.technique.drift * self.shape.height, 0, 0, self.score))
+
     def drag(self, direction: int) -> None:
         """One pass over the whole board, with no random choice."""
         self.record["scatter"] = False
@@ -186,10 +194,10 @@ class Grid:
             if not self.join_once():
                 return
 
-    def walk(self, area: Ints, work: int, hot: float, cold: float) -> Found:
+    def walk(self, area: Ints, work: int, hot: float, cold: float, floor: int = _NO_FLOOR) -> Found:
         """Chain cycles rooted in the area, while the heat falls evenly. Returns the best met."""
         self.record["exact"][self._slots] = 0  # the chains will move
-        score = kernels.walk(self.record, self._slots[area], work, float(hot), float(cold))
+        score = kernels.walk(self.record, self._slots[area], work, float(hot), float(cold), floor)
         return Found(score, _from_spiral(self.shape, self.record["best"][: self.shape.size]))
 
     def start_log(self) -> None:

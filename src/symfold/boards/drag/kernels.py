@@ -475,9 +475,10 @@ def _is_wasteful(g: Record, cell: int) -> bool:
 
 
 @kernel
-def walk(g: Record, area: Ints, work: int, hot: float, cold: float) -> int:
+def walk(g: Record, area: Ints, work: int, hot: float, cold: float, floor: int) -> int:
     """Chain cycles from random roots in the area, keeping a loss with Metropolis's probability.
 
+    A result that reaches the floor is always kept.
     Returns the best score. The latest board with that score is left in `g.best`.
     """
     start = g.work
@@ -507,4 +508,4 @@ def walk(g: Record, area: Ints, work: int, hot: float, cold: float) -> int:
             cycle(g, root, _draw_direction(g))
             heat = max(hot + (cold - hot) * (g.work - start) / work, 0.0)
             allowed = heat * math.log((1 + _draw(g, PRIME)) / PRIME)
-            finish(g, g.score - score >= allowed, score)
+            finish(g, g.score - score >= allowed or g.score >= floor, score)

@@ -44,6 +44,7 @@ class Processor:
         grid.begin(board)
         original = grid.morph()
         grid.stir()
+        grid.drift()
         source = grid.found
         equals = Equals(board.shape)
         forms = []

@@ -128,7 +128,7 @@ class DobrichevSearch(_BatchSearch):
     """
 
     name = "dobrichev"
-    _usual = ("stirred",)
+    _usual = ("drifting",)
 
     def _resume(self) -> None:
         notes = restored(self._checkpoints, _CLIMB_KEY, {"climbs": 0, "best": -1})

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from symfold.boards.drag.lattices import LATTICES, NARROW, WIDE, WIDTHS, Widths
-from symfold.boards.drag.techniques import Reduction, Technique
+from symfold.boards.drag.techniques import Reduction, Technique, drift_of
 from symfold.boards.model.board import Board
 from symfold.boards.model.shape import Shape
 
@@ -90,7 +90,7 @@ class Batch:
     @property
     def effort(self) -> float:
         shape = self.boards[0].shape
-        board_work = _storing_work(shape) + 30_000 * shape.height
+        board_work = _storing_work(shape) + (drift_of(self.technique) or 30_000) * shape.height
         return min(len(self.boards) * board_work, TASK_WORK + board_work) / WORK_PER_SECOND
 
     def __call__(self) -> Outcome:

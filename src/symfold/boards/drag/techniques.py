@@ -30,6 +30,9 @@ class Technique:
         stirs: The random exchanges tried around every cell that wastes an edge, before any root
             is taken. This shuffles the whole board.
         max_roots: A batch tries at most this many roots of a board, drawn at random.
+        drift: Before that, a batch runs cycles one after another, each from the last result that
+            reached the batch's score. So it crosses many boards without storing them. This is how
+            long, in cells examined for each unit of the order.
 
     Raises:
         InputError: A value is out of its range.
@@ -46,14 +49,15 @@ class Technique:
     clear: int | None = None
     stirs: int = 0
     max_roots: int | None = None
+    drift: int = 0
 
     def __post_init__(self) -> None:
         if not 1 <= self.highest_root <= 4:
             raise InputError(f"a root's highest value is from 1 to 4, not {self.highest_root}")
         if self.depth is not None and self.depth < 1:
             raise InputError(f"the roots' depth must be 1 or more, not {self.depth}")
-        if min(self.shuffles, self.stirs) < 0 or self.patience < 1:
-            raise InputError("shuffles and stirs must be 0 or more, and patience 1 or more")
+        if min(self.shuffles, self.stirs, self.drift) < 0 or self.patience < 1:
+            raise InputError("shuffles, stirs and drift must be 0 or more, and patience 1 or more")
         if self.max_roots is not None and self.max_roots < 1:
             raise InputError(f"max_roots must be 1 or more, not {self.max_roots}")
         if self.clear not in (None, 1, 2):
@@ -82,6 +86,16 @@ TECHNIQUES: Mapping[str, Technique] = MappingProxyType(
             stirs=100,
             max_roots=200,
         ),
+        "drifting": Technique(
+            highest_root=4,
+            near_penalty=True,
+            shuffles=30,
+            scatter=True,
+            patience=1,
+            local=True,
+            max_roots=10,
+            drift=25_000,
+        ),
         "whole": PLAIN,
         "cleared": Technique(near_penalty=True, clear=1, local=True),
     }
@@ -95,6 +109,10 @@ WALK = Technique(
 
 # What else can be credited with a gain, or has a tag.
 _RESERVED = ("start", "race", "walk", "windows")
+
+
+def drift_of(technique: Technique | Reduction) -> int:
+    return technique.drift if isinstance(technique, Technique) else 0
 
 
 def tagged(techniques: Techniques | Choice) -> Tagged:
