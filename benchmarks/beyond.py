@@ -1,6 +1,6 @@
-"""Orders past the contest: the penalty that `board solve` reaches with one worker.
+"""Orders past the contest: the penalty that `board solve` reaches in a fixed time.
 
-python benchmarks/beyond.py [--orders 28-40] [--seconds 60] [--seed 101]
+python benchmarks/beyond.py [--orders 28-40] [--seconds 60] [--workers 1] [--seed 101]
 """
 
 import argparse
@@ -15,8 +15,9 @@ def main():
     parser.add_argument("--orders", type=parse_orders, default="28-40")
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--seed", type=int, default=101)
+    parser.add_argument("--workers", type=int, default=1)
     options = parser.parse_args()
-    limits = ("--workers", 1, "--time", options.seconds, "--seed", options.seed)
+    limits = ("--workers", options.workers, "--time", options.seconds, "--seed", options.seed)
     warm_up()
     heading("Order", "Penalty", "Per order", "Found after (s)", "Method")
     for order in options.orders:

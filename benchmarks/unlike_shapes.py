@@ -1,4 +1,4 @@
-"""A dozen unlike shapes: `solve` and `prove` beside each single method and CP-SAT.
+"""Unlike shapes: `solve` and `prove` beside each single method and CP-SAT.
 
 python benchmarks/unlike_shapes.py [--seconds 5] [--workers 1 2] [--shapes NAME ...]
 
@@ -31,6 +31,8 @@ SHAPES = {
     "hubs": of(nx.barabasi_albert_graph(300, 3, seed=1)),
     "dense": of(nx.gnp_random_graph(60, 0.5, seed=1)),
     "geometric": of(nx.random_geometric_graph(300, 0.1, seed=1)),
+    "two-sided": of(nx.bipartite.random_graph(40, 40, 0.3, seed=1)),
+    "two-sided-sparse": of(nx.bipartite.random_graph(100, 100, 0.05, seed=1)),
     "king": king(14),
     "triangle": triangle(30),
     "mask": Shape("hex", 12, 12, blocked=frozenset(range(5, 397, 17))),

@@ -107,8 +107,9 @@ class _Crew:
         arms = [Arm(search, params, 1, wait, kernels="beam", waits_if_alone=has_opening)]
         if has_opening:
             arms.append(Arm(Opening(shape, search, self.rng), params))
-        if shape.rings.max() >= LEAST_RINGS:
-            arms.append(Arm(Reworking(shape, search, self.rng), params, params.rework_handicap))
+        if (rings := int(shape.rings.max())) >= LEAST_RINGS:
+            handicap = params.rework_handicap * (LEAST_RINGS / rings) ** 2
+            arms.append(Arm(Reworking(shape, search, self.rng), params, handicap))
         return arms
 
     def refits(self) -> list[Arm]:
@@ -151,7 +152,7 @@ class _Crew:
         arms = [
             Arm(WindowSearch(*self._setting), params, aside, wait, repairs=True),
             self._proof(is_proving, aside, wait),
-            *self.lattices(wait / 2),
+            *self.lattices(min(wait, params.compiled_wait)),
         ]
         if is_auto:
             anneal = AnnealSearch(*self._setting)

@@ -33,8 +33,8 @@ class ScheduleParams:
 
     On any other shape:
         opening_effort: Annealing runs for this long before the others compete. On a small shape
-            that falls to a tenth, plus `opening_per_edge` for each edge. The beam and the lattice
-            search wait half as long.
+            that falls to a tenth, plus `opening_per_edge` for each edge. The beam waits half
+            as long, and the lattice search only for `compiled_wait`.
         tiny_edges: With no more edges than this, a proof is tried before annealing is loaded.
         aside_handicap: The price of windows, the beam and the proof, against annealing's 1.
         leading_handicap: The proof's price in `prove`, on hexagons too.
@@ -49,7 +49,8 @@ class ScheduleParams:
         least_spread: The error of any forecast beyond those, in penalties.
         widening_discount: What is left of a scope's chance for each scope that it contains.
         slack_growth: The effort grows so many times with each unit of slack.
-        rework_handicap: The price of reworking a large board, per second of fruitless effort.
+        rework_handicap: The price of reworking a board per second of fruitless effort, at the
+            least size for it. It falls with the area, as whole scopes grow harder to settle.
 
     The beam's forecast:
         beam_optimism: How many penalties a new try may save on the best one so far.

@@ -3,6 +3,7 @@ import subprocess
 import sys
 from collections import Counter
 
+import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given
@@ -134,3 +135,10 @@ def test_a_killed_cooling_is_taken_up_again():
 def test_the_coordinator_does_not_import_numba():
     code = "import sys; from symfold import complete, solve; print('numba' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_a_dense_graph_cools_to_a_good_board_on_every_seed():
+    shape = graph(nx.gnp_random_graph(60, 0.5, seed=1).edges)
+    ones = np.ones(shape.size, dtype=np.int32)
+    scores = [Cool(shape, ones, 1.0, 0, 4000, 4000, seed)().board.score for seed in range(3)]
+    assert min(scores) >= 520  # at a grid's heat they lie near 500
