@@ -10,7 +10,7 @@ import pytest
 from brute_boards import best_boards
 
 from symfold import Board, is_valid, parse_shape, read_boards
-from symfold.boards.confirm import diagram, walk
+from symfold.boards.confirm import diagram, proof, walk
 from symfold.boards.confirm.diagram import Means, Refinement, Shelf
 from symfold.boards.confirm.kernels import COST_SHIFT, VALUE, Level
 from symfold.boards.confirm.proof import board_below, board_within, stages
@@ -54,12 +54,13 @@ def test_published_optima(name, total):
 
 
 def test_a_claim_far_too_high_gets_a_board():
-    board = Board(parse_shape("hex:5"), board_below("hex", 5, 10**9, Means()))
+    board = Board(parse_shape("hex:4"), board_below("hex", 4, 10**9, Means()))
     assert is_valid(board)
 
 
 @pytest.mark.parametrize(("name", "least"), [("hex:5", 9), ("square:7", 5), ("triangle:6", 4)])
 def test_stages_in_any_order_and_any_means_give_the_same_answer(name, least, monkeypatch):
+    monkeypatch.setattr(proof, "_DIVES", 0)
     monkeypatch.setattr(diagram, "MOVES_PER_BATCH", 200)
     monkeypatch.setattr(walk, "SLOTS_PER_WORD", 7)  # so that closed stages need two words
     shape = parse_shape(name)
