@@ -25,6 +25,13 @@ def commands(group=root, path=()):
             yield from commands(group.get_command(context, name), (*path, name))
 
 
+def with_time(arguments, seconds):
+    if "--time" not in arguments:
+        return [*arguments, "--time", seconds]
+    place = arguments.index("--time") + 1
+    return [*arguments[:place], seconds, *arguments[place + 1 :]]
+
+
 def run_command(example, symfold):
     """The output and the standard error of `symfold ...`, perhaps with `> FILE`, or `cat FILE`."""
     program, *arguments = shlex.split(example.source, comments=True)
@@ -35,7 +42,7 @@ def run_command(example, symfold):
     if ">" in arguments:
         *arguments, _, target = arguments
     if arguments[:2] in LONG_SEARCHES and not example.shown:
-        arguments += ["--time", "1"]
+        arguments = with_time(arguments, "1")
     code, out, err = symfold(*arguments)
     assert code == exit_code(example.source), f"{example.source}\n{err}"
     if target:
