@@ -123,7 +123,7 @@ def test_an_oddity_that_leaves_one_reading_is_reported(text, warning):
 
 SETTINGS = {
     "capacity: 3": (4, 3, 1),
-    "CAPACITY = 3": (4, 3, 1),
+    "CAPACITY = 3.0": (4, 3, 1),
     "max_items = 3": (4, 3, 1),
     "Elevator capacity: 3 items": (4, 3, 1),
     "You can carry three items.": (4, 3, 1),
@@ -163,6 +163,7 @@ REMARKS = [
     "capacity: 2-3",
     "capacity: 2,5",
     "k = 3",
+    "capacity: n/a",
     "6 3",
     "You can take three with you",
     "X5 . . .",

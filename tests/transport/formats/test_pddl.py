@@ -102,7 +102,7 @@ def least_cost(puzzle):
     return plan.cost
 
 
-MARGIN = """items = [{name = "m", count = 3}, {name = "c", count = 1, goal = "%s"}]
+MARGIN = """items = [{name = "m", count = %d}, {name = "c", count = 1, goal = "%s"}]
 vehicle.capacity = 2
 rules = [{keep = "m", not_outnumbered_by = "c", margin = 1}]"""
 
@@ -114,7 +114,9 @@ rules = [{keep = "m", not_outnumbered_by = "c", margin = 1}]"""
         (builtin_puzzle("missionaries"), 11),
         (builtin_puzzle("bridge-and-torch"), 17),
         (Layout.from_floors([(2, 1), (3, 1)], floors=3), 6),
-        (parse_puzzle(MARGIN % "right bank"), None),
+        (parse_puzzle(MARGIN % (3, "right bank")), None),
+        (parse_puzzle(MARGIN % (3, "any")), None),
+        (parse_puzzle(MARGIN % (4, "right bank")), 7),
     ],
 )
 def test_known_optima(puzzle, cost):

@@ -122,6 +122,7 @@ RIGHT = [
     (MC, mc("{run}").lower().replace("\n", ", ")),
     (MC, "Start: (3,3,L,0,0)\n" + mc("{n}. ({ml},{cl},{side},{mr},{cr})")),
     (BRIDGE, bridge(TIMES, "{} min and {} min cross → {t} min", "{} min returns")),
+    (WOLF, "step,load,to,by\n" + wolf("{n}.0,{x},right,Al", "{n}.0,{x},left,Al", "{n}.0,,left,")),
     (FOX, STEPS.replace("goat", "goose").replace("wolf", "fox").replace("cabbage", "corn")),
     (MC, mc("Move {words}")),
     (MC, mc("{n}. {words} cross to the right bank.", "{n}. {words} returns.")),

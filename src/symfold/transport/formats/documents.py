@@ -76,10 +76,11 @@ def _parsed(text: str) -> Table:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Table:
-    """A JSON object. As TOML has no null, that stands for a key which is left out."""
+    """A JSON object. A null is a key that is left out, unless it may be a number that was lost."""
     if len(dict(pairs)) < len(pairs):
         raise ValueError("an object has a key twice")
-    return {key: value for key, value in pairs if value is not None}
+    amounts = ("weight", "time", "count", "margin")
+    return {key: value for key, value in pairs if value is not None or key in amounts}
 
 
 def _unquoted(text: str) -> Passage:

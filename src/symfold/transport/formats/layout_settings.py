@@ -9,7 +9,7 @@ from symfold.transport.formats.remarks import CARDINALS, ORDINALS
 FLOOR = r"(?:the\s+)?(?:\w+\s+(?:floor|level)|(?:floor|level)\ ?(?:\d+|\b[a-z]+))\b"
 
 _NUMBERS = {word: number for words in (ORDINALS, CARDINALS) for number, word in enumerate(words)}
-_COUNT = rf"(?P<value>\d{{1,9}}|{'|'.join(CARDINALS)})"
+_COUNT = rf"(?P<value>\d{{1,9}}|{'|'.join(CARDINALS)})(?:\.0)?"
 _IS = r"""(?:["']? ?[:=][ "']*| is | of | )"""
 _LIFT = r"(?:the )?(?:elevator|lift)"
 _AT_MOST = r"(?:(?:at most|up to|a maximum of|max|no more than|only|(?:one|1) (?:or|to)) |1-)?"

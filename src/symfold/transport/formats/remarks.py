@@ -36,7 +36,7 @@ _LABELS = (  # numbers and verbs that say what the file is, or what its answer w
 _SETTING = r"(?i)\W*[a-z][\w ]{0,30}[\"']? ?[:=] ?\d{1,2}\W*$"  # such as `k = 3`
 _SUSPECT = (  # whatever it is about: a number that could be a setting, or the word of a rule
     rf"(?i)(?<![\w.])(?:\d(?![.:]\d)|{'|'.join(CARDINALS[2:10])}|must|cannot|never|allowed|"
-    r"forbidden|you (?:can|may))\b"
+    r"forbidden|you (?:can|may))\b|(?:capacity|floors|elevator)[\"']? ?[:=] ?[\"']?[^\s\"'(\[{]"
 )
 
 

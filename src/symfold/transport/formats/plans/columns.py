@@ -18,7 +18,8 @@ _ASIDE = re.compile(
     r"(?:total |elapsed |cumulative )?(?:time|cost)\b.*|total"
 )
 _HEADING = re.compile(r"\A[^\d|\t;,]*[|\t;,](?:\D*|.*\b(?:item|passenger).*)\Z", re.IGNORECASE)
-_NO_TRIP = re.compile(r"(?i)(?:step )?\d*\.?|-|start|initial(?: state)?|end")
+_OTHER = "(other)"  # stands for a heading that is not known
+_NO_TRIP = re.compile(r"(?i)(?:step )?\d*(?:\.0?)?|-|start|initial(?: state)?|end")
 
 
 def cells_as_words(cells: Iterable[tuple[str, str]], vocabulary: Vocabulary) -> str:
@@ -39,6 +40,8 @@ def cells_as_words(cells: Iterable[tuple[str, str]], vocabulary: Vocabulary) -> 
             trip += [cell] if cell.isdecimal() or not _NO_TRIP.fullmatch(cell) else []
         elif _is_place(name, vocabulary):
             state.append(f"{name.removesuffix(' after')}: {cell}")
+        elif name == _OTHER:
+            trip += [f"({cell})"] if cell else []  # and so is judged as any note in brackets
         elif not _ASIDE.fullmatch(name):
             has_counts = True
             trip.append(f"{cell} {name}")  # a count of a kind, or else a word to be refused
@@ -57,13 +60,14 @@ def without_tables(lines: Iterable[Passage], vocabulary: Vocabulary) -> Iterator
             cells[len(headings) - 1 :] = [", ".join(cells[len(headings) - 1 :])]
             words = cells_as_words(zip(headings, cells, strict=False), vocabulary)
             if re.search(r"\w", line.text):
-                is_numbered = cells[0].isdecimal() and _NUMBER.fullmatch(_plain(headings[0]))
-                yield Passage(f"{cells[0]}. {words}" if is_numbered else words, line.line)
+                number = cells[0].removesuffix(".0")
+                is_numbered = number.isdecimal() and _NUMBER.fullmatch(_plain(headings[0]))
+                yield Passage(f"{number}. {words}" if is_numbered else words, line.line)
             continue
         if _HEADING.search(line.text) and len(line.text) < 200:
             divider = next(each for each in "|\t;," if each in line.text)
-            if _is_header(cells := _cells(line.text, divider), vocabulary):
-                headings, mark = cells, divider
+            if found := _headings(_cells(line.text, divider), vocabulary):
+                headings, mark = found, divider
                 continue
         yield line
 
@@ -77,19 +81,21 @@ def _cells(text: str, mark: str) -> list[str]:
     return [cell.strip(" *`") for cell in cells]
 
 
-def _is_header(cells: list[str], vocabulary: Vocabulary) -> bool:
-    names = [name for name in map(_plain, cells) if name]
-    known = (
-        name in _ROUTE
-        or _TRIP.fullmatch(name)
-        or _NUMBER.fullmatch(name)
-        or _ASIDE.fullmatch(name)
-        or _is_place(name, vocabulary)
+def _headings(cells: list[str], vocabulary: Vocabulary) -> list[str] | None:
+    """The names of the columns, if the cells are a header. With three known, others may be there."""
+    names = [_plain(cell) for cell in cells]
+    if any("I" in sorts_of(vocabulary.tokens(name)) for name in names if name != "people"):
+        return None
+    known = [
+        name
         for name in names
-    )
-    if len(names) < 2 or not all(known):
-        return False
-    return not any("I" in sorts_of(vocabulary.tokens(name)) for name in names if name != "people")
+        if name in _ROUTE
+        or any(pattern.fullmatch(name) for pattern in (_TRIP, _NUMBER, _ASIDE))
+        or _is_place(name, vocabulary)
+    ]
+    if len([*filter(None, known)]) < (2 if known == names else 3):
+        return None
+    return [name if name in known else _OTHER for name in names]
 
 
 def _is_place(name: str, vocabulary: Vocabulary) -> bool:

@@ -75,8 +75,9 @@ class LineReader:
             _doubt_the_odd_one(lines, draft)
         elif body:
             self._read_states(body, draft)
-        elif culprit := next((line for line in lines if self._is_failed_trip(line)), None):
-            raise culprit.place.error(culprit.meaning.error)
+        elif failed := [line for line in lines[:1000] if line.meaning.error]:
+            culprit = next(filter(self._is_failed_trip, failed), failed[0])
+            raise culprit.place.error(f"found no trips: {culprit.meaning.error}")
         for outside, is_after in ((lines[:first], False), (lines[last:], True)):
             for place, _, meaning in outside if body else ():
                 if meaning.trips:
