@@ -22,7 +22,7 @@ from symfold.transport import Layout, layout_sentences, list_puzzles, solve_elev
 PLANNER = Path(find_spec("up_fast_downward").origin).with_name("downward") / "fast-downward.py"
 UNSOLVABLE = (10, 11)  # the planner's exit codes, from its translator and from its search
 VARIANTS = {
-    "margin": """items = [{name = "missionary", count = 5}, {name = "cannibal", count = 3}]
+    "margin": """items = [{name = "missionary", count = 6}, {name = "cannibal", count = 3}]
         vehicle.capacity = 3
         rules = [{keep = "missionary", not_outnumbered_by = "cannibal", margin = 1}]""",
     "free-goal": """items = [{name = "pilot", goal = "any"}, {name = "guest", count = 3}]

@@ -8,7 +8,14 @@ from itertools import count, product
 import pytest
 from transport.samples import safe_samples
 
-from symfold.transport import Custom, Layout, builtin_puzzle, parse_plan, parse_puzzle
+from symfold.transport import (
+    Custom,
+    Layout,
+    builtin_puzzle,
+    parse_plan,
+    parse_puzzle,
+    solve_crossing,
+)
 from symfold.transport.formats.pddl import as_pddl
 
 
@@ -102,8 +109,8 @@ def least_cost(puzzle):
     return plan.cost
 
 
-MARGIN = """items = [{name = "m", count = %d}, {name = "c", count = 1, goal = "%s"}]
-vehicle.capacity = 2
+MARGIN = """items = [{name = "m", count = %d}, {name = "c", count = 2, goal = "%s"}]
+vehicle.capacity = 3
 rules = [{keep = "m", not_outnumbered_by = "c", margin = 1}]"""
 
 
@@ -114,13 +121,17 @@ rules = [{keep = "m", not_outnumbered_by = "c", margin = 1}]"""
         (builtin_puzzle("missionaries"), 11),
         (builtin_puzzle("bridge-and-torch"), 17),
         (Layout.from_floors([(2, 1), (3, 1)], floors=3), 6),
-        (parse_puzzle(MARGIN % (3, "right bank")), None),
-        (parse_puzzle(MARGIN % (3, "any")), None),
-        (parse_puzzle(MARGIN % (4, "right bank")), 7),
     ],
 )
 def test_known_optima(puzzle, cost):
     assert least_cost(puzzle) == cost
+
+
+def test_margins_and_free_goals_agree_with_the_search():
+    puzzles = [parse_puzzle(MARGIN % each) for each in product((3, 4), ("right bank", "any"))]
+    costs = [solve_crossing(puzzle).cost for puzzle in puzzles]
+    assert [*map(least_cost, puzzles)] == costs
+    assert len(set(costs)) > 2
 
 
 def test_random_puzzles_agree_with_brute_force():

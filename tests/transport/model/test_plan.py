@@ -28,11 +28,13 @@ def test_the_first_illegal_trip_is_named(trip, reason):
 
 def test_judging_only_what_moved_gives_the_same_verdicts():
     rng = random.Random(0)
-    layout = Layout.from_floors([(1, 1)] * 5 + [(1, None), (None, 1)])
+    layout = Layout.from_floors([(1, 1)] * 12 + [(1, None), (None, 1)])
     names = list(layout.starts)
-    for _ in range(3000):
+    for _ in range(1000):
         before = set(rng.sample(names, rng.randint(0, len(names))))
-        moved = set(rng.sample(names, rng.randint(1, 3)))
+        before |= {name.replace("microchip", "generator") for name in before} & {*names}
+        before = {name for name in before if "chip" in name} if rng.random() < 0.3 else before
+        moved = set(rng.sample(names, rng.randint(1, 2)))
         for after in (before | moved, before - moved) if not layout.danger(before) else ():
             assert layout.danger(after, moved) == layout.danger(after)
 

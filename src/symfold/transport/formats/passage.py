@@ -74,7 +74,7 @@ def set_comments_apart(text: str) -> list[Passage]:
     comments = split_comments(text)
     if len(comments.live.strip() or comments.commented) > MAX_LETTERS:
         raise InputError(f"larger than the limit of {MAX_LETTERS >> 20} MiB")
-    if yaml := re.search(r"(?m)^( *)- - \S.*\n\1  - ", comments.live):
+    if "- - " in text and (yaml := re.search(r"(?m)^( *)- - \S.*\n\1  - ", comments.live)):
         cause = "lists in YAML's block style are not read; put each inner list in brackets"
         raise Passage(comments.live).error(cause, yaml.start())
     return [Passage(part) for part in comments]

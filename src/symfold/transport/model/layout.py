@@ -168,14 +168,14 @@ class Layout:
         return None
 
     def danger(self, present: Set[str], moved: Set[str] | None = None) -> str | None:
-        generators = filter(self._generators.__contains__, present)
-        some_generators = [*islice(generators, len(moved or ()) + 1)]
-        if not some_generators:
+        if present.isdisjoint(self._generators):
             return None
         suspects = present
-        if moved is not None and len(some_generators) > len(moved):
-            # A generator was here before, so each chip that was here had its own.
-            suspects = {self._chips[name] for name in moved} & present
+        if moved is not None and len(present) > 8 * len(moved):  # which is then worth narrowing
+            generators = filter(self._generators.__contains__, present)
+            if any(islice(generators, len(moved), None)):
+                # A generator was here before, so each chip that was here had its own.
+                suspects = {self._chips[name] for name in moved} & present
         exposed = [
             chip for chip in suspects - self._generators if self._shields[chip] not in present
         ]

@@ -17,7 +17,7 @@ _ASIDE = re.compile(
     r"notes?|comments?|reason|why|explanation|state|safe\??|boat (?:position|location|side)|"
     r"(?:total |elapsed |cumulative )?(?:time|cost)\b.*|total"
 )
-_HEADING = re.compile(r"\A[^\d|\t;,]*[|\t;,](?:\D*|.*\b(?:item|passenger).*)\Z", re.IGNORECASE)
+_HEADING = re.compile(r"[^\d|\t;,]*[|\t;,](?:\D*|.*\b(?:item|passenger).*)\Z", re.IGNORECASE)
 _OTHER = "(other)"  # stands for a heading that is not known
 _NO_TRIP = re.compile(r"(?i)(?:step )?\d*(?:\.0?)?|-|start|initial(?: state)?|end")
 
@@ -64,7 +64,7 @@ def without_tables(lines: Iterable[Passage], vocabulary: Vocabulary) -> Iterator
                 is_numbered = number.isdecimal() and _NUMBER.fullmatch(_plain(headings[0]))
                 yield Passage(f"{number}. {words}" if is_numbered else words, line.line)
             continue
-        if _HEADING.search(line.text) and len(line.text) < 200:
+        if len(line.text) < 200 and _HEADING.match(line.text):
             divider = next(each for each in "|\t;," if each in line.text)
             if found := _headings(_cells(line.text, divider), vocabulary):
                 headings, mark = found, divider
@@ -82,7 +82,7 @@ def _cells(text: str, mark: str) -> list[str]:
 
 
 def _headings(cells: list[str], vocabulary: Vocabulary) -> list[str] | None:
-    """The names of the columns, if the cells are a header. With three known, others may be there."""
+    """The names of the columns, if the cells are a header. Three known ones let others be."""
     names = [_plain(cell) for cell in cells]
     if any("I" in sorts_of(vocabulary.tokens(name)) for name in names if name != "people"):
         return None
