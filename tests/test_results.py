@@ -6,7 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from symfold import Board, Store, hexagon, king, known_results, read_boards, square
+from symfold import (
+    Board,
+    Restriction,
+    Store,
+    hexagon,
+    is_valid,
+    king,
+    known_results,
+    read_boards,
+    square,
+)
 from symfold.boards.reports.results import decode_results
 
 ROOT = Path(__file__).parent.parent
@@ -81,3 +91,15 @@ def test_a_bad_note_changes_nothing(script, words):
     with pytest.raises(SystemExit):
         script.main(words.split())
     assert data_of(script) == before
+
+
+def test_the_symmetric_hexagons_are_those_of_their_table():
+    page = (ROOT / "docs" / "results.md").read_text(encoding="utf-8")
+    boards = read_boards(ROOT / "examples" / "symmetric-hexagons.txt")
+    for first in range(0, len(boards), 4):
+        row = boards[first : first + 4]
+        for board, kind in zip(row, ("turn2", "turn3", "turn6", "mirror"), strict=True):
+            assert is_valid(board)
+            assert Restriction(symmetric=kind).admits(board)
+        cells = " | ".join(f"{board.sum} ({board.penalty})" for board in row)
+        assert f"| {row[0].shape.height} | {cells} |" in page

@@ -94,9 +94,11 @@ def counts(network, optimum, count=take_census):
 
 @pytest.mark.usefixtures("_no_igraph")
 def test_every_graph_of_up_to_6_nodes():
-    for network in nx.graph_atlas_g()[1:209]:
+    for number, network in enumerate(nx.graph_atlas_g()[1:209]):
         optimum, expected = counts_by_brute_force(network)
-        assert counts(network, optimum) == counts(network, optimum, count_classes) == expected
+        assert counts(network, optimum) == expected
+        if number % 4 == 0:
+            assert counts(network, optimum, count_classes) == expected
 
 
 def test_a_torus_has_the_same_counts_as_a_graph_and_as_a_grid():

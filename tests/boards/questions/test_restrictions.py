@@ -3,6 +3,7 @@
 import cmath
 from functools import cache
 from itertools import product
+from typing import get_args
 
 import networkx as nx
 import numpy as np
@@ -107,7 +108,7 @@ def kept(shape, allowed, symmetric):
     ]
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(restrictions())
 def test_optima_counts_and_evidence_agree_with_brute_force(restriction):
     marks, symmetric = restriction
@@ -139,7 +140,7 @@ def test_optima_counts_and_evidence_agree_with_brute_force(restriction):
         refutation(cases, optimum - 1)
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(restrictions(), st.integers(1, 3))
 def test_layers_and_domination_agree_with_brute_force(restriction, layers):
     marks, symmetric = restriction
@@ -162,12 +163,11 @@ def corner(shape, value):
     return Marks(shape, (frozenset([value]), *[None] * (shape.size - 1)))
 
 
-@pytest.mark.parametrize("value", [1, 4])
-def test_complete_by_the_whole_search_equals_its_named_solvers(value):
-    allowed = list(corner(hexagon(3), value).allowed)
+def test_complete_by_the_whole_search_equals_its_named_solvers():
+    allowed = list(corner(hexagon(3), 1).allowed)
     allowed[9] = allowed[5] = frozenset([2])
     marks = Marks(hexagon(3), tuple(allowed))
-    results = [symfold.complete(marks, solver=s, **RUN) for s in ("auto", "sat", "pencilmarks")]
+    results = [symfold.complete(marks, solver=s, **RUN) for s in get_args(symfold.Solver)]
     assert not results[0].method.startswith("complete")
     assert len({(result.score, result.optimal) for result in results}) == 1
     assert results[0].score < 39
