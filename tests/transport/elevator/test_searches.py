@@ -141,6 +141,7 @@ def test_a_stop_does_not_wait_for_the_compiler(monkeypatch):
         release.wait(60)
 
     monkeypatch.setattr(solve, "PLAIN_MOVES", 0)
+    monkeypatch.setattr(solve, "COMPILING_MOVES", 0)
     monkeypatch.setattr(searches, "warm_up", compile_slowly)
     layout = Layout.from_floors([(1, 1)] * 26 + [(2, 3)] * 24)
     result = solve_elevator(layout, stop=lambda now: now.upper_bound)

@@ -12,7 +12,6 @@ from symfold.transport.search.watch import Watch
 
 STATE_BYTES = 450  # a state's entries in the dictionary and the heap, besides its key and list
 SPREAD_WEIGHT = 2
-BOUND_MOVES = 5  # the whole bound of a state takes about as long as so many moves
 _KNOWN_BANDS = 251
 
 
@@ -38,7 +37,8 @@ def shortest_path(
     # The crossings of a boundary, by whether the elevator is above it and by the items below it.
     table = [[crossings(n, up, packing.capacity) for n in range(below[-1] + 1)] for up in (1, 0)]
     left = sum(table[packing.start & ELEVATOR_MASK > at][n] for at, n in enumerate(below[:-1]))
-    lifted = _lifted_bits(packing)
+    lifted = _lifted_bits(packing) if bound.many else 0
+    bound_moves = 3 + packing.span**2 // 50  # the whole bound takes as long as about so many
     moves = Moves(packing)
     reached = {packing.start: (0, packing.start)}
     heap = [(least, 0, 0, packing.start, left, below)]
@@ -58,7 +58,7 @@ def shortest_path(
             continue
         if key & lifted:
             watch.check()
-            made += BOUND_MOVES
+            made += bound_moves
             if (whole := trips + least_trips(bound, packing.state(key))) > total:
                 heappush(heap, (whole, rank, trips, key, left, below))
                 continue
@@ -91,9 +91,9 @@ def shortest_path(
 
 
 def _lifted_bits(packing: Packing) -> int:
-    """The bits of a key that count the chips above their generators."""
+    """The bits of a key that show two chips or more of one cell above their generators."""
     cells = [packing.cell(*floors) for floors in combinations(range(packing.floors), 2)]
-    return sum(packing.masks[cell] << packing.offsets[cell] for cell in cells)
+    return sum((packing.masks[cell] & ~1) << packing.offsets[cell] for cell in cells)
 
 
 def path_to(reached: dict[int, tuple[int, int]], key: int) -> list[int]:

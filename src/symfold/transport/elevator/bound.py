@@ -14,7 +14,9 @@ from symfold.transport.elevator.packing import Packing
 
 Numbers = Any  # a list or an array
 
-MAX_SPAN = 64  # the capacity times the floors to climb, past which the bands take too long
+# The time for a band grows with the square of the *span*: the capacity times the floors to climb.
+MAX_PLAIN_SPAN = 21
+MAX_COMPILED_SPAN = 256
 _MOST_CHIPS = 1024  # more than any layout has
 
 
@@ -40,12 +42,16 @@ def _lists(rows: int, columns: int) -> Numbers:
     return [[0] * columns for _ in range(rows)]
 
 
-def new_bound(packing: Packing, slots: int, zeros: Callable[[int, int], Numbers] = _lists) -> Bound:
+def new_bound(
+    packing: Packing,
+    slots: int,
+    most_span: int = MAX_PLAIN_SPAN,
+    zeros: Callable[[int, int], Numbers] = _lists,
+) -> Bound:
     """The bound, with room to remember so many bands, in tables that `zeros` makes."""
     floors = packing.floors
     capacity = packing.capacity
-    has_bands = capacity > 1 and capacity * (floors - 1) <= MAX_SPAN
-    many = 3 * capacity * floors if has_bands else 0
+    many = 3 * capacity * floors if capacity > 1 and packing.span <= most_span else 0
     generators, items, lifted = zeros(3, floors)
     (band,) = zeros(1, CHIPS + floors)
     known = zeros(slots, CHIPS + floors)

@@ -34,6 +34,7 @@ class Packing:
         self.layout = layout
         self.floors = layout.floors
         self.capacity = min(layout.capacity, len(layout.starts))
+        self.span = self.capacity * (self.floors - 1)
         whole = sum(None not in pair for pair in layout.pairs)
         self.offsets: list[int] = []
         self.masks: list[int] = []

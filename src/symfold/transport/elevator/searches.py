@@ -5,13 +5,14 @@ too many states lie within the gap, A* on folded states (see `kernel`) raises th
 """
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import count
 
 import numpy as np
 
 from symfold.transport.elevator import kernel
 from symfold.transport.elevator.bands import DETOUR
-from symfold.transport.elevator.bound import least_trips, new_bound
+from symfold.transport.elevator.bound import MAX_COMPILED_SPAN, new_bound
 from symfold.transport.elevator.compiled_moves import OVERFLOW, TAKEN, Longs, Rows
 from symfold.transport.elevator.kernel import FREE, LEVEL, PARENT, RANK, SIZE, TRIED, TRIPS
 from symfold.transport.elevator.packing import Packing
@@ -26,7 +27,7 @@ FIRST_STATES = 1 << 10
 MAX_STATES = 1 << 30
 MAX_TRIPS = 1 << 18  # four times those of 1,000 pairs on 16 floors
 LIFTED_ROOM = 2  # more in the cap of chips above their generators, since entries clear some
-_SLICE = 200_000  # trips tried, or states indexed, between two looks at the budget
+_SLICE = 200_000  # states indexed, or the most trips tried, between two looks at the budget
 _KNOWN_BANDS = 4093
 
 
@@ -74,7 +75,7 @@ def shorter_paths(packing: Packing, watch: Watch, limit: int) -> Iterator[list[i
 
 def fold_caps(packing: Packing) -> list[int]:
     """The caps to fold at, coarsest first. Each is above a load, so it decides the legal trips."""
-    if not new_bound(packing, 1).many or start_danger(packing.layout):
+    if not new_bound(packing, 1, MAX_COMPILED_SPAN).many or start_danger(packing.layout):
         return []
     caps = [packing.capacity + 1]
     while caps[-1] < len(packing.layout.pairs):
@@ -89,8 +90,9 @@ class _Search:
         self._packing = packing
         self._watch = watch
         self._held = 0
-        self._bound = new_bound(packing, _KNOWN_BANDS, lambda *shape: np.zeros(shape, np.int64))
-        self._parts = np.zeros((packing.floors + 3, TAKEN + 1), np.int64)
+        zeros = partial(np.zeros, dtype=np.int64)
+        self._bound = new_bound(packing, _KNOWN_BANDS, MAX_COMPILED_SPAN, lambda *size: zeros(size))
+        self._parts = zeros((packing.floors + 3, TAKEN + 1))
         self._found: Rows = np.zeros((FIRST_STATES, len(start)), np.int16)
         self._store = kernel.Store(
             np.array([start], np.int16),
@@ -192,16 +194,12 @@ class AStar(_Search):
         folds = np.maximum(counts - caps, 0) // shift
         start = [*(counts - folds * shift).tolist(), elevator]
         super().__init__(packing, start, watch)
-        plain = new_bound(packing, 1)
         if cap:
-            plain = plain._replace(many=cap + LIFTED_ROOM)
-            self._bound = self._bound._replace(many=plain.many)
-        trips = self._store.facts[0, TRIPS] = int(folds @ weights)
-        level = self._store.counters[LEVEL] = min(
-            max(trips + least_trips(plain, start), 0), MAX_TRIPS
-        )
+            self._bound = self._bound._replace(many=cap + LIFTED_ROOM)
+        self._store.facts[0, TRIPS] = folds @ weights
         self._queues = np.full(MAX_TRIPS + 1, FREE, np.int32)
-        self._queues[level] = 0
+        self._queues[0] = 0  # the start needs no bound, since nothing can come before it
+        self._slice = max(_SLICE * 64 // max(packing.span, 8) ** 2, 1)  # a large band is slow
         self.goal: int | None = None
 
     @property
@@ -226,7 +224,7 @@ class AStar(_Search):
                 self._parts,
                 self._found,
                 limit,
-                min(enough, self.tried + _SLICE),
+                min(enough, self.tried + self._slice),
             )
             self._watch.states += int(counters[SIZE]) - before
             if status == kernel.EXHAUSTED:

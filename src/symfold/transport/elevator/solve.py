@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib import import_module
 
 from symfold.transport.elevator.astar import TooLarge, shortest_path
@@ -16,6 +17,7 @@ from symfold.transport.search.result import Result, finished, plain_result, stop
 from symfold.transport.search.watch import STOPS, Watch
 
 PLAIN_MOVES = 120_000  # about as long as Numba takes to load
+COMPILING_MOVES = 400_000  # tried meanwhile, if the kernels turn out to need compiling
 HURRIED_MOVES = 20_000  # on a budget too small for Numba, before turning to a quick plan
 HURRIED_SECONDS = 4  # with less time, a quick plan comes before the compiled search
 MAX_STALLED_MOVES = 15_000  # for a layout of many pairs, which A* solves at once or never
@@ -72,12 +74,13 @@ def _compiled_paths(packing: Packing, watch: Watch) -> Iterator[list[int]]:
     if path:
         yield path
     with Loading(lambda: import_module(module).warm_up(packing), watch) as loading:
-        if (
-            not path
-            and loading.must_compile()
-            and (path := quick_path(packing, watch, loading.is_done))
-        ):
-            yield path
+        if loading.must_compile():
+            if not path and (path := quick_path(packing, watch, loading.is_done)):
+                yield path
+            with suppress(TooLarge):
+                if shortest := shortest_path(packing, watch, COMPILING_MOVES):
+                    yield shortest
+                return
         loading.wait()
     # Every plan's length has the parity of the floors to climb, so a shorter one saves 2 trips.
     limit = len(path) - 3 if path else NEVER - 1
