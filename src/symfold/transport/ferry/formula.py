@@ -1,11 +1,10 @@
 """Walks of a given length by SAT, for graphs whose table of sets would be too large."""
 
-from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 from pysat.card import CardEnc, EncType
 from pysat.formula import IDPool
-from pysat.solvers import Cadical195
+from pysat.solvers import Minisat22
 
 from symfold.transport.ferry.definition import Ferry, Walk
 from symfold.transport.search.watch import Watch
@@ -21,8 +20,7 @@ def walk_of(ferry: Ferry, trips: int, watch: Watch) -> Walk | None:
     """
     pool = IDPool()
     steps = [{name: pool.id((step, name)) for name in ferry.foes} for step in range(trips + 1)]
-    # PySAT takes over Ctrl-C while it solves, and cannot go on afterwards, but only in this thread.
-    with Cadical195() as solver, ThreadPoolExecutor(1) as thread:
+    with Minisat22() as solver:
         solver.append_formula([-stays] for step in (steps[0], steps[-1]) for stays in step.values())
         for number, (one, other) in enumerate(pairwise(steps)):
             for name, foes in ferry.foes.items():
@@ -40,7 +38,8 @@ def walk_of(ferry: Ferry, trips: int, watch: Watch) -> Walk | None:
         while is_solved is None:
             watch.check()
             solver.conf_budget(_CONFLICTS)
-            is_solved = thread.submit(solver.solve_limited).result()
+            # Otherwise PySAT takes over Ctrl-C, and raises an error of its own.
+            is_solved = solver.solve_limited(expect_interrupt=True)
             watch.states += _CONFLICTS
         if not is_solved:
             return None

@@ -74,6 +74,10 @@ class Starts:
     at_limit: bool = False
     interrupted: bool = False
 
+    def to_dict(self) -> dict[str, object]:
+        """The attributes, with each of the `starts` as its line of `--json`."""
+        return vars(self) | {"starts": [start.to_dict() for start in self.starts]}
+
     def __iter__(self) -> Iterator[Start]:
         return iter(self.starts)
 
