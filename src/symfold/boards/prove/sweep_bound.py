@@ -33,7 +33,7 @@ class SweepParams:
     hunt_share: float = 0.25  # of a leap's effort, for which the best board stands before it
     most_hunt: float = 120
     least_hunt_aside: float = 15  # where the proof is not the run's purpose, before any step
-    hunt_share_aside: float = 3
+    hunt_share_aside: float = 1
     overdraft: float = 10  # a step is given up after so many times the work expected of it
     least_allowance: float = 1e9
     most_work_aside: float = 1.5e9  # of a step, where the proof is not the run's purpose

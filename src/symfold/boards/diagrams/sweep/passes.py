@@ -26,6 +26,7 @@ from symfold.boards.model.lattice import Ints
 _MOVES_PER_STEP = 2 * 10**8  # a few seconds
 _LEAST_STRIDE = 12  # between the restarts of the way out, which all lie on the disk at once
 _BYTES_PER_MOVE = 28  # for the arcs of one level, besides two copies of its masks
+_FRAGMENTATION = 1.5  # the heap is slow to hand back the levels that the way back has freed
 _LEVEL_WORK = 2000  # what a level costs here, beyond what the meter charges for any level
 
 
@@ -99,7 +100,8 @@ class StagePass:
             pruned = level._replace(allowances=allowances.pop(index, level.allowances))
             before = kernels.moves_before(nodes, pruned)
             needed = self._room_for(nodes, level, int(before[-1]), index)
-            fits = self._meter.has_room(held + needed) and moves <= _MOVES_PER_STEP
+            has_room = self._meter.has_room(int(_FRAGMENTATION * held) + needed)
+            fits = has_room and moves <= _MOVES_PER_STEP
             if not fits or len(stretch) < index - first:
                 stretch.clear()
                 held = 0
