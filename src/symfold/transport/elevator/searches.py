@@ -5,7 +5,6 @@ too many states lie within the gap, A* on folded states (see `kernel`) raises th
 """
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import count
 
 import numpy as np
@@ -90,9 +89,10 @@ class _Search:
         self._packing = packing
         self._watch = watch
         self._held = 0
-        zeros = partial(np.zeros, dtype=np.int64)
-        self._bound = new_bound(packing, _KNOWN_BANDS, MAX_COMPILED_SPAN, lambda *size: zeros(size))
-        self._parts = zeros((packing.floors + 3, TAKEN + 1))
+        self._bound = new_bound(
+            packing, _KNOWN_BANDS, MAX_COMPILED_SPAN, lambda *shape: np.zeros(shape, np.int64)
+        )
+        self._parts = np.zeros((packing.floors + 3, TAKEN + 1), np.int64)
         self._found: Rows = np.zeros((FIRST_STATES, len(start)), np.int16)
         self._store = kernel.Store(
             np.array([start], np.int16),
