@@ -132,3 +132,11 @@ def test_a_store_of_format_1_opens_whole(tmp_path, symfold):
     no_time_to_count = ("--time", 0.001, "--store", "s.db", "--json")
     (record,) = symfold("board", "prove", "hex:3", "--count", *no_time_to_count).records
     assert (record["optimal"], record["count"], record["count_up_to_symmetry"]) == (True, 144, 12)
+
+
+def test_a_bound_on_layers_holds_at_once_though_only_its_proofs_record_has_it(tmp_path, symfold):
+    with Store(tmp_path / "s.db") as store:
+        store.for_shape(hexagon(5)).remember("proof 1 layers 2", {"bound": -8})
+    no_time_to_prove = ("--time", 0.001, "--store", "s.db", "--json")
+    (record,) = symfold("board", "prove", "hex:5", "--layers", 2, *no_time_to_prove).records
+    assert record["lower_bound"] == 8

@@ -10,7 +10,7 @@ from typing import Any
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import is_valid
 from symfold.boards.search.goal import Goal
-from symfold.boards.search.protocol import WORK_VERSION, Checkpoints
+from symfold.boards.search.protocol import WORK_VERSION, Checkpoints, restored
 from symfold.boards.store import ShapeStore, Store
 from symfold.boards.store.shape_store import Entry
 
@@ -44,7 +44,7 @@ class GoalLedger:
     def bound(self) -> int:
         """The shape's own bound holds under any restriction."""
         goal = self._goal
-        known = self._shape_store.bound if goal.layers is None else goal.ceiling
+        known = self._shape_store.bound if goal.layers is None else self._bound_on_layers()
         stored = self._records.recall(self._bound_key)
         if stored is not None and type(stored) is not int:
             raise self._records.damaged("a bound is not a whole number")
@@ -55,6 +55,12 @@ class GoalLedger:
 
     def prove(self, bound: int) -> None:
         self._records.remember(self._bound_key, min(bound, self.bound))
+
+    def _bound_on_layers(self) -> int:
+        """That in the record of the unrestricted proof. In some stores it stands only there."""
+        key = f"proof {WORK_VERSION} layers {self._goal.layers}"
+        bound: int = restored(self._shape_store, key, {"bound": self._goal.ceiling})["bound"]
+        return bound
 
     def _remembered(self) -> Entry | None:
         values = self._records.recall(self._board_key)
