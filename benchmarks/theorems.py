@@ -1,16 +1,18 @@
 """The proofs of the contest's hexagons: what they cost, that they resume, and a control.
 
-python benchmarks/theorems.py whole|sliced|killed|control ORDER ... [--time S] [--memory 4G]
+python benchmarks/theorems.py MODE ORDERS [--time S] [--memory 4G] [--keep FOLDER]
 
-whole    `board prove` from an empty store.
-sliced   The same with `--time`, again and again, until it ends.
-killed   The same, killed at random moments within `--time`, until it ends.
+whole    One `board prove` for all the orders, such as 3-27, from an empty store.
+confirm  `board confirm` for each order, at the penalty of its record.
+sliced   `board prove` for each order with `--time`, again and again, until it ends.
+killed   The same, but killed at random moments within `--time`.
 control  The sweep with the record as its budget, through layer 3. It must survive, with a rotation
          of the record board as a path of every stage. With --guided the 1s may lie only where some
          rotation of that board has one, which is far quicker and has the same frontiers.
 """
 
 import argparse
+import contextlib
 import json
 import random
 import subprocess
@@ -20,8 +22,10 @@ import time
 from pathlib import Path
 
 import numpy as np
+import psutil
+from watch import heading, resident_mib, row
 
-from symfold import hexagon, read_boards
+from symfold import Budget, confirm, hexagon, parse_orders, prove_range, read_boards
 from symfold.boards.diagrams.meter import Meter
 from symfold.boards.diagrams.prices import BARRED, barring, score_prices
 from symfold.boards.diagrams.sweep.kernels import Level
@@ -34,10 +38,72 @@ from symfold.boards.diagrams.sweep.stages import Planner, rings_of
 RECORDS = Path(__file__).parent.parent / "examples" / "boards" / "hexagons.txt"
 
 
-def proved(order, arguments, folder):
+class Costs:
+    """What this process and its workers take for one order after another."""
+
+    def __init__(self, folder):
+        self._folder = folder
+        self._process = psutil.Process()
+        heading("Order", "Outcome", "Seconds", "CPU seconds", "Peak MiB", "Disk MiB")
+        self._begin()
+
+    def look(self, _progress):
+        if time.monotonic() > self._looked + 1:
+            self._looked = time.monotonic()
+            self._memory = max(self._memory, resident_mib(self._process))
+            with contextlib.suppress(OSError):  # a file has just gone
+                size = sum(path.stat().st_size for path in Path(self._folder).rglob("*"))
+                self._disk = max(self._disk, size >> 20)
+
+    def show(self, order, outcome):
+        seconds = time.monotonic() - self._start
+        cpu = self._cpu_seconds() - self._cpu
+        row(order, outcome, f"{seconds:.1f}", f"{cpu:.1f}", self._memory, self._disk)
+        self._begin()
+
+    def _begin(self):
+        self._start = self._looked = time.monotonic()
+        self._cpu = self._cpu_seconds()
+        self._memory = self._disk = 0
+
+    def _cpu_seconds(self):
+        seconds = 0
+        for member in (self._process, *self._process.children(recursive=True)):
+            with contextlib.suppress(psutil.Error):
+                seconds += sum(member.cpu_times()[:4])
+        return seconds
+
+
+def record_of(order):
+    (record,) = (board for board in read_boards(RECORDS) if board.shape == hexagon(order))
+    return record
+
+
+def whole(arguments, folder):
+    costs = Costs(folder)
+    prove_range(
+        map(hexagon, arguments.orders),
+        budget=Budget("4h", memory=arguments.memory),
+        store=f"{folder}/s.db",
+        report=f"{folder}/report.json",
+        on_progress=costs.look,
+        on_term=lambda term: costs.show(term.result.board.shape.height, term.summary()),
+    )
+
+
+def confirmed(arguments, folder):
+    costs = Costs(folder)
+    budget = Budget("4h", memory=arguments.memory)
+    for order in arguments.orders:
+        penalty = record_of(order).penalty
+        verdict = confirm(hexagon(order), penalty, budget=budget, on_progress=costs.look)
+        costs.show(order, verdict.summary())
+
+
+def resumed(order, arguments, folder):
     """The runs that it took, and the optimal penalty."""
     command = [sys.executable, "-m", "symfold", "board", "prove", f"hex:{order}", "--json"]
-    command += ["--store", f"{folder}/s.db", "--memory", arguments.memory]
+    command += ["--store", f"{folder}/{order}.db", "--memory", arguments.memory]
     command += ["--time", str(arguments.time) if arguments.mode == "sliced" else "2h"]
     rng = random.Random(order)
     runs = 0
@@ -49,8 +115,8 @@ def proved(order, arguments, folder):
         except subprocess.TimeoutExpired:
             continue
         result = json.loads(output)
-        if result["optimal"] or arguments.mode == "whole":
-            return f"{runs} runs, penalty {result['penalty']}, optimal: {result['optimal']}"
+        if result["optimal"]:
+            return f"penalty {result['penalty']} is optimal, after {runs} runs"
 
 
 def is_path(values, route, shelf, done):
@@ -68,13 +134,13 @@ def is_path(values, route, shelf, done):
 
 def control(order, arguments, folder):
     shape = hexagon(order)
-    (record,) = (board for board in read_boards(RECORDS) if board.shape == shape)
+    record = record_of(order)
     images = record.values[rotations(shape)]
     allowed = np.ones((shape.size, shape.top_value), bool)
     if arguments.guided:
         allowed[:, 0] = (images == 1).any(axis=0)
     route = route_of(shape)
-    shelf = Shelf(Path(folder), 1 << 29)
+    shelf = Shelf(Path(folder, str(order)), 1 << 29)
     prices = barring(score_prices(shape), allowed, BARRED)
     setting = Setting(route, prices, record.penalty, shelf, Meter(memory=3 << 30))
     sweep = Refutation(setting, Planner(12, route.most_rings, 3, route.is_whole))
@@ -88,20 +154,26 @@ def control(order, arguments, folder):
     return f"the record is a path of all {len(done)} stages"
 
 
+def one_by_one(arguments, folder):
+    run = control if arguments.mode == "control" else resumed
+    for order in arguments.orders:
+        start = time.monotonic()
+        outcome = run(order, arguments, folder)
+        print(f"hex:{order}: {outcome}, {time.monotonic() - start:.0f} s", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("mode", choices=["whole", "sliced", "killed", "control"])
-    parser.add_argument("orders", nargs="+", type=int)
+    parser.add_argument("mode", choices=["whole", "confirm", "sliced", "killed", "control"])
+    parser.add_argument("orders", type=parse_orders)
     parser.add_argument("--time", type=float, default=20)
     parser.add_argument("--memory", default="4G")
     parser.add_argument("--guided", action="store_true")
+    parser.add_argument("--keep", help="a folder for the store and the report")
     arguments = parser.parse_args()
-    run = control if arguments.mode == "control" else proved
-    for order in arguments.orders:
-        with tempfile.TemporaryDirectory() as folder:
-            start = time.monotonic()
-            outcome = run(order, arguments, folder)
-            print(f"hex:{order}: {outcome}, {time.monotonic() - start:.0f} s", flush=True)
+    run = {"whole": whole, "confirm": confirmed}.get(arguments.mode, one_by_one)
+    with tempfile.TemporaryDirectory() as folder:
+        run(arguments, arguments.keep or folder)
 
 
 if __name__ == "__main__":
