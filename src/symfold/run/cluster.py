@@ -45,8 +45,6 @@ class ClusterWorkers:
 
     @property
     def idle(self) -> int:
-        if not self._threads and time.monotonic() > self._last_staffed + _UNSTAFFED_SECONDS:
-            raise InputError(f"the scheduler {quoted(self._address)} has no workers")
         return max(0, (self._count or self._threads or 1) - len(self._busy))
 
     def submit(self, call: Callable[[], Any]) -> Job:
@@ -61,6 +59,8 @@ class ClusterWorkers:
     def wait(self, seconds: float) -> list[Job]:
         futures.wait(self._busy, seconds, futures.FIRST_COMPLETED)
         self._require_scheduler()
+        if not self._threads and time.monotonic() > self._last_staffed + _UNSTAFFED_SECONDS:
+            raise InputError(f"the scheduler {quoted(self._address)} has no workers")
         ended = [job for job in self._busy if job.done()]
         for job in ended:
             del self._busy[job]

@@ -67,6 +67,11 @@ class Driver:
         return self.monitor.interrupted
 
     @property
+    def worker_count(self) -> int:
+        """Busy or idle. That of a cluster can change at any time."""
+        return self._workers.idle + len(self._running) + len(self._abandoned)
+
+    @property
     def must_end(self) -> bool:
         return self.interrupted or self.clock.expired
 

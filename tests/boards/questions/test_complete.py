@@ -99,7 +99,7 @@ def test_the_solvers_agree_with_brute_force_on_small_components(order, cap, star
     rng, shape = np.random.default_rng(seed), hexagon(order).with_rules(max_value=cap)
     cells = adjoining(shape, 3, rng) | {int(rng.integers(shape.size))}
     marks = scribbled(random_board(shape, rng), cells, rng, stars)
-    assert [best_score(marks, name) for name in SOLVERS] == [brute_force(marks)] * 3
+    assert {best_score(marks, name) for name in SOLVERS} == {brute_force(marks)}
 
 
 @settings(max_examples=10)
@@ -189,7 +189,7 @@ def test_a_store_lends_an_image_of_its_best_board_and_keeps_no_relative_bound(tm
     path, marks = tmp_path / "boards.db", opened(RECORD, set(range(30)))
     with Store(path) as store:
         store.add(RECORD)
-    result = complete(marks, store=path, budget=Budget(work=1), workers=1)
+    result = complete(marks, solver="sat", store=path, budget=Budget(work=1), workers=1)
     assert (result.score, result.optimal) == (87, False)
     poor = complete(opened(Board(RECORD.shape, [1] * 37), {0}), store=path, workers=1)
     assert (poor.score, poor.optimal) == (1, True)

@@ -17,6 +17,7 @@ from symfold.text.notices import Notices
 _CELLS = re.compile(r"(?<![\w.:])[\d?](?:[ \t,;|()\[\]]+[\d?](?![\w.:])){2}|^\W*[1-9]{5,}\W*$")
 _CAPTION = re.compile(r"^\W*(?:total|sum|score|raw)|(?:[0-9]{2}[-/:.]){2}[0-9]", re.IGNORECASE)
 _WIDE_GAP = re.compile(r"[0-9][ ,;\t][0-9](?: {3,}|[,;\t]{2,})[0-9][ ,;\t][0-9]")
+_WEIGHTS = re.compile(r"weights(?: -?[0-9]+)+")  # as a summary line has them
 _WORD = re.compile(r"[^\W\d_]{2}|\([a-z]\)")
 _SAY_WHICH = "say which with --shape"
 
@@ -52,7 +53,7 @@ def refuse_rows_in_comments(open_ended: list[Draft], comments: list[str], lines:
 def account_for_cells(unused: list[str], drafts: list[Draft], notices: Notices) -> None:
     """Cells in no board may be what is left of one. Among words they are a part of the text."""
     for line, text in enumerate(map(str.strip, unused), 1):
-        if not (text and _CELLS.search(text)):
+        if not (text and _CELLS.search(_WEIGHTS.sub("", text))):
             continue
         cells = re.findall(r"[0-9?]+", text)
         is_score = len(cells) == 1 and any(cells[0] in facts(draft.rows) for draft in drafts[:99])

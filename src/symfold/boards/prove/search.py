@@ -187,7 +187,8 @@ def stored_progress(shape: Shape, checkpoints: Checkpoints) -> str | None:
     """How far the stored proof of the shape's optimum is, if one is under way."""
     if checkpoints.recall(_key(None)) is None:
         return None
-    return ProofSearch(Goal(shape), checkpoints, leading=True).describe()
+    search = ProofSearch(Goal(shape), checkpoints, leading=True)
+    return None if search.bound in checkpoints.counts() else search.describe()
 
 
 def _key(layers: int | None) -> str:

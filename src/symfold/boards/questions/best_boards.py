@@ -67,7 +67,6 @@ class BestBoards(Portfolio):
         self._proofs = {run: search for run, search in searches if isinstance(search, ProofSearch)}
         for run, proof in self._proofs.items():
             proof.terms.memory = context.task_memory
-            proof.terms.workers = max(context.workers, 1)
             proof.terms.is_cluster = context.is_cluster
             proof.terms.folder = context.folder.of(run.goal)
             if proof.bound < run.best.score:
@@ -83,8 +82,11 @@ class BestBoards(Portfolio):
         return self.results()
 
     def next_task(self) -> Task | None:
-        is_full = any(proof.takes_every_worker for proof in self._proofs.values())
-        return None if is_full else super().next_task()
+        for proof in self._proofs.values():
+            if proof.takes_every_worker:
+                return None
+            proof.terms.workers = self._context.driver.worker_count
+        return super().next_task()
 
     def results(self) -> tuple[Result, ...]:
         return tuple(self._result(question, cases) for question, cases in self._asked)

@@ -41,7 +41,6 @@ class Context:
     store: Store  # temporary if the caller named none
     seed: int
     task_memory: int  # the bytes that one task's data may take, so that none has to be killed
-    workers: int
     is_cluster: bool
     folder: ProofFolder
 
@@ -88,9 +87,7 @@ def open_context(
         driver = Driver(monitor, pool)
         memory = _task_memory(budget, pool, scheduler)
         try:
-            yield Context(
-                driver, opened, int(seed), memory, pool.idle, scheduler is not None, folder
-            )
+            yield Context(driver, opened, int(seed), memory, scheduler is not None, folder)
         finally:
             if warm:
                 driver.release_workers()
