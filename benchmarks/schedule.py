@@ -92,7 +92,7 @@ def likeness(task, run):
 
 
 def brief(outcome):
-    names = ("cost", "bound", "exact", "floor", "reach")
+    names = ("cost", "bound", "exact", "least", "reach")
     told = {name: getattr(outcome, name, None) for name in names}
     told["penalty"] = getattr(getattr(outcome, "board", None), "penalty", None)
     return " ".join(f"{name}={value}" for name, value in told.items() if value is not None)

@@ -1,1 +1,1 @@
-"""What a method must offer (`protocol`), and how the methods share one budget."""
+"""Which methods run on a shape, and how they share one budget."""

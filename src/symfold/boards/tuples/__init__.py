@@ -1,1 +1,1 @@
-"""Mladen Dobrichev's tuples, and the two exact solvers that rest on them."""
+"""Mladen Dobrichev's tables of valid tuples, on which two completion solvers rest."""

@@ -78,12 +78,12 @@ def test_the_openings_formula_grows_with_the_border():
 @pytest.mark.parametrize(("order", "offset", "record"), [(7, 1, 17), (17, 3, 55), (22, 2, 71)])
 def test_the_narrow_scope_holds_a_record_and_nothing_better(order, offset, record):
     result = built(hexagon(order), offset, NARROW, record + 2)
-    assert result.board.penalty == result.floor == record
+    assert result.board.penalty == result.least == record
 
 
 @pytest.mark.parametrize(("order", "offset", "record"), [(16, 0, 47), (19, 1, 60)])
 def test_a_wider_scope_holds_what_the_narrow_one_lacks(order, offset, record):
-    assert built(hexagon(order), offset, NARROW, record).floor == record + 1
+    assert built(hexagon(order), offset, NARROW, record).least == record + 1
     assert built(hexagon(order), offset, DEEP_BORDER, record).board.penalty == record
 
 
@@ -91,7 +91,7 @@ def test_a_wider_scope_holds_what_the_narrow_one_lacks(order, offset, record):
 def test_the_last_scope_has_the_true_optimum(order):
     shape = hexagon(order)
     result = built(shape, 1, scopes_of(shape)[-1], 5)
-    assert result.board.penalty == result.floor == 3
+    assert result.board.penalty == result.least == 3
 
 
 @pytest.mark.parametrize("order", [2, 5, 20, 60])

@@ -43,7 +43,7 @@ class Opening:
             self._offsets.pop(0),
             OPENING,
             cost=0,
-            floor=0,
+            least=0,
             target=best.penalty - 1,
             patience=DEFAULT_PARAMS.first_patience,
             seed=int(self._rng.integers(1 << 62)),

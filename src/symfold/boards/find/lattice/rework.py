@@ -81,7 +81,7 @@ class Reworking:
             offset,
             self._scope,
             cost=self._search.costs[offset],
-            floor=0,
+            least=0,
             target=best.penalty - 1,
             patience=DEFAULT_PARAMS.first_patience * (1 + self._done / _TASKS_TO_DOUBLE),
             seed=int(rng.integers(1 << 62)),
@@ -92,7 +92,7 @@ class Reworking:
         )
 
     def absorb(self, task: Rework, result: Built | None) -> Findings:
-        is_settled = result is not None and (result.exact or result.floor > task.target)
+        is_settled = result is not None and (result.exact or result.least > task.target)
         radius = self._radii[task.strays] * (_GROWTH if is_settled else _SHRINKING)
         self._radii[task.strays] = min(radius, 2 * self._shape.height)
         self._done += 1

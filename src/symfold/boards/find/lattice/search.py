@@ -44,16 +44,16 @@ class Tried:
 
     builds: int = 0
     stalls: int = 0  # builds that neither found a better board nor ruled one out
-    floor: int = 0  # no board of the scope has a lower penalty
+    least: int = 0  # no board of the scope has a lower penalty
     exact: bool = False  # whether the cores reached the least penalty of three layers
     core_effort: float = 0.0  # of the last build
 
     def after(self, built: Built, target: int) -> "Tried":
         has_gained = built.board is not None and built.board.penalty <= target
-        has_stalled = not has_gained and built.floor <= target
-        floor = max(self.floor, built.floor)
+        has_stalled = not has_gained and built.least <= target
+        least = max(self.least, built.least)
         exact = self.exact or built.exact
-        return Tried(self.builds + 1, self.stalls + has_stalled, floor, exact, built.core_effort)
+        return Tried(self.builds + 1, self.stalls + has_stalled, least, exact, built.core_effort)
 
 
 class LatticeSearch:
@@ -108,7 +108,7 @@ class LatticeSearch:
             offset,
             scope,
             cost=self.costs[offset],
-            floor=tried.floor,
+            least=tried.least,
             target=best.penalty - 1,
             patience=self._params.patience(tried.stalls),
             seed=int(self._rng.integers(1 << 62)),
@@ -133,7 +133,7 @@ class LatticeSearch:
         return findings_of(result)
 
     def is_stale(self, task: Measure | Build, best: Board) -> bool:
-        return isinstance(task, Build) and self._floor(task.offset, task.scope) >= best.penalty
+        return isinstance(task, Build) and self._least_in(task.offset, task.scope) >= best.penalty
 
     def _stored(self, offset: int) -> dict[Scope, Tried]:
         fresh = asdict(Tried())
@@ -143,10 +143,10 @@ class LatticeSearch:
         }
         return {scope: tried for scope, tried in stored.items() if tried.builds}
 
-    def _floor(self, offset: int, scope: Scope) -> int:
+    def _least_in(self, offset: int, scope: Scope) -> int:
         """What is ruled out in a wider scope is ruled out here."""
-        floors = [t.floor for wider, t in self._tried[offset].items() if wider.contains(scope)]
-        return max([*floors, self.costs[offset] if scope.corner <= NARROW.corner else 0])
+        shown = [t.least for wider, t in self._tried[offset].items() if wider.contains(scope)]
+        return max([*shown, self.costs[offset] if scope.corner <= NARROW.corner else 0])
 
     def _forecasts(self, penalty: int) -> dict[_Choice, Forecast]:
         """Measuring is cheap, and spares builds on the wrong lattice. So it all comes first."""
@@ -179,13 +179,13 @@ class LatticeSearch:
                 likely = cost * (1 + params.upper_layers_share)
                 spread = params.first_spread * (likely - cost)
                 effort = self._measure_effort
-            floor = self._floor(offset, scope)
+            least = self._least_in(offset, scope)
             tried = self._tried[offset].get(scope)
-            likely = floor if tried and tried.exact else max(likely, floor)
+            likely = least if tried and tried.exact else max(likely, least)
             effort = tried.core_effort if tried else effort
-            if tried or floor >= penalty:
+            if tried or least >= penalty:
                 known[scope] = (likely, effort)
-            if floor < penalty:
+            if least < penalty:
                 stalls = tried.stalls if tried else 0
                 effort *= 1 + params.patience(stalls) / 2
                 chance = params.widening_discount ** (len(narrower) + stalls)

@@ -57,14 +57,14 @@ class Measure:
 
 class Built(NamedTuple):
     board: Board | None  # the best that was met, which may miss the target
-    floor: int  # no board of the scope has a lower penalty
+    least: int  # no board of the scope has a lower penalty
     exact: bool  # whether the cores reached the least penalty of three layers
     core_effort: float  # the effort before the fourth layer
     effort: float
 
 
 def findings_of(built: Built | None) -> Findings:
-    """A floor is no finding, since it holds only in its scope."""
+    """Its least penalty is no finding, since it holds only in its scope."""
     if built is None:
         return Findings()
     return Findings([built.board] if built.board else [], effort=built.effort)
@@ -83,7 +83,7 @@ class Build:
     offset: int
     scope: Scope
     cost: int  # of the first two layers, as measured
-    floor: int  # what earlier builds have shown
+    least: int  # what earlier builds have shown
     target: int
     patience: float  # for the first board, as a multiple of the effort before the fourth layer
     seed: int
@@ -132,11 +132,11 @@ class Build:
             encoding.add_layer(4)
         if model:
             finder.raise_bound(self.target, conflicts, finder.effort + allowed)
-        floor = max(objective.bound, self.target + 1)
+        least = max(objective.bound, self.target + 1)
         if not objective.exceeds(self.target):
-            near = max(objective.bound, self.floor) + 2 + self.shape.height // 40
-            floor = descent.descend(min(self.target, near), allowed)
-        return Built(descent.board, floor, bool(model), core_effort, effort + finder.effort)
+            near = max(objective.bound, self.least) + 2 + self.shape.height // 40
+            least = descent.descend(min(self.target, near), allowed)
+        return Built(descent.board, least, bool(model), core_effort, effort + finder.effort)
 
 
 @lru_cache(maxsize=64)

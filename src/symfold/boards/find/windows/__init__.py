@@ -1,1 +1,1 @@
-"""Re-solving part of a board exactly by SAT: windows, borders of patterns, and open cells."""
+"""Improving a board by solving windows of it again, exactly, by SAT."""
