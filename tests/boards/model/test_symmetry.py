@@ -61,7 +61,7 @@ def test_images_that_a_store_already_holds_all_stay(tmp_path, monkeypatch):
     path = graph(nx.path_graph(4))
     boards = [Board(path, [2, 1, 2, 1]), Board(path, [1, 2, 1, 2])]
     with monkeypatch.context() as patch, Store(tmp_path / "s.db") as store:
-        patch.setattr("symfold.boards.store.graph_classes.canonical", lambda board: board)
+        patch.setattr("symfold.boards.store.graph_classes._class_of", lambda board: board)
         store.merge(boards)
         store.tag(boards[1], "second")
     with Store(tmp_path / "s.db") as store:

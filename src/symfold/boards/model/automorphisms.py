@@ -1,6 +1,6 @@
 """A graph's automorphisms.
 
-NetworkX lists them with VF2++, which serves while they are few. Beyond that it takes the BLISS of
+NetworkX finds them with VF2++, which serves while they are few. Beyond that it takes the BLISS of
 Tommi Junttila and Petteri Kaski, in igraph. That is an extra, since its licence is the GPL.
 
 Twins are nodes with the same neighbours, leaving aside each other. Any permutation of twins is an
@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from functools import cached_property
 from importlib.util import find_spec
-from itertools import islice, pairwise
+from itertools import pairwise
 from math import factorial, prod
 from typing import Any
 
@@ -42,7 +42,9 @@ class Automorphisms:
         self.twins = _twins(shape, colours)
         self._cells = np.concatenate(self.twins)
         self._set_of = np.empty(shape.size, dtype=np.int64)
-        self._set_of[self._cells] = np.repeat(range(len(self.twins)), list(map(len, self.twins)))
+        sizes = np.array([len(cells) for cells in self.twins])
+        self._set_of[self._cells] = np.repeat(range(len(sizes)), sizes)
+        self._starts = np.cumsum(sizes) - sizes  # of the sets, in `_cells`
         ends = np.unique(np.sort(self._set_of[shape.edges], axis=1), axis=0).tolist()
         self._edges = [(first, second) for first, second in ends if first != second]
         cliques = {first for first, second in ends if first == second}
@@ -53,24 +55,19 @@ class Automorphisms:
     @cached_property
     def listed(self) -> Ints | None:
         """Those that keep twins in their order, the identity first; None if they are too many."""
-        sets = range(len(self.twins))
-        looks = refined(np.array(self._edges, int).reshape(-1, 2), np.array(self._colours))
-        if len(np.unique(looks)) == len(sets):
+        edges = np.array(self._edges, int).reshape(-1, 2)
+        colours = np.array(self._colours)
+        most = _most_listed(self._size)
+        if len(np.unique(refined(edges, colours))) == len(self.twins):
             return np.arange(self._size)[None]
         if has_igraph():
-            return generated(self.generators, self._size)
-        if len(sets) > _MAX_NODES_FOR_NETWORKX:
+            return generated(self.generators, self._size) if self._order <= most else None
+        if len(self.twins) > _MAX_NODES_FOR_NETWORKX:
             return None
-        import networkx
-
-        graph = networkx.Graph()
-        graph.add_nodes_from((n, {"look": (self._colours[n], int(looks[n]))}) for n in sets)
-        graph.add_edges_from(self._edges)
-        most = _most_listed(self._size)
-        maps = list(islice(networkx.vf2pp_all_isomorphisms(graph, graph, "look"), most + 1))
-        if len(maps) > most:
+        found = _few_generators(edges, colours, most)
+        if found is None:
             return None
-        return np.unique([self._on_cells(list(each), list(each.values())) for each in maps], axis=0)
+        return generated([self._on_cells(image) for image in found], self._size)
 
     @cached_property
     def generators(self) -> list[Ints]:
@@ -78,7 +75,7 @@ class Automorphisms:
         if not has_igraph() and self.listed is not None:
             return list(self.listed[1:])
         found = self._graph.automorphism_group(color=self._colours)
-        return [self._on_cells(range(len(self.twins)), image) for image in found]
+        return [self._on_cells(image) for image in found]
 
     @property
     def swaps(self) -> list[tuple[int, int]]:
@@ -103,7 +100,9 @@ class Automorphisms:
             return least_row(values[self.listed])
         labelled = _labelled(self._graph, self._coloured_by(values))
         colours = [self._colours[number] for number in labelled.vs["set"]]
-        return values[self._on_cells(self._labelling, _labelled(labelled, colours).vs["set"])]
+        images = np.empty(len(self.twins), dtype=np.int64)
+        images[self._labelling] = _labelled(labelled, colours).vs["set"]
+        return values[self._on_cells(images)]
 
     def image_count(self, values: Ints) -> int:
         """The number of different images of the values."""
@@ -113,8 +112,13 @@ class Automorphisms:
         of_twins //= prod(map(factorial, repeats))
         if self.listed is not None:
             return of_twins * len(np.unique(values[self.listed], axis=0))
-        count = self._graph.count_automorphisms
-        return of_twins * int(count(color=self._colours) // count(color=self._coloured_by(values)))
+        keeping = self._graph.count_automorphisms(color=self._coloured_by(values))
+        return of_twins * (self._order // int(keeping))
+
+    @cached_property
+    def _order(self) -> int:
+        """The number of those that keep twins in their order."""
+        return int(self._graph.count_automorphisms(color=self._colours))
 
     @cached_property
     def _graph(self) -> Any:
@@ -133,11 +137,12 @@ class Automorphisms:
         pairs = zip(self._colours, self.twins, strict=True)
         return _ranks([(colour, *values[cells].tolist()) for colour, cells in pairs])
 
-    def _on_cells(self, sets: Sequence[int], images: Sequence[int]) -> Ints:
-        """The map of cells that takes each of these sets of twins to its image."""
+    def _on_cells(self, images: Sequence[int] | Ints) -> Ints:
+        """The map of cells that takes each set of twins to its image."""
+        sets = self._set_of[self._cells]
+        shifts = self._starts[np.asarray(images)] - self._starts
         cells = np.empty(self._size, dtype=np.int64)
-        for number, image in zip(sets, images, strict=True):
-            cells[self.twins[number]] = self.twins[image]
+        cells[self._cells] = self._cells[np.arange(self._size) + shifts[sets]]
         return cells
 
 
@@ -145,12 +150,14 @@ def has_igraph() -> bool:
     return find_spec("igraph") is not None
 
 
-def refined(edges: Ints, colours: Ints) -> Ints:
-    """For each node, a hash of the colours around it. No automorphism changes it."""
+def refined(edges: Ints, colours: Ints, most_steps: int | None = None) -> Ints:
+    """For each node, a hash of the colours within so many steps. No automorphism changes it."""
     first, second = edges.T
     looks = colours.astype(np.int64)
     kinds = 0
-    while kinds < (kinds := len(np.unique(looks))):
+    for _ in range(most_steps or len(looks)):
+        if kinds >= (kinds := len(np.unique(looks))):
+            break
         mixed = (looks * looks + looks + 1) % _MIXING_PRIME
         around = np.bincount(first, mixed[second], len(looks))
         around += np.bincount(second, mixed[first], len(looks))
@@ -172,6 +179,82 @@ def generated(generators: Sequence[Ints], size: int) -> Ints | None:
         if len(members) > most:
             return None
     return np.array(members)
+
+
+def _few_generators(edges: Ints, colours: Ints, most: int) -> list[Ints] | None:
+    """Generators of the group, or None once it is seen to have more than `most` members.
+
+    Nodes are pinned in turn, until no two look alike. The automorphisms that keep the earlier pins
+    are generated by those that keep the next too, with one for each place that the next can go.
+    Their number is that of the former times that of the places.
+    """
+    pins = []
+    while alike := _look_alikes(refined(edges, colours)):
+        pins.append((colours, alike))
+        colours = _pinned(colours, alike[0])
+    generators: list[Ints] = []
+    order = 1
+    for colours, (pin, *others) in reversed(pins):
+        places = {pin}
+        for other in others:
+            if other in places:
+                continue
+            image = _isomorphism(edges, _pinned(colours, pin), _pinned(colours, other))
+            if image is not None:
+                generators.append(image)
+                places = _orbit(pin, generators)
+            if order * len(places) > most:
+                return None
+        order *= len(places)
+    return generators
+
+
+def _look_alikes(looks: Ints) -> list[int]:
+    """One of the smallest sets of two or more nodes with the same look. Empty if there is none."""
+    kinds, counts = np.unique(looks, return_counts=True)
+    if counts.max() == 1:
+        return []
+    rarest = kinds[counts > 1][counts[counts > 1].argmin()]
+    return list(np.flatnonzero(looks == rarest).tolist())
+
+
+def _pinned(colours: Ints, node: int) -> Ints:
+    """The colours, with a new one for the node."""
+    pinned = colours.copy()
+    pinned[node] = colours.max() + 1
+    return pinned
+
+
+def _orbit(node: int, generators: Sequence[Ints]) -> set[int]:
+    orbit = {node}
+    fresh = {node}
+    while fresh:
+        fresh = {int(image[each]) for image in generators for each in fresh} - orbit
+        orbit |= fresh
+    return orbit
+
+
+def _isomorphism(edges: Ints, colours: Ints, other_colours: Ints) -> Ints | None:
+    """An automorphism of the bare graph that takes the one colouring to the other."""
+    looks = refined(edges, colours)
+    other_looks = refined(edges, other_colours)
+    if not np.array_equal(np.sort(looks), np.sort(other_looks)):
+        return None
+    if alike := _look_alikes(looks):  # VF2++ is slow among those, so first guess where one goes
+        guess = int(np.argmax(other_looks == looks[alike[0]]))
+        image = _isomorphism(edges, _pinned(colours, alike[0]), _pinned(other_colours, guess))
+        if image is not None:
+            return image
+    import networkx
+
+    graphs = []
+    for labels in (np.c_[colours, looks], np.c_[other_colours, other_looks]):
+        graph = networkx.Graph()
+        graph.add_nodes_from((n, {"label": tuple(row)}) for n, row in enumerate(labels.tolist()))
+        graph.add_edges_from(edges.tolist())
+        graphs.append(graph)
+    found = networkx.vf2pp_isomorphism(*graphs, node_label="label")
+    return np.array([found[node] for node in range(len(colours))]) if found else None
 
 
 def least_row(rows: Ints) -> Ints:

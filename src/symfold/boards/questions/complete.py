@@ -264,6 +264,7 @@ class _BestCompletion:
         now = self._driver.clock.elapsed
         if not self._marks.admits(board):
             raise AssertionError(f"{method} broke the rule or the marks on {board.shape}")
+        board = Board(self._marks.shape, board.values)  # with the caller's nodes
         self._best = replace(self._best, board=board, seconds=now)
         if self._shape_store:
             self._shape_store.add(board, method, now)

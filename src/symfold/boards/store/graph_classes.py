@@ -11,10 +11,14 @@ import numpy as np
 
 from symfold.boards.model.automorphisms import NeedsIgraphError, refined
 from symfold.boards.model.board import Board
-from symfold.boards.model.symmetry import canonical
+from symfold.boards.model.symmetry import GraphGroup, group_of
 
 # For a score and a row's number, the later rows of that score, with their boards.
 AddedSince = Callable[[int, int], Iterable[tuple[int, Board]]]
+
+# A search stores its boards between tasks, where no time limit can end the work.
+_MAX_NODES = 1_000  # where twins count as one
+_LOOK_STEPS = 8
 
 
 class GraphClasses:
@@ -33,12 +37,21 @@ class GraphClasses:
         numbers = self._numbers[look]
         try:
             for number, stored in self._unsorted.pop(look, []):
-                numbers.setdefault(canonical(stored), number)
-            return numbers.get(canonical(board)) if numbers else None
+                numbers.setdefault(_class_of(stored), number)
+            return numbers.get(_class_of(board)) if numbers else None
         except NeedsIgraphError:  # an image is then stored once more, and nothing is lost
             return None
 
 
+def _class_of(board: Board) -> Board:
+    """The canonical board. On a large graph, one that stands only for the swaps of twins."""
+    group = group_of(board.shape)
+    assert isinstance(group, GraphGroup)
+    if len(group.automorphisms.twins) <= _MAX_NODES:
+        return group.canonical(board)
+    return Board(board.shape, group.automorphisms.sorted_twins(board.values))
+
+
 def _look(board: Board) -> int:
     """A number that all the images of a board share, and other boards seldom do."""
-    return hash(np.sort(refined(board.shape.edges, board.values)).tobytes())
+    return hash(np.sort(refined(board.shape.edges, board.values, _LOOK_STEPS)).tobytes())
