@@ -47,6 +47,33 @@ def test_huge_groups_are_never_listed():
     assert first != canonical(Board(cycles, other * 2 + one * 28))
 
 
+@pytest.mark.parametrize(
+    ("network", "order"),
+    [
+        (nx.hypercube_graph(5), 3840),
+        (nx.petersen_graph(), 120),
+        (nx.frucht_graph(), 1),
+        (nx.disjoint_union_all(map(nx.cycle_graph, [5, 10, 5])), 4000),
+        (nx.hypercube_graph(7), None),
+        (nx.paley_graph(101), None),
+    ],
+)
+def test_a_group_is_listed_or_soon_given_up_without_igraph(monkeypatch, network, order):
+    monkeypatch.setattr("symfold.boards.model.automorphisms.has_igraph", lambda: False)
+    shape = graph(network)
+    listed = Automorphisms(shape, [0] * shape.size).listed
+    assert order == (None if listed is None else len(np.unique(listed, axis=0)))
+
+
+def test_a_store_tells_only_twins_apart_on_a_large_graph():
+    """The group of so many cycles would take minutes."""
+    shape = graph(nx.disjoint_union_all([nx.path_graph(3), *[nx.cycle_graph(6)] * 2000]))
+    with Store() as store:
+        assert store.add(Board(shape, [1, 1, 2, *[1, 2, 3] * 4000]))
+        assert not store.add(Board(shape, [2, 1, 1, *[1, 2, 3] * 4000]))
+        assert store.add(Board(shape, [1, 1, 2, *[2, 3, 1] * 4000]))
+
+
 def test_a_store_keeps_one_board_of_each_class_of_a_graph():
     path = graph(nx.path_graph(4))
     with Store() as store:

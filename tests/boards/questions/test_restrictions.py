@@ -1,7 +1,7 @@
 """Marks and required symmetries, against a brute force that has its own geometry."""
 
 import cmath
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from typing import get_args
 
@@ -14,10 +14,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import symfold
-from symfold import Budget, InputError, Marks, NoBoardError, Shape, Store, hexagon, square
+from symfold import Board, Budget, InputError, Marks, NoBoardError, Shape, Store, hexagon, square
 from symfold.boards.prove.census import count_classes
+from symfold.boards.prove.core_bound import CoreBound
 from symfold.boards.prove.evidence import refutation
+from symfold.boards.prove.row_bound import RowBound
 from symfold.boards.questions.question import Question
+from symfold.boards.search.goal import Terms
 from symfold.run.warm import WarmWorkers
 
 RUN = {"budget": 60, "workers": 1}
@@ -32,6 +35,7 @@ SHAPES = [
     Shape("square", 3, 3, wrap=True, max_value=3),
     Shape("square", 2, 4, wrap=True),
 ]
+_MOST_TASKS = 12
 all_boards = cache(valid_boards)
 
 
@@ -159,6 +163,40 @@ def test_layers_and_domination_agree_with_brute_force(restriction, layers):
         assert tuple(found.board.values) in sets
 
 
+def bound_by(kind, goal, score):
+    """What one method proves alone, given a board with this score."""
+    method, bound = kind(goal, Terms(leading=True)), goal.first_bound()
+    for _ in range(_MOST_TASKS):
+        if score >= bound:
+            break
+        task = method.task(score, bound)
+        outcome = task()
+        method.absorb(task, outcome)
+        bound = min(bound, goal.rounded(outcome.bound))
+        if outcome.board and goal.admits(outcome.board):
+            score = max(score, goal.score(outcome.board))
+    return bound
+
+
+@settings(max_examples=60)
+@given(restrictions(), st.none() | st.integers(1, 3))
+def test_each_method_of_proof_alone_agrees_with_brute_force(restriction, layers):
+    """In a whole search, cores settle these shapes before a diagram has its turn."""
+    marks, symmetric = restriction
+    question = Question.about(None, marks, symmetric)
+    if layers:
+        question = question.through(layers)
+    boards = [Board(question.shape, each) for each in kept(marks.shape, marks.allowed, symmetric)]
+    for goal in question.goals():
+        own = [goal.folded(each) for each in boards if goal.unfolded(goal.folded(each)) == each]
+        if scores := [goal.score(board) for board in own]:
+            assert bound_by(CoreBound, goal, min(scores)) == max(scores)
+            if goal.layers is None:
+                assert bound_by(RowBound, goal, min(scores)) == max(scores)
+            elif goal.has_prices:  # it does not tell the marks of the higher layers apart
+                assert bound_by(RowBound, goal, min(scores)) >= max(scores)
+
+
 def corner(shape, value):
     return Marks(shape, (frozenset([value]), *[None] * (shape.size - 1)))
 
@@ -224,3 +262,26 @@ def test_a_networkx_graph_gets_its_own_nodes_back():
     assert list(result.board.by_node) == things
     assert list(symfold.count_optimal(result, listed=1).boards[0].by_node) == things
     assert symfold.dominate(nx.Graph(), **RUN).optimal
+    marks = corner(result.board.shape, 1)
+    for solver in ("auto", "sat"):
+        assert list(symfold.complete(marks, solver=solver, **RUN).board.by_node) == things
+    assert list(symfold.prove_layers(nx.path_graph(things), 1, **RUN).board.by_node) == things
+
+
+def test_a_large_star_is_counted_at_once():
+    result = symfold.prove(nx.star_graph(6000), **RUN)
+    census = symfold.count_optimal(result, listed=1, budget=30)
+    assert (census.count, census.count_up_to_symmetry, census.boards) == (1, 1, (result.board,))
+
+
+@pytest.mark.parametrize("ask", [symfold.count_optimal, partial(symfold.evidence, form="cnf")])
+def test_a_least_penalty_through_some_layers_is_not_taken_for_an_optimum(ask):
+    with pytest.raises(InputError, match="a result of solve or prove"):
+        ask(symfold.prove_layers("hex:2", 1, **RUN))
+
+
+def test_a_proof_starts_from_a_good_board():
+    cube = symfold.prove(nx.hypercube_graph(5), budget=Budget(work=4), workers=1)
+    assert cube.board.sum >= 98
+    layers = symfold.prove_layers("hex:27", 2, budget=Budget(work=4), workers=1)
+    assert layers.penalty <= 100

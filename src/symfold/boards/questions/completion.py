@@ -140,6 +140,8 @@ class Completion:
     def _no_board_fields(self) -> Fields:
         shape = self.marks.shape
         fields: Fields = {"shape": shape.name, "valid": False, "optimal": False}
+        if self.symmetric:
+            fields |= Restriction(self.marks, self.symmetric).to_dict()
         if not self.impossible:
             bound_name = "weighted_bound" if shape.weights else "bound"
             return fields | {"status": "limit", bound_name: self.bound}

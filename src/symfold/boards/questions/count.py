@@ -6,9 +6,10 @@ from typing import Unpack
 
 from symfold.boards.model.automorphisms import has_igraph
 from symfold.boards.model.board import Board
+from symfold.boards.model.shape import Shape
 from symfold.boards.prove.census import Census, count_classes, take_census
 from symfold.boards.questions.context import Context, Running, alone, open_context
-from symfold.boards.questions.prove import PROVE_SECONDS, require_optimal
+from symfold.boards.questions.prove import PROVE_SECONDS, require_optimal, require_result
 from symfold.boards.questions.result import Result
 from symfold.boards.search.protocol import WORK_VERSION, restored
 from symfold.run.progress import Progress
@@ -32,9 +33,10 @@ def count_optimal(
         The counts, or None if the budget runs out or `stop` ends the count.
 
     Raises:
-        InputError: The result is not proved optimal, or the scheduler cannot be used.
+        InputError: It is no `Result` that is proved optimal, or the scheduler cannot be used.
         KeyboardInterrupt: On Ctrl-C, since part of a count is worth nothing.
     """
+    require_result(result)
     require_optimal(result, "count the optimal boards")
     with open_context(PROVE_SECONDS, **alone(running)) as context:
         census = find_census(context, result, listed)
@@ -50,7 +52,8 @@ def find_census(context: Context, result: Result, listed: int) -> Census | None:
     stored = restored(records, key, {"count": 0, "count_up_to_symmetry": 0})
     if stored["count"] and not listed:
         return Census(stored["count"], stored["count_up_to_symmetry"], ())
-    asked = board.shape, board.score, listed, restriction
+    shape = board.shape if restriction else _capped(board.shape)
+    asked = shape, board.score, listed, restriction
     standing = Progress((result,), stage="counting")
     census = context.driver.call(partial(take_census, *asked), standing)
     if census is None:
@@ -63,6 +66,15 @@ def find_census(context: Context, result: Result, listed: int) -> Census | None:
             records.remember(key, census.to_dict())
     boards = (Board(board.shape, each.values) for each in census.boards)  # with the caller's nodes
     return replace(census, boards=tuple(boards))
+
+
+def _capped(shape: Shape) -> Shape:
+    """A shape with the same boards, and no layers for values that no hub can reach, as in a star.
+
+    A cell that holds k is beside one that holds k - 1, so both have at least k - 2 neighbours.
+    """
+    highest = int(shape.degrees[shape.edges].min(axis=1).max(initial=0)) + 2
+    return replace(shape, max_value=highest) if highest < shape.top_value else shape
 
 
 def _key(result: Result) -> str:

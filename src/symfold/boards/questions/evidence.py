@@ -4,7 +4,7 @@ from functools import partial
 from typing import Literal, Unpack, get_args
 
 from symfold.boards.questions.context import Context, Running, alone, open_context
-from symfold.boards.questions.prove import PROVE_SECONDS, require_optimal
+from symfold.boards.questions.prove import PROVE_SECONDS, require_optimal, require_result
 from symfold.boards.questions.question import Question
 from symfold.boards.questions.result import Result
 from symfold.run.progress import Progress
@@ -33,6 +33,7 @@ def evidence(
         InputError: The form is unknown, or it is "drat" and the result is not proved optimal.
         KeyboardInterrupt: On Ctrl-C, since part of a file is worth nothing.
     """
+    require_result(result)
     require_form(form)
     if form == "drat":
         require_optimal(result, "write a DRAT proof")

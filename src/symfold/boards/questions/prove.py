@@ -53,6 +53,12 @@ def find_optimum(
     return result
 
 
+def require_result(result: object) -> None:
+    """The other questions' results are `optimal` too, but not for the board's score."""
+    if not isinstance(result, Result):
+        raise InputError(f"expected a result of solve or prove, not {type(result).__name__}")
+
+
 def require_optimal(result: Result, purpose: str) -> None:
     if not result.optimal:
         raise InputError(f"cannot {purpose} until the optimum is proved")

@@ -138,6 +138,8 @@ def prove_range(
     if isinstance(shapes, str):
         shapes = parse_shapes(shapes)
     questions = [Question.about(each, marks, symmetric, may_be_empty=dominate) for each in shapes]
+    if not questions:
+        raise InputError("expected at least one shape")
     checked = [question.shape for question in questions]
     counting = count or listed > 0 or quantity in ("count", "count_up_to_symmetry")
     request = _Request(layers, dominate, counting, listed, quantity, files or {})
