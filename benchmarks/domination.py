@@ -2,6 +2,9 @@
 
 python benchmarks/domination.py [--sizes 200 1000 5000] [--components 2000] [--limit 10]
     [--files GRAPH ...]
+
+Times are wall seconds. Ours include starting the workers, and CP-SAT's leave out making its model.
+A row is "behind" if CP-SAT has a smaller set, or proves its set where we do not.
 """
 
 import argparse
@@ -13,7 +16,7 @@ import time
 import networkx as nx
 import numpy as np
 
-from symfold import dominate, graph, parse_shape
+from symfold import Budget, dominate, graph, parse_shape
 
 CP_SAT_WORKERS = 8  # whatever the cores; with fewer it leaves out its stronger searches
 
@@ -30,9 +33,10 @@ model.minimize(sum(chosen))
 solver = cp_model.CpSolver()
 solver.parameters.max_time_in_seconds = seconds
 solver.parameters.num_workers = workers
-solver.solve(model)
+found = solver.solve(model) in (cp_model.OPTIMAL, cp_model.FEASIBLE)
+size = round(solver.objective_value) if found else len(neighbours)
 bound = math.ceil(solver.best_objective_bound - 1e-6)
-print(json.dumps([round(solver.objective_value), bound, solver.wall_time]))
+print(json.dumps([size, bound, solver.wall_time]))
 """
 
 
@@ -72,7 +76,8 @@ def compare(name, shape, seconds, workers):
     problem = json.dumps([shape.neighbours, seconds, CP_SAT_WORKERS])
     answer = subprocess.check_output([sys.executable, "-c", CP_SAT], input=problem, text=True)
     size, bound, taken = json.loads(answer)
-    cells = name, shape.size, *ours, size, bound, f"{taken:.1f}"
+    is_behind = len(found.cells) > size or (bound >= size and not found.optimal)
+    cells = name, shape.size, *ours, size, bound, f"{taken:.1f}", "yes" if is_behind else "no"
     print("|", *(f"{cell} |" for cell in cells), flush=True)
 
 
@@ -85,8 +90,9 @@ def main():
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    print("| Graph | Nodes | Set | Bound | Seconds | CP-SAT: set | Bound | Seconds |")
-    print("|---|--:|--:|--:|--:|--:|--:|--:|")
+    dominate(nx.hypercube_graph(7), budget=Budget(work=4), workers=1)  # so that no row compiles
+    print("| Graph | Nodes | Set | Bound | Seconds | CP-SAT: set | Bound | Seconds | Behind |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|---|")
     for path in arguments.files:
         compare(path, parse_shape(path), arguments.limit, arguments.workers)
     for name, make in KINDS.items():

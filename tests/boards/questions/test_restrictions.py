@@ -1,6 +1,7 @@
 """Marks and required symmetries, against a brute force that has its own geometry."""
 
 import cmath
+import json
 from functools import cache, partial
 from itertools import product
 from typing import get_args
@@ -21,6 +22,9 @@ from symfold.boards.prove.evidence import refutation
 from symfold.boards.prove.row_bound import RowBound
 from symfold.boards.questions.question import Question
 from symfold.boards.search.goal import Terms
+from symfold.editor import searches
+from symfold.editor.jobs import Job
+from symfold.editor.requests import Fields
 from symfold.run.warm import WarmWorkers
 
 RUN = {"budget": 60, "workers": 1}
@@ -209,6 +213,16 @@ def test_complete_by_the_whole_search_equals_its_named_solvers():
     assert not results[0].method.startswith("complete")
     assert len({(result.score, result.optimal) for result in results}) == 1
     assert results[0].score < 39
+
+
+@pytest.mark.parametrize("search", [searches.solve_region, searches.improve])
+def test_the_editor_fills_a_board_with_few_locks_by_the_whole_search(search, monkeypatch):
+    monkeypatch.delattr("symfold.boards.questions.complete._BestCompletion")
+    rows = "(1,1,1), (1,1,1,1), (1,1,1,1,1), (1,1,1,1), (1,1,1)"
+    request = {"board": rows, "free": list(range(1, 19)), "lockedLayers": []}
+    message = search(Fields(json.dumps(request).encode()), Job(lambda _: None))
+    board = Board(hexagon(3), message["cells"])
+    assert (board.values[0], board.raw, message["optimal"]) == (1, 39, True)
 
 
 def test_a_restricted_bound_is_kept_apart_from_the_shapes(tmp_path):
