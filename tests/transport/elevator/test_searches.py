@@ -1,5 +1,6 @@
 import random
 import threading
+from itertools import combinations_with_replacement, product
 
 import pytest
 from numba.core import event
@@ -61,6 +62,14 @@ def test_every_search_agrees_with_brute_force():
             assert compiled_trips(layout) == expected, layout
         seen.add((strict == "unsafe", expected == "unsolvable"))
     assert len(seen) == 4
+
+
+@pytest.mark.parametrize(("floors", "capacity"), [(4, 2), (5, 3), (6, 4)])
+def test_every_start_of_two_pairs_agrees_with_brute_force(floors, capacity):
+    """`benchmarks/elevator_agreement.py` goes on to three pairs, in every building."""
+    for pairs in combinations_with_replacement(product(range(1, floors + 1), repeat=2), 2):
+        layout = Layout.from_floors(pairs, floors=floors, capacity=capacity)
+        assert outcome(solve_elevator(layout)) == elevator_trips(layout), layout
 
 
 def test_the_compiled_path_agrees_with_the_plain_one_on_larger_layouts(monkeypatch):
