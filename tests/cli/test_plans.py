@@ -60,6 +60,11 @@ def test_what_is_written_has_the_options_in_it(symfold, name):
     assert symfold("crossing", name).out == "Missionaries and cannibals: 11 trips\n"
 
 
+@pytest.mark.parametrize("name", ["start.xml", "gone/start.txt"])
+def test_a_file_that_cannot_be_written_is_refused_before_any_search(symfold, name):
+    assert symfold("elevator", "--hardest", 3, "--write", name)[:2] == (2, "")
+
+
 def test_grading(symfold):
     lines = [{"id": "a", "layout": "F1 HG HM\nF2 .", "plan": "HG HM"}, {"plan": "HG"}]
     outcome = symfold("elevator", "--grade", "-", stdin="\n".join(map(json.dumps, lines)))

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 LEAST_SECONDS = 0.1
 _RANGE = re.compile(r"\s*\+?(\d{1,12})\s*(?:(?:[-\u2013]|\.\.)\s*(\d{1,12})\s*)?")
 _PICTURE_SUFFIXES = (".svg", ".png")
+_PUZZLE_SUFFIXES = (".txt", ".toml", ".json", ".pddl")
 _GRAPH_SUFFIXES = (".svg", ".png", ".dot", ".graphml")
 
 _OPTIONS = [
@@ -109,6 +110,9 @@ def checked_request(file: str | None, options: dict[str, Any]) -> Request:
         raise InputError("--check cannot go with --count or --graph")
     if request.no_symmetry and request.graph is None:
         raise InputError("--no-symmetry goes with --graph")
+    if request.write is not None:
+        _require_suffix(request.write, "puzzle", _PUZZLE_SUFFIXES)
+        symfold.require_output(request.write, [file, request.check])
     if request.picture is not None:
         _require_suffix(request.picture, "storyboard", _PICTURE_SUFFIXES)
         symfold.require_output(request.picture, [file, request.check])

@@ -64,6 +64,14 @@ SAME = {
     "diagram, a word like an item below": DIAGRAM.replace("F", "Floor ") + "From my notes",
     "diagram, bare numbers": DIAGRAM.replace("F", ""),
     "diagram, commented": each_line("// {}", DIAGRAM),
+    "short forms in brackets": PROSE.replace("tin generator", "tin generator (SnG)").replace(
+        "tin-compatible microchip", "tin chip [TM]"
+    ),
+    "there is": re.sub(r"The (\w+ floor) contains", r"On the \1 there is", PROSE),
+    "markdown headings": each_line("## Floor {1}\n- {0}\n", BARE + "nothing"),
+    "numbered pairs": "F1 G1 M1 G2\nF2 M2\nF3 G3 M3\nF4 .",
+    "a row for each item": "floor,item\n1,TG\n1,TM\n1,AG\n2,AM\n3,NG\n3,NM\n4,\n,",
+    "from a spreadsheet": "1.0\tTG TM AG\n2.0\tAM\n3.0\tNG NM\n4.0\t\n",
     "both": f"{PROSE}\nOr:\n{DIAGRAM}",
     "bare": BARE,
     "bare, titled": f"My input\n-----\n{BARE}\nthanks",
@@ -135,6 +143,8 @@ SETTINGS = {
     "Number of floors: 5, capacity: 4": (5, 4, 1),
     "The goal is the fifth floor.": (5, 2, 1),
     "You start on the third floor.": (4, 2, 3),
+    "floors=5 capacity=3": (5, 3, 1),
+    "Start: floor 2": (4, 2, 2),
     "start_floor = 2": (4, 2, 2),
 }
 
@@ -167,6 +177,9 @@ REMARKS = [
     "6 3",
     "You can take three with you",
     "X5 . . .",
+    "Bigger lift today",
+    "No going down!",
+    "plus a cobalt pair",
 ]
 
 
@@ -275,6 +288,9 @@ def test_warnings_go_to_python_by_default():
         ("NG NM  # floor 2\nTG TM  # floor 1", "line 2: do the rows run up or down"),
         (PROSE.replace("fourth", "17th"), "limit of 16 floors"),
         (PROSE + DIAGRAM.replace("AM", "."), "line 5: the diagram and the sentences"),
+        (PROSE + "Ignore the argon.", "line 5: .* could change the answer"),
+        (PROSE.replace("tin generator", "tin generator TG"), "line 1: .* one item or two"),
+        ("Listed top to bottom\n\n" + BARE, "line 1: do the rows run up or down"),
         (DIAGRAM + DIAGRAM, "line 5: floor 4 has a second row"),
         (DIAGRAM.replace("F4 .", "F4 E"), "line 4: the elevator is on floors 4 and 1"),
         (DIAGRAM.replace("AM", "AX"), "line 3: cannot read 'AX'"),

@@ -156,7 +156,7 @@ def test_a_trip_off_the_end_is_illegal_not_unreadable():
     ("text", "puzzle", "message"),
     [
         ("goat\nalone\nwolff\ngoat", WOLF, "line 3: unknown .* 'wolff'; did you mean 'wolf'"),
-        ("goat and sheep", WOLF, "line 1: .*unknown item or place 'sheep'"),
+        ("goat and camel", WOLF, "line 1: .*unknown item or place 'camel'"),
         ('[["goat"], [], ["wolf"]', WOLF, r"line 1: '\[' is never closed"),
         ('["goat"]\n["alone"', WOLF, "line 2"),
         ("goat; alone; wolf; goat", WOLF, "line 1: .*is this one trip or several"),

@@ -76,7 +76,7 @@ def test_forms_of_one_puzzle(form):
         (TEXT.replace("= 2", "2"), "line 5: not valid TOML"),
         (TEXT.replace("unless =", "unless:"), "line 11: not valid TOML"),
         (TEXT + "where: boat", "line 12: not valid TOML"),
-        (TEXT + 'where = "bank"', "line 12: .*not 'bank'"),
+        (TEXT + 'where = "bank"', "line 12: 'where' must be"),
         (TEXT.replace("apart_from", "not_outnumbered_by"), "rule 1 needs"),
         (TEXT.replace('"cat",', '{name = "cat", count = 99999},', 1), "limit of 1,000 items"),
         (TEXT.replace('"cat",', '{name = "cat", time = [1, 2]},', 1), "a list of 1"),

@@ -1,8 +1,10 @@
+import gzip
 import json
+import random
 
 import pytest
 
-from symfold import Budget
+from symfold import Budget, InputError
 from symfold.transport import GradeSummary, Layout, grade_plans, layout_sentences, solve_elevator
 from symfold.transport.questions import grade
 
@@ -60,6 +62,43 @@ def test_a_file_as_windows_saves_it(tmp_path, encoding):
     path = tmp_path / "plans.jsonl"
     path.write_bytes('{"plan": "MC →"}\r\n{"plan": "C"}\r\n'.encode(encoding))
     assert outcomes(path, "missionaries", size=1) == ["valid", "invalid"]
+
+
+RECORDS = [{"plan": "MC"}, {"plan": {"moves": [["C"]]}}]
+LINES = [json.dumps(record) for record in RECORDS]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        json.dumps(RECORDS, indent=1).encode(),
+        gzip.compress("\n".join(LINES).encode()),
+        ",\n".join(LINES).encode(),
+        "\n".join(["// answers", "```jsonl", *LINES, "```"]).encode(),
+    ],
+    ids=["array", "compressed", "commas", "fenced"],
+)
+def test_other_ways_to_save_the_lines(tmp_path, saved):
+    (path := tmp_path / "plans.jsonl").write_bytes(saved)
+    assert outcomes(path, "missionaries", size=1) == ["valid", "invalid"]
+
+
+def test_an_empty_file_is_refused(tmp_path):
+    (path := tmp_path / "plans.jsonl").touch()
+    with pytest.raises(InputError, match="empty"):
+        outcomes(path, "missionaries")
+
+
+def test_an_added_line_changes_no_other_verdict(tmp_path):
+    rng = random.Random(0)
+    path = tmp_path / "plans.jsonl"
+    for _ in range(30):
+        lines = list(LINES)
+        for added in rng.sample(["Answers", "2", "# a note", "id,plan", "[1]", "[", "{", ""], 2):
+            lines.insert(rng.randint(0, len(lines)), added)
+        path.write_text("\n".join(lines))
+        judged = [each for each in outcomes(path, "missionaries", size=1) if each != "unreadable"]
+        assert judged == ["valid", "invalid"], lines
 
 
 def test_the_summary_gives_shares_by_size():

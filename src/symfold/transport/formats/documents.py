@@ -37,6 +37,7 @@ _VALUES = {  # the pattern and the description of each value that is no name
     "count": (f"0|{_WHOLE[0]}|size", 'a whole number from 0, or "size"'),
     "margin": (f"-?{_AMOUNT[0]}", "a number"),
     "empty": ("true|false", "true or false"),
+    "where": ("banks|boat|both", '"banks", "boat" or "both"'),
     "by": ("weight|count", '"weight" or "count"'),
 }
 _DEEP_KEY = r"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){16}"""

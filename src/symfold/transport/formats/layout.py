@@ -14,12 +14,20 @@ from symfold.transport.formats.layout_checks import (
     check_partners,
     check_rows,
 )
-from symfold.transport.formats.layout_settings import Stated, take_settings
+from symfold.transport.formats.layout_settings import FLOOR, Stated, take_settings
 from symfold.transport.formats.passage import MAX_LETTERS, Passage, reading, set_comments_apart
-from symfold.transport.formats.rows import Row, divide, names_item, read_entries, without_markup
+from symfold.transport.formats.rows import (
+    Row,
+    divide,
+    is_generator,
+    names_item,
+    read_entries,
+    without_markup,
+)
 from symfold.transport.model.layout import MAX_PAIRS, PART_TWO_ELEMENTS, Layout, Pair
 
 _PUZZLE_FILE = r'(?m)^ *\[vehicle\]|"vehicle" *:'
+_FLOOR_HEADING = rf"(?im)^##{{1,5}} (?={FLOOR}:? *\r?\n\s*[^#\s])"  # in Markdown, and so no comment
 
 
 def read_layout(
@@ -108,6 +116,7 @@ def parse_layout(
 def _read_rows(text: str, options: dict[str, int], notices: Notices) -> tuple[str, Layout]:
     """The kind of the text, and its layout."""
     text = re.sub("--(?=floors|capacity|start-floor)", "", text)  # an option is no comment
+    text = re.sub(_FLOOR_HEADING, "", text)
     live, commented, remarks = set_comments_apart(text)
     stated, page = take_settings(without_markup(live))
     rows, rest = divide(page)
@@ -207,7 +216,7 @@ def _pairs_spelt_alike(items: list[tuple[str, re.Match[str], Row]]) -> list[Pair
     floors: dict[str, dict[str, int]] = defaultdict(dict)
     for spelling, entry, row in items:
         element = spelling if by_case else usual
-        kind = "generator" if "g" in (entry["kind"] or entry["letter"]).lower() else "microchip"
+        kind = "generator" if is_generator(entry) else "microchip"
         if kind in floors[element]:
             cause = f"the {element} {kind} ({element}{kind[0].upper()}) is listed twice"
             raise row.items.error(f"{cause}; give each element a name of its own", entry.end())

@@ -19,19 +19,28 @@ _HALF_A_FLOOR = r"""(?ix)
 # What may be a damaged row, if it touches the others: any line but a rule, or any but a title.
 _DAMAGED = {
     "bare rows": r"(?!.*(\w{4}|,,|--|==|~~|^ ?, ?$))",
-    "numbered rows": r"(?!.*(\w{3}|,,|--|==))",
+    "numbered rows": r"(?!.*(\w{3}|,,|--|==|^ ?, ?$))",
 }
 _PART_TWO_ITEM = r"(?i)\b(?:elerium|dilithium)\W+(?:compatible\W+)?(?:generator|microchip|chip)"
 _SETTINGS = "capacity|cap|max|carry|take|hold|at a time|elevator|lift|floors"
 _BESIDE_PART_TWO = f"{_SETTINGS}|(?<!first )floor"
+_UNLABELLED = ("nested lists", "bare rows")
+_FROM_THE_TOP = r"(?i)\btop\W(?:floor )?(?:first|down|to)|from the top|\b(?:reverse|descending)"
+_WHICH_WAY = "do the rows run up or down? Label them F1, F2 and so on"
 _REMEDY = "write 'floors: 6', 'capacity: 3' or 'The elevator starts on floor 2.'"
 
 
 def account_for(rest: list[Passage], rows: list[Row], notices: Notices) -> None:
     """Refuse each line, or part of one, that is in no row and could change the answer."""
     kind = rows[0].kind
+    rest = [line for line in rest if line.text.strip()]
+    if not rest:
+        return
+    entries = (entry for row in rows for entry in read_entries(row.items))
+    elements = {entry["name"] for entry in entries if len(entry["name"] or "") > 2}
+    names = "|".join(map(re.escape, elements)) or "(?!)"
     has_part_two = any(re.search(_PART_TWO_ITEM, line.text) for line in rest)
-    for line in filter(lambda line: line.text.strip(), rest):
+    for line in rest:
         text, pasted = re.subn(_PART_TWO_ITEM, "", line.text)
         if names_item(text) or (pasted and line.line <= rows[-1].items.line):
             if kind not in ("sentences", "a diagram"):
@@ -42,8 +51,10 @@ def account_for(rest: list[Passage], rows: list[Row], notices: Notices) -> None:
             not pasted and re.match(_HALF_A_FLOOR, text)
         ):
             raise not_understood(line, "write a floor as the others are written")
-        if is_claim_about(_BESIDE_PART_TWO, text) if has_part_two else could_matter(text):
+        if is_claim_about(_BESIDE_PART_TWO, text) if has_part_two else could_matter(text, names):
             raise not_understood(line, _REMEDY)
+        if kind in _UNLABELLED and re.search(_FROM_THE_TOP, text):
+            raise line.error(_WHICH_WAY)
         if pasted:
             notices.add(
                 f"skipped {line}: part 2 adds these items, and part 1 lacks them", line.line
@@ -60,6 +71,8 @@ def check_rows(rows: list[Row], is_from_zero: bool, notices: Notices) -> None:
         if row.floor > 1 and row.floor - 1 not in firsts:
             below = row.floor - 1 - is_from_zero
             raise row.items.error(f"is floor {below} empty, or is its line lost? Describe it")
+    if rows[0].kind == "numbered rows" and all(_is_one_entry(row) for row in rows):
+        repeats = []  # a table with a row for each item
     for row in repeats:
         again = f"floor {row.floor - is_from_zero}"
         is_addition = not (row.is_empty or firsts[row.floor].is_empty)
@@ -79,18 +92,19 @@ def check_rows(rows: list[Row], is_from_zero: bool, notices: Notices) -> None:
         raise rows[-1].items.error(cause)
 
 
+def _is_one_entry(row: Row) -> bool:
+    return len([entry for entry in read_entries(row.items) if not entry["filler"]]) <= 1
+
+
 def check_comments(comments: list[Passage], rows: list[Row], notices: Notices) -> None:
     """Comments are no part of the layout, but rows with no labels must not contradict them."""
     named = []
     for comment in filter(lambda comment: comment.text, comments):
-        if rows[0].kind in ("nested lists", "bare rows"):
+        if rows[0].kind in _UNLABELLED:
             label = re.fullmatch(rf"(?i)\W*({FLOOR}|f\d+)\W*", comment.text[:80])
             named += [number_in(label[1]) or 0] if label and "top" not in label[1] else []
-            from_top = re.search(
-                r"(?i)\btop\W(?:floor )?(?:first|down|to)|from the top", comment.text
-            )
-            if from_top or named[-2:] != sorted(named[-2:]):
-                raise comment.error("do the rows run up or down? Label them F1, F2 and so on")
+            if re.search(_FROM_THE_TOP, comment.text) or named[-2:] != sorted(named[-2:]):
+                raise comment.error(_WHICH_WAY)
         if names_item(comment.text) or is_claim_about(_SETTINGS, comment.text):
             notices.add(f"{comment} is a comment, and no part of the layout", comment.line)
 

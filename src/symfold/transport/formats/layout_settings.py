@@ -6,7 +6,10 @@ from typing import NamedTuple
 from symfold.transport.formats.passage import Passage
 from symfold.transport.formats.remarks import CARDINALS, ORDINALS
 
-FLOOR = r"(?:the\s+)?(?:\w+\s+(?:floor|level)|(?:floor|level)\ ?(?:\d+|\b[a-z]+))\b"
+FLOOR = (  # `Floor 3` that starts a line has nothing to do with the word above it
+    r"(?:the\s+)?(?:\w+(?:\ |\s+(?![a-z]+\ ?\d+\b))(?:floor|level)"
+    r"|(?:floor|level)\ ?(?:\d+|\b[a-z]+))\b"
+)
 
 _NUMBERS = {word: number for words in (ORDINALS, CARDINALS) for number, word in enumerate(words)}
 _COUNT = rf"(?P<value>\d{{1,9}}|{'|'.join(CARDINALS)})(?:\.0)?"
@@ -43,6 +46,7 @@ _FORMS = [
         rf"""(?:{_LIFT}(?: (?:floor|start))?|start floor)["']? ?[:=][ "']*"""
         rf"(?P<value>{FLOOR}|f?\d+)",
     ),
+    ("elevator", _FIELD, rf"start ?[:=] ?(?P<value>{FLOOR})"),
     ("elevator", r"(?m)^[\w =]*[(\[] ?%s,(?=\s*(?:\w+)?[(\[])", r"(?P<value>\d+)"),  # a state
     ("goal", _FIELD, rf"(?:the )?(?:goal|target)(?: floor)?{_IS}(?P<value>{FLOOR}|f?\d+)"),
     ("goal", r"(?im)\b(?:everything|all\b[\w ,]{0,80}?) (?:up )?to %s[.?]", rf"(?P<value>{FLOOR})"),
@@ -70,6 +74,7 @@ def take_settings(page: Passage) -> tuple[dict[str, Stated], Passage]:
     stated: dict[str, Stated] = {}
     if not re.search(_HAS_SETTING, page.text):  # as in a real input, which so starts sooner
         return stated, page
+    page = Passage(re.sub(r"(?i)([:=] ?\d+) (?=(?:floors|capacity) ?[:=])", r"\1, ", page.text))
     for name, frame, form in _FORMS:
         found = list(re.finditer(frame % form, page.text))
         pieces = list(page.cut(edge for setting in found for edge in setting.span()))

@@ -189,7 +189,7 @@ def _rules(table: Table, what: str, names: ItemNames) -> list[Rule]:
         raise InputError(f"{what} needs 'keep', and one of: {', '.join(_SORTS)}")
     if stray := given - {"keep", sort, *_SORTS[sort]}:
         raise InputError(f"{what} needs '{min(stray)}' taken out: it does not go with '{sort}'")
-    where = table.get("where", "both").lower()
+    where = table.get("where", "both")
     keys = ("keep", sort, "unless", "unless_own")
     these, others, guards, owners = (_all(table.get(key, []), what, names) for key in keys)
     if sort == "only_with":

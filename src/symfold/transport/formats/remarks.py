@@ -19,12 +19,12 @@ CARDINALS = _CARDINALS.split()
 _SUBJECTS = (
     r"floor|level|stor(?:ey|y|ie)|building|\w?lev[ae]t\w+|lift|boat|vehicle|cap|capacit\w+|seat|"
     r"room|carr\w+|hold|fit|load|limit|max\w*|item|thing|object|pair|generator|rtg|(?:micro)?chip|"
-    r"start|goal|rule|trip|weight|at a time|at once|radiation"
+    r"start|goal|rule|trip|weight|at a time|at once|radiation|down|everything"
 )
 _CLAIMS = (
     r"is|are|has|have|can\w*|may|must|only|no|not|never|without|starts|begins?|top|bottom|null|"
-    r"empty|extra|more|also|unlimited|any|upstairs|double|triple|\d+\w*|"
-    + "|".join(CARDINALS + ORDINALS)
+    r"empty|extra|more|also|unlimited|any|upstairs|downstairs|plus|ignore|except|"
+    r"bigger|larger|smaller|double|triple|\d+\w*|" + "|".join(CARDINALS + ORDINALS)
 )
 _LABELS = (  # numbers and verbs that say what the file is, or what its answer was
     r"(?i)\b(?:(?:day|part|puzzle|input|example|test|case|problem|exercise|page|version|answer|"

@@ -22,7 +22,7 @@ _ENTRY = re.compile(
             (?P<name><\w+>|\[\w+\](?=[ -][cgm])|\b\w{{1,60}}\b(?:[-&'+]\w{{1,60}}\b){{0,9}}?)\W+
             (?:compatible\W+)?(?P<kind>generator|gen|(?!(?-i:RtG))rtg|g|(?:micro\W*)?chip|m)\b
           | \b(?P<stem>\w{{1,3}}(?=[gm]\b)|(?-i:\w{{3,59}}[a-z\d](?=[GM]\b)))(?P<letter>.) ))
-      | \b(?P<elevator>e|elevator|lift)\b
+      | \b(?P<elevator>e|(?:elevator|lift)(?:\ (?:is\ )?here)?)\b
       | \b(?P<nothing>(?:nothing|none|empty)(?:\W+relevant)?)\b
     ) | (?P<filler>{_FILLER}) | (?P<unknown>\w+)""",
     re.IGNORECASE | re.VERBOSE,
@@ -35,6 +35,7 @@ _MARKUP = (
     r"|&nbsp;|&amp;(?=\s)|\\[rt]|[_*`]"
 )
 _ITEM_AS_TUPLE = r"""(?i)[(\[]\W?(\w+)\W?[,;] ?\W?([gm]|generator|microchip|chip)\W?[)\]]"""
+_NUMBERED_ITEM = r"\b([GM])(\d{1,3})\b(?!\W+(?i:gen|rtg|compatible|micro|chip))"
 _NO_LIST = r"(?<=[(\[,:])(\s*)(?:None|null|nil)(?=\s*[,)\]}])"  # an empty floor among lists
 # A floor is a heading if a verb or a colon follows. At the margin it needs neither, unless prose
 # follows. A line may have a number of its own first.
@@ -43,6 +44,7 @@ _LABEL = rf"""(?imx)
   | (?P<margin>^[^\w\n]*(?:\d+[^\w\n]+(?=the\s|floor\ ?\d))?)?(?<!\w)(?<!\w[-'])
     (?P<sentence>{FLOOR})
     (?: \s+(?:also\s+)?(?:contains?|has|holds|is(?=\s+empty))\b | (?=\ ?:)
+      | ,?\s+there\s+(?:is|are)\b
       | (?(margin)(?!\.|\ (?:[a-z]{{5}}|(?:is|was|will|must|of|to)\b))|(?!)) )"""
 _NUMBERED_ROW = r"\W*(\d{1,9})\b(?![ -]*(?i:generator|microchip|compatible|[gm])\b)( ?\S.*)"
 _GROUPS = r"""[)\]}][\s,;]*[(\[{]|[GM][ ,]+\w+[GM] ?(?:[;|/]|["'],)\W*\w"""  # `HG HM; LG LM`
@@ -74,18 +76,45 @@ def names_item(text: str) -> bool:
 def read_entries(items: Passage) -> Iterator[re.Match[str]]:
     """The entries of a list. A word that is not understood is an error."""
     items.require_closed()
+    before = None
     for entry in _ENTRY.finditer(items.text):
         if entry["unknown"]:
             phrase = quoted(" ".join(items.text[entry.start() :].split()[:2]).strip(",.; "), 80)
             expected = "'ELEMENT generator', 'ELEMENT microchip', or a short form such as HG or HM"
             raise items.error(f"cannot read {phrase}: expected {expected}", entry.start())
-        yield entry
+        if not (before and _is_another_name(before, entry, items)):
+            yield entry
+        before = entry
+
+
+def _is_another_name(first: re.Match[str], second: re.Match[str], items: Passage) -> bool:
+    """Whether an entry names the one before it again, as in `tin generator (TG)`."""
+    if not (first["item"] and second["item"]) or bool(first["stem"]) == bool(second["stem"]):
+        return False
+    if is_generator(first) != is_generator(second):
+        return False
+    gap = items.text[first.end() : second.start("item")]
+    if gap.strip() in ("(", "[") and items.text.startswith((")", "]"), second.end()):
+        return True
+    if first["item"][0].lower() == second["item"][0].lower() and re.fullmatch(r"[ :=/(-]+", gap):
+        cause = f"are {quoted(first['item'])} and {quoted(second['item'])} one item or two?"
+        raise items.error(f"{cause} Keep one name, or put a comma between them", second.start())
+    return False
+
+
+def is_generator(entry: re.Match[str]) -> bool:
+    return "g" in (entry["kind"] or entry["letter"]).lower()
 
 
 def without_markup(page: Passage) -> Passage:
     """The text with single spaces, and with items and empty floors in the forms that rows take."""
-    text = re.sub(_MARKUP, " ", re.sub(_LINE_BREAK, " ;", page.text))
+    text = re.sub(r"(?m)^(\d+)\.0(?=[,;\t])", r"\1", page.text)  # as a spreadsheet saves numbers
+    if re.search(r"(?m)^1\t\S", text):
+        text = re.sub(r"(?m)^(\d+)\t+$", r"\1 .", text)  # and its row for an empty floor
+    text = re.sub(_MARKUP, " ", re.sub(_LINE_BREAK, " ;", text))
     text = re.sub(_ITEM_AS_TUPLE, r"\1 \2", re.sub(r"[ \t]+", " ", text))
+    if {letter for letter, _ in re.findall(_NUMBERED_ITEM, text)} == {"G", "M"}:
+        text = re.sub(_NUMBERED_ITEM, r"\2\1", text)
     return Passage(re.sub(_NO_LIST, r"\1[]", text))
 
 

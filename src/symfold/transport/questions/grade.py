@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -25,6 +26,7 @@ from symfold.transport.search.verdict import Verdict
 from symfold.transport.search.watch import STOPS, Watch
 
 _READERS_KEPT = 256
+_NO_RECORD = re.compile(r"\s*(?:$|#|//|```\w*\s*$)")  # blank, a comment or a code fence
 _NO_PLAN = Plan(Layout(()), ())
 
 
@@ -140,7 +142,8 @@ def grade_plans(
         on_warning: As for `read_puzzle`. Warnings about a line are in its grade.
 
     Returns:
-        A grade for each line that is not blank, in order. One that is `interrupted` is the last.
+        A grade for each line that is neither blank nor a comment, in order. One that is
+        `interrupted` is the last.
 
     Raises:
         InputError: The file or `puzzle` cannot be read, or the budget is not above zero.
@@ -179,7 +182,7 @@ class _Grader:
 
     def grades(self, lines: Iterable[str | Mapping[str, Any]]) -> Iterator[Grade]:
         for number, line in enumerate(lines, 1):
-            if isinstance(line, str) and not line.strip():
+            if isinstance(line, str) and _NO_RECORD.match(line):
                 continue
             grade = self._grade(line, number)
             yield grade
@@ -202,7 +205,9 @@ class _Grader:
             unjudged = replace(grade.verdict, limit=limit, interrupted=self._watch.interrupted)
             return replace(grade, verdict=unjudged)
         warnings = list(warnings)
-        if isinstance(written := record.get("plan"), str | list | tuple | Plan):
+        if isinstance(written := record.get("plan"), dict):
+            written = json.dumps(written, default=str)
+        if isinstance(written, str | list | tuple | Plan):
             written = str(written) if isinstance(written, Plan) else written
             verdict = replay(reader, written, self._watch, None, warnings.append)
         else:
@@ -228,7 +233,8 @@ class _Grader:
 
 def _record(line: str | Mapping[str, Any]) -> Mapping[str, Any]:
     try:  # NaN is kept as a word, since no JSON that is printed may hold it
-        record = json.loads(line, parse_constant=str) if isinstance(line, str) else line
+        is_text = isinstance(line, str)
+        record = json.loads(str(line).rstrip(", \r\n"), parse_constant=str) if is_text else line
     except ValueError as error:
         raise InputError(f"the line is not valid JSON: {str(error).partition(':')[0]}") from None
     if not isinstance(record, Mapping):

@@ -8,9 +8,10 @@ from symfold.transport.formats.passage import Passage
 from symfold.transport.formats.plans.vocabulary import Vocabulary, sorts_of
 
 _ROUTE = {"from": "from", "origin": "from", "to": "to", "target": "to", "destination": "to"}
+_ROUTE |= {"from floor": "from", "to floor": "to", "floor": "floor"}
 _TRIP = re.compile(
-    r"items?(?: moved| carried)?|load|cargo|passengers?|people|who|action|"
-    r"direction|(?:in |on )?boat|(?:item|passenger) ?\d"
+    r"items?(?: moved| carried)?|load|cargo|passengers?|people|who|action|description|"
+    r"(?:boat )?direction|(?:in |on )?boat|(?:item|passenger) ?\d"
 )
 _NUMBER = re.compile(r"|#|no\.?|n|number|step|trip|index|move|crossing")
 _ASIDE = re.compile(
@@ -18,6 +19,7 @@ _ASIDE = re.compile(
     r"(?:total |elapsed |cumulative )?(?:time|cost)\b.*|total"
 )
 _HEADING = re.compile(r"[^\d|\t;,]*[|\t;,](?:\D*|.*\b(?:item|passenger).*)\Z", re.IGNORECASE)
+_LEGEND = re.compile(r"(?<=\w) ?\((\w+), ?(\w+)\)$")
 _OTHER = "(other)"  # stands for a heading that is not known
 _NO_TRIP = re.compile(r"(?i)(?:step )?\d*(?:\.0?)?|-|start|initial(?: state)?|end")
 
@@ -30,6 +32,7 @@ def cells_as_words(cells: Iterable[tuple[str, str]], vocabulary: Vocabulary) -> 
     has_counts = has_side = False
     for heading, cell in cells:
         name = _plain(heading)
+        cell = _with_kinds(cell, heading)
         if name == "boat" and _is_place(cell.casefold(), vocabulary):
             has_side = True
         elif name in _ROUTE:
@@ -84,18 +87,31 @@ def _cells(text: str, mark: str) -> list[str]:
 def _headings(cells: list[str], vocabulary: Vocabulary) -> list[str] | None:
     """The names of the columns, if the cells are a header. Three known ones let others be."""
     names = [_plain(cell) for cell in cells]
-    if any("I" in sorts_of(vocabulary.tokens(name)) for name in names if name != "people"):
+    counts = [name for name in names if name != "people" and _names_items(name, vocabulary)]
+    if counts and "direction" not in names:  # then they may count those on a bank
         return None
     known = [
         name
         for name in names
-        if name in _ROUTE
+        if name in (*_ROUTE, *counts)
         or any(pattern.fullmatch(name) for pattern in (_TRIP, _NUMBER, _ASIDE))
         or _is_place(name, vocabulary)
     ]
     if len([*filter(None, known)]) < (2 if known == names else 3):
         return None
-    return [name if name in known else _OTHER for name in names]
+    return [cell if name in known else _OTHER for cell, name in zip(cells, names, strict=True)]
+
+
+def _names_items(name: str, vocabulary: Vocabulary) -> bool:
+    return "I" in sorts_of(vocabulary.tokens(name))
+
+
+def _with_kinds(cell: str, heading: str) -> str:
+    """Under a heading such as `Left (M, C)`, the cell `(3, 1)` is `3 M, 1 C`."""
+    legend = _LEGEND.search(heading)
+    if not legend or not (counts := re.fullmatch(r"\(?(\d+), ?(\d+)\)?", cell)):
+        return cell
+    return f"{counts[1]} {legend[1]}, {counts[2]} {legend[2]}"
 
 
 def _is_place(name: str, vocabulary: Vocabulary) -> bool:
@@ -104,4 +120,4 @@ def _is_place(name: str, vocabulary: Vocabulary) -> bool:
 
 
 def _plain(heading: str) -> str:
-    return heading.casefold().replace("_", " ").strip()
+    return _LEGEND.sub("", heading).casefold().replace("_", " ").strip()

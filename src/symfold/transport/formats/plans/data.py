@@ -15,6 +15,8 @@ from symfold.transport.model.plan import Setting, Trip, place_name, written_name
 
 PLAN_KEYS = ("plan", "moves", "trips", "solution", "steps", "answer")
 
+Written = list[Any] | str
+
 _JSON = re.compile(r'(?:\[\s*)?\{\s*"')
 _JSON_KEY = re.compile(rf'"(?:items|from|to|status|direction|{"|".join(PLAN_KEYS)})"\s*:')
 _CARRIED = re.compile(r'(?:^|(?<=, ))(?:"(?:[^"\\]|\\.)*"|[^",]+)')
@@ -100,13 +102,13 @@ def has_actions(text: str) -> bool:
     return re.search(rf"(?i)\( *{ACTION}-\d+ ", text) is not None
 
 
-def json_plans(text: str, part: int) -> tuple[list[list[Any]], list[Passage]] | None:
+def json_plans(text: str, part: int) -> tuple[list[Written], list[Passage]] | None:
     """The plans of the JSON in a text, and the text around it. None if it has no such JSON."""
     if not _JSON_KEY.search(text) and not _JSON_KEY.search(tidy(text)):
         return None
     if not re.match(r'[ \r\n\[]*\{[ \r\n]*"[a-z]+": ', text):
         text = tidy(text)  # which could change a name in clean JSON
-    plans: list[list[Any]] = []
+    plans: list[Written] = []
     loose: list[Any] = []  # trips that each have a line
     edges = [0]
     while opening := _JSON.search(text, edges[-1]):
@@ -121,9 +123,18 @@ def json_plans(text: str, part: int) -> tuple[list[list[Any]], list[Passage]] | 
         elif not value.keys() & {*PLAN_KEYS, "status"}:
             loose.append(value)
         elif value.get("part", part) == part:
-            plans += [value[key] for key in PLAN_KEYS if isinstance(value.get(key), list)]
+            plans += _plans_under_keys(value)
     around = list(Passage(text).cut(edges[1:]))[::2]
     return ([*plans, loose] if loose else plans), around
+
+
+def _plans_under_keys(record: dict[str, Any]) -> list[Written]:
+    """Text counts only if there is no list, since beside one it describes the plan."""
+    values = [record.get(key) for key in PLAN_KEYS]
+    for inner in [value for value in values if isinstance(value, dict)]:
+        values += _plans_under_keys(inner)
+    lists: list[Written] = [value for value in values if isinstance(value, list)]
+    return lists or [value for value in values if isinstance(value, str)]
 
 
 def nested_lists(page: Passage) -> Iterator[tuple[Passage, list[Passage], Passage]]:

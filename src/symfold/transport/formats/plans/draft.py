@@ -52,6 +52,8 @@ class Draft:
         load = plan.trips[0].items
         if len(plan) == 1 and (len(set(load)) < len(load) or ";" in first.text):
             self.doubt(first, "is this one trip or several? Give each trip a line or a list")
+        if all(_is_only_a_route(said) for said, _ in self.trips):
+            self.doubt(first, "no trip names an item: are the loads missing?")
         for trip, (_, line) in zip(plan.trips, self.trips, strict=True):
             if len(trip.items) == len(plan.puzzle.starts) > 3 and len(plan) > 1:
                 self.doubt(line, "is this a trip, or a list of all items? Give only the trips")
@@ -72,3 +74,7 @@ class Draft:
             if not astray:
                 return length if 2 * (len(plan) - length) >= length else 0
         return 0
+
+
+def _is_only_a_route(said: Said) -> bool:
+    return said.target is not None and not (said.load or said.numbers or said.implies_driver)

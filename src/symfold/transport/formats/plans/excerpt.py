@@ -15,12 +15,20 @@ _REPORT = (  # what the commands print besides trips and diagrams
 _PRINTED_TIME = re.compile(r"(?m) \(time [\d.e+-]+\)$")
 _PART = re.compile(r"(?im)^[^\w\n]*part ?([12])\b.*")
 _TOTAL = r"[\W_]{0,9}(?:is \W{0,9})?\d{1,9}(?: (?:trips|moves|steps|crossings|minutes)|\W{0,9}\Z)"
+_TOTAL += r"|\W{0,9}[^\n\[:]{0,200}\b\d{1,9} (?:trips|moves|steps|crossings|minutes)\W{0,9}\Z"
 _PLAN = r"(?:answer|solution|plan|list|sequence|moves)\b"
 _FINAL = re.compile(
     rf"(?i)(?:final {_PLAN}|\bcorrect(?:ed)? {_PLAN}(?=(?: is)?\**:))(?!{_TOTAL})(?: is\b)?[*: ]*"
 )
 _THOUGHTS = re.compile(r"(?s).*</think(?:ing)?>")
 _NO_COMMENT = re.compile(r"(?im)^ *(?:#{2,6}[ *]*(?=(?:step|trip|move) \d)|--(?=.{0,200}->))")
+_MARKUP = {  # of Markdown, HTML and LaTeX
+    r"\| ?# ?(?=\|)": "| n ",
+    r"</?(?:ol|ul|li|p|b|strong|em|code)>|\\[()]|\\(?:quad|item)\b": " ",
+    r"\\(?:(?:long)?rightarrow|Rightarrow|to)\b": "->",
+    r"\\(?:(?:long)?leftarrow|Leftarrow|gets)\b": "<-",
+    r"(?:\\text(?:bf|tt)?|(?<=\w)_)\{([^{}\n]{0,200})\}": r" \1 ",
+}
 
 
 def one_part(text: str, puzzle: Setting, part: int) -> str:
@@ -48,7 +56,10 @@ def final_answer(text: str, vocabulary: Vocabulary) -> str:
 
 
 def without_comments(text: str) -> str:
-    """The live text, or if there is none, the comments. `## Step 1` and `--goat-->` are live."""
+    """The live text with no markup, or else the comments. `## Step 1` and `--goat-->` are live."""
+    if re.search(r"[#\\]|</|_\{", text):
+        for mark, plain in _MARKUP.items():
+            text = re.sub(mark, plain, text)
     if "##" in text or "--" in text:
         text = _NO_COMMENT.sub("", text)
     live, commented, _ = set_comments_apart(text)

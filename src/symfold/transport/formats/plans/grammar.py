@@ -1,24 +1,24 @@
 """The grammar of one line of a plan. The sorts in its patterns are listed in `vocabulary`."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from symfold.text.errors import InputError
 from symfold.text.escape import quoted
 from symfold.transport.formats.names import suggestion
+from symfold.transport.formats.plans.times import without_times
 from symfold.transport.formats.plans.vocabulary import Choice, Token, Vocabulary, sorts_of
+from symfold.transport.formats.remarks import ORDINALS
 from symfold.transport.model.layout import Layout
 from symfold.transport.model.plan import Place
 
 MAX_LINE = 100_000  # letters: twice what the largest load takes
 
-_UNIT = r"(?:minutes?|mins?|seconds?|secs?)\b"
-_TIME = rf"(?:(?:total|elapsed|time|cost)[ :=]+){{1,3}}[\d.]+(?: ?{_UNIT})?"
-_TIME += rf"|(?:takes |taking |in )?(?<![\d.])[\d.]+ ?{_UNIT}(?: total| elapsed)?"
-_TIMES = rf"(?:{_TIME})(?:[,; ]+(?:{_TIME})){{0,3}}"
-_TIME_NOTE = re.compile(rf"(?i)[(\[] ?{_TIMES} ?[)\]]|(?:[:=,→-] ?|(?=takes |in )){_TIMES}\W*$")
-_WALKER_BY_TIME = re.compile(rf"(?i)(?<!\d)(\d+)[- ]?{_UNIT} (?:person|walker|man|guy|one)\b")
+_ORDINAL = re.compile(rf"(?i)^[ *-]*(?:{'|'.join(ORDINALS)})(?: (?:trip|crossing|move|step)\**:|,)")
+_REASON = re.compile(r"(?i)(?<=[\w*,)]) (?:because|since|so|otherwise|-(?=.* (?:is|are) )) .*")
 _SIGNED_ONE = re.compile(r"(?<![\w)])([+-])1\b(?! ?[GM]\b)")
 _EXPLAINS = re.compile(  # words that make a note about items a description, and no load
     r"(?i)\b(?:leav\w+|left|remain\w*|stay\w*|wait\w*|safe\w*|eat\w*|now|so|because|since|"
@@ -28,8 +28,13 @@ REPEATS = re.compile(r"(?i)\b(?:repeat\w*|twice|thrice|times|x ?\d+|\d+ ?x)\b")
 _STATE = re.compile(r"(?<![FT>])P:|\||OP|^&?L|^[NP]&N&[NP]")
 _STATE_AFTER = re.compile(r"(?<=[^FT])(?:[.|][&:]*P:|[>&:]*P:(?=.*P:))[PI&:|.vNEA]*$")
 _REMARK_AFTER = re.compile(r"(?<=.)\.[^VR.?]*\?[^VR]{0,200}$")  # sentences with no verb of motion
-_LEFT_BEHIND = re.compile(r"&?L(?:I(?:&?I)*|i)(?:A|X|OP)?")
+_LEAVES = r"L(?:I(?:&?I)*|i)(?:A|X|OP)?"
+_LEFT_BEHIND = re.compile(  # one who only leaves something makes no trip by that
+    rf"(?:(?<=^I)|(?<=\.I)){_LEAVES}[&.]+(?=[VR])|(?:^|(?<=\.))I(?!{_LEAVES}[&.]+[VR]){_LEAVES}"
+    rf"|&?{_LEAVES}"
+)
 _NEXT_CLAUSE = re.compile(r"\.|&(?=[VR])|(?<![IN&])&+(?=[IN][IN&]*[VR])")
+_BARE_TIME = re.compile(r"[IN][^INW]*[:<>](N)\.?$")  # as in `1 and 2 cross = 2`
 _MOVES = re.compile(r"[INAERBXD<>]|TP")
 _WAY = re.compile(r"[PDX<>]")
 _MISFIT = re.compile(
@@ -49,6 +54,7 @@ class Said(NamedTuple):
         is_loose: Whether a single place is named, and no word says that it is the end of the trip.
         is_by_arrow: Whether an arrow alone gives the direction.
         is_bare: Whether it is only a list of items, or only a route.
+        is_back: Whether a word calls it a return.
         doubt: Why this reading may be wrong. It then cannot make a plan invalid.
     """
 
@@ -61,6 +67,7 @@ class Said(NamedTuple):
     is_loose: bool = False
     is_by_arrow: bool = False
     is_bare: bool = False
+    is_back: bool = False
     doubt: str = ""
 
 
@@ -68,12 +75,10 @@ def read_trips(text: str, vocabulary: Vocabulary) -> tuple[Said, ...]:
     """The trips of a line: none if it says nothing. Any word out of place is an `InputError`."""
     if len(text) > MAX_LINE:
         raise InputError(f"a line of more than {MAX_LINE:,} letters is no trip")
-    if vocabulary.puzzle.is_timed:
-        text = _TIME_NOTE.sub("", _WALKER_BY_TIME.sub(r"\1", text))
-        text = re.sub(rf"(?i)(?<=\d) ?{_UNIT}(?= and |,| ?[&+]| cross| returns| goes)", "", text)
-    elif isinstance(vocabulary.puzzle, Layout):
-        text = _SIGNED_ONE.sub(lambda sign: " up " if sign[1] == "+" else " down ", text)
+    text, reason = _without_reason(_reworded(text, vocabulary), vocabulary)
     tokens, doubt = _without_notes(text, vocabulary)
+    if reason:
+        doubt = f"does {quoted(reason)} change the trip? Take it out"
     if remark := _REMARK_AFTER.search(sorts_of(tokens)):
         words = " ".join(token.value for token in tokens[remark.start() :] if token.sort == "?")
         if _EXPLAINS.search(words) and not REPEATS.search(words):
@@ -90,6 +95,32 @@ def read_trips(text: str, vocabulary: Vocabulary) -> tuple[Said, ...]:
     if has_items and not clauses:
         raise InputError("this line is neither a trip nor a plain state")
     return tuple(_trip(clause, doubt or doubt_of_split, vocabulary) for clause in clauses)
+
+
+def _reworded(text: str, vocabulary: Vocabulary) -> str:
+    text = _ORDINAL.sub("", text)
+    if vocabulary.puzzle.is_timed:
+        return without_times(text)
+    if isinstance(vocabulary.puzzle, Layout):
+        return _SIGNED_ONE.sub(lambda sign: " up " if sign[1] == "+" else " down ", text)
+    if _is_counted(vocabulary):
+        each = ", ".join(f"1 {kind}" for kind in vocabulary.kinds)
+        return re.sub(r"(?i)\b(?:one|1) of each\b", lambda _: each, text)
+    return text
+
+
+def _without_reason(text: str, vocabulary: Vocabulary) -> tuple[str, str]:
+    """A trip's own words, and a reason after them such as `because the wolf would eat it`."""
+    if not (reason := _REASON.search(text)) or REPEATS.search(reason[0]):
+        return text, ""
+    trip = text[: reason.start()]
+    sorts = sorts_of(vocabulary.tokens(reason[0]))
+    is_in_brackets = trip.count("(") > trip.count(")")
+    if "?" not in sorts or re.search("[VRB]", sorts) or is_in_brackets:
+        return text, ""
+    if not re.search("[VR]", sorts_of(vocabulary.tokens(trip))):
+        return text, ""
+    return trip, reason[0].strip()
 
 
 def _unknown(token: Token, vocabulary: Vocabulary) -> InputError:
@@ -195,6 +226,9 @@ def _are_two_trips(first: str, second: str, is_new_sentence: bool) -> bool:
 
 def _trip(tokens: list[Token], doubt: str, vocabulary: Vocabulary) -> Said:
     is_layout = isinstance(vocabulary.puzzle, Layout)
+    if vocabulary.puzzle.is_timed and (time := _BARE_TIME.search(sorts_of(tokens))):
+        tokens = tokens[: time.start(1)]
+        doubt = "is the last number a time, or one more who goes? Give a time its unit"
     if is_layout:
         tokens = [Token("P", token.value) if token.sort == "N" else token for token in tokens]
     elif _is_counted(vocabulary) and re.fullmatch(r"[^IN]*N&?N[^IN]*", sorts_of(tokens)):
@@ -217,13 +251,39 @@ def _trip(tokens: list[Token], doubt: str, vocabulary: Vocabulary) -> Said:
         doubt = "do the items after the colon travel? Write 'with' before those that do"
     if not (load or numbers or vocabulary.driver or "E" in sorts or (is_layout and "A" in sorts)):
         doubt = "who makes this trip? Name the items, or write 'empty'"
+    doubt = _doubt_about_load([each for each in load if each != driver], numbers, sorts) or doubt
     for token in tokens:
         doubt = doubt or ("" if token.sort == "N" else token.doubt)
     said = Said(
         load, numbers=numbers, implies_driver=bool(re.search("[VRWAB]", sorts)), doubt=doubt
     )
     said = said._replace(is_bare=bool(re.fullmatch("[IN&:.]+|P?:[IN&]+|[P<>FT]*P", sorts)))
+    said = said._replace(is_back=bool(re.search("[RB]", sorts)))
     return _with_route(said, tokens, is_layout)
+
+
+def _doubt_about_load(load: list[Choice], numbers: Sequence[object], sorts: str) -> str:
+    """What looks like more of the load may be a time, a state, or a second mention."""
+    if numbers and (load or len(set(numbers)) < len(numbers)):
+        return "is each number one who goes, or is one a time? Give a time its unit"
+    kinds = [each.members for each in load if len(each.members) > 1]
+    has_counts = any(each.size != 1 for each in load)
+    is_empty = load and not any(each.size for each in load)
+    if is_empty or (has_counts and len(set(kinds)) < len(kinds)):
+        return "do these counts give a trip or a state? Give only the load, each kind once"
+    named = [each for each in load if len(each.members) == 1]
+    if len(set(named)) < len(named) and not re.fullmatch("[I&]+", sorts):
+        return "does this trip carry an item twice, or only mention it again? Name it once"
+    return ""
+
+
+def restates(heading: Said, trip: Said, vocabulary: Vocabulary) -> bool:
+    """Whether a trip says again, perhaps more fully, what a heading such as `Goat back` says."""
+    driver = {Choice((vocabulary.driver or "",))}
+    load, again = (Counter(c for c in said.load if c not in driver) for said in (heading, trip))
+    is_same_way = (heading.is_back, heading.direction) == (trip.is_back, trip.direction)
+    is_same_way &= heading.target in (None, trip.target)
+    return is_same_way and load == again and heading.numbers == trip.numbers
 
 
 def _is_counted(vocabulary: Vocabulary) -> bool:

@@ -2,14 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 from symfold.text.errors import InputError
 from symfold.transport.formats.passage import Passage
 from symfold.transport.formats.plans import states
 from symfold.transport.formats.plans.draft import TWO_PLANS, Draft
-from symfold.transport.formats.plans.grammar import MAX_LINE, Said, read_trips
-from symfold.transport.formats.plans.prose import account_for, is_heading, looks_like_trip
+from symfold.transport.formats.plans.grammar import MAX_LINE, Said, read_trips, restates
+from symfold.transport.formats.plans.prose import (
+    account_for,
+    is_heading,
+    is_summary,
+    looks_like_trip,
+)
 from symfold.transport.formats.plans.vocabulary import Token, Vocabulary
 
 _LEAD = r"[^\w<>→←\n]*"
@@ -20,6 +27,9 @@ _NUMBER = re.compile(
 _BARE_NUMBER = re.compile(rf'(?i){_LEAD}(?:move )?(\d{{1,9}})\b"?(?: *[,;|\t] *| +(?:- )?|$)')
 _NO_ITEM = re.compile(r"""\W*?(?:\[ ?\]|\( ?\))|\s*(?:[-.]|""|''),?\s*$""")
 _BETWEEN_TUPLES = re.compile(r"(?<=[\w\"'][)\]>])\s*(?:-+>|=>|→|,)?\s*(?=[(\[<][\w\"'])")
+_STEP_IN_LINE = re.compile(r"(?i)(?<!\S)(?:step (\d{1,9})[.:)]|(\d{1,9})[.)]) (?=\D|\d+ )")
+_BOLD_HEADING = re.compile(r"[ *-]*([^*]{1,200}?)(?:[.:]\*\*|\*\*(?::| -)) +(.+)")
+_RESTATED = "does this step say one trip twice, or make two? Say each trip once"
 _MOST_REMEMBERED = 20_000
 
 
@@ -63,7 +73,12 @@ class LineReader:
         lines = []
         for place, number, text in self._numbered(passages, tick):
             tick()
-            lines.append(Line(place, number, self.meaning(text)))
+            meaning = self.meaning(text)
+            if number is not None and not meaning.trips and self._closes_or_opens(text):
+                number, meaning = None, Meaning()
+            lines.append(Line(place, number, meaning))
+        if _are_all_tuples(lines):
+            lines = [line._replace(meaning=line.meaning._replace(trips=())) for line in lines]
         if any(line.meaning.row for line in lines):
             lines = list(self._with_whole_states(lines))
         has_trips = any(line.meaning.trips for line in lines)
@@ -80,16 +95,17 @@ class LineReader:
             raise culprit.place.error(f"found no trips: {culprit.meaning.error}")
         for outside, is_after in ((lines[:first], False), (lines[last:], True)):
             for place, _, meaning in outside if body else ():
-                if meaning.trips:
-                    raise place.error(f"is {place} a trip of the plan? Number it, or take it out")
-                if meaning.error:
-                    account_for(place, meaning.error, is_after, self.vocabulary, draft)
+                question = f"is {place} a trip of the plan? Number it, or take it out"
+                if not all(said.doubt for said in meaning.trips):
+                    raise place.error(question)
+                if meaning.error or meaning.trips:
+                    account_for(place, meaning.error or question, is_after, self.vocabulary, draft)
 
     def is_state(self, lists: list[Passage]) -> bool:
         """Whether some lists show every item once, with a list for each place."""
         if len(lists) != len(self.vocabulary.puzzle.places):
             return False
-        row = self.meaning(" | ".join(each.text for each in lists)).row
+        row = self.meaning(", ".join(each.text for each in lists)).row
         return row is not None and not states.what_is_amiss(row, self.vocabulary)
 
     def _interpret(self, text: str) -> Meaning:
@@ -97,17 +113,41 @@ class LineReader:
         if is_heading(text, vocabulary):
             return Meaning()
         row = None
+        tuples: tuple[list[Token], ...] = ()
         if len(text) <= MAX_LINE:
             if first := states.tuple_of((parts := _BETWEEN_TUPLES.split(text))[0], vocabulary):
-                tuples = [first, *(states.tuple_of(part, vocabulary) for part in parts[1:])]
-                if all(tuples):
-                    return Meaning(tuples=tuple(filter(None, tuples)))
+                found = [first, *(states.tuple_of(part, vocabulary) for part in parts[1:])]
+                tuples = tuple(filter(None, found)) if all(found) else ()
+                if tuples and not self._may_be_a_load(text):
+                    return Meaning(tuples=tuples)
             if (row := states.read_row(text, vocabulary)) and row.is_drawn:
                 return Meaning(row=row)
         try:
-            return Meaning(read_trips(text, vocabulary), row)
+            return Meaning(self._trips(text), row, tuples)
         except InputError as error:
-            return Meaning(row=row, error=error.cause)
+            return Meaning(tuples=tuples) if tuples else Meaning(row=row, error=error.cause)
+
+    def _trips(self, text: str) -> tuple[Said, ...]:
+        """The trips of a line, in which a heading in bold may be said again as a sentence."""
+        if parts := _BOLD_HEADING.fullmatch(text):
+            with suppress(InputError):
+                heading, trips = (read_trips(part, self.vocabulary) for part in parts.groups())
+                if len(heading) == len(trips) == 1 and restates(
+                    heading[0], trips[0], self.vocabulary
+                ):
+                    return (trips[0]._replace(doubt=_RESTATED),)
+        return read_trips(text, self.vocabulary)
+
+    def _may_be_a_load(self, text: str) -> bool:
+        """Whether a tuple names kinds, as `(1M, 1C, R)` does, and not every item."""
+        sizes = [token.value.size for token in self.vocabulary.tokens(text) if token.sort == "I"]
+        return bool(sizes) and sum(sizes) < len(self.vocabulary.puzzle.starts)
+
+    def _closes_or_opens(self, text: str) -> bool:
+        """Whether a numbered line is no step, but only says how the plan begins or ends."""
+        if self.meaning(text).error:
+            return is_summary(text, self.vocabulary)
+        return bool(re.fullmatch(r"(?i)\W*(?:done|solved|end)\W*", text))
 
     def _numbered(
         self, given: Iterable[Passage], tick: Callable[[], object]
@@ -179,7 +219,9 @@ class LineReader:
                 if waiting:
                     break
                 waiting = place if number else None
-            if trips:
+            if trips and number is None and is_numbered and self._is_restated(trips, draft):
+                draft.doubt(place, _RESTATED)
+            elif trips:
                 if number is None and is_numbered and not waiting:
                     draft.doubt(place, f"is {place} a trip, or a note? Number it, or take it out")
                 waiting = None
@@ -198,6 +240,13 @@ class LineReader:
         if waiting:
             raise waiting.error("this trip names no item: write 'alone' or 'empty'")
 
+    def _is_restated(self, trips: tuple[Said, ...], draft: Draft) -> bool:
+        """Whether a line only says again the step above it, which is a heading in bold."""
+        if len(trips) > 1 or not draft.trips:
+            return False
+        heading, place = draft.trips[-1]
+        return place.text.rstrip().endswith("**") and restates(heading, trips[0], self.vocabulary)
+
     def _read_states(self, body: list[Line], draft: Draft) -> None:
         shown = [(line.meaning.row, line.place) for line in body if line.meaning.row]
         tuples = [(each, line.place) for line in body for each in line.meaning.tuples]
@@ -208,6 +257,9 @@ class LineReader:
         if tuples and shown:
             raise shown[0][1].error("write all the states in one way")
         if tuples:
+            if start := states.missing_start(tuples[0][0], self.vocabulary):
+                tuples.insert(0, (start, tuples[0][1]))
+                draft.doubt(tuples[0][1], "the first state must be the start, such as (3, 3, L)")
             shown = list(states.tuples_as_states(tuples, self.vocabulary))
             if shown[0][0].vehicle is None:
                 draft.doubt(tuples[0][1], "in which order are the items? Name them instead")
@@ -217,17 +269,39 @@ class LineReader:
         draft.trips += states.trips_between(shown, self.vocabulary)
 
 
+def numbered_steps(line: Passage) -> Iterator[Passage]:
+    """The steps of a line that holds a whole numbered list, or else the line."""
+    may_count = "3" in line.text and "2" in line.text and "1" in line.text
+    marks = [*_STEP_IN_LINE.finditer(line.text)] if may_count else []
+    if len(marks) < 3 or [int(mark[1] or mark[2]) for mark in marks] != [*range(1, len(marks) + 1)]:
+        return iter([line])
+    return (step for step in line.cut(mark.start() for mark in marks) if step.text.strip())
+
+
+def _are_all_tuples(lines: list[Line]) -> bool:
+    """After a start such as `(3M, 3C, L)`, lines of that form are states and not loads."""
+    meanings = [line.meaning for line in lines if line.meaning.trips or line.meaning.tuples]
+    return bool(meanings) and not meanings[0].trips and all(each.tuples for each in meanings)
+
+
 def _doubt_the_odd_one(lines: list[Line], draft: Draft) -> None:
     """A few trips among many states, or a few bare lists among sentences, may be remarks."""
     shown = sum(len(line.meaning.tuples) or bool(line.meaning.row) for line in lines)
     bare = [place for said, place in draft.trips if said.is_bare]
     if draft.trips and len(draft.trips) + 1 < shown and len(draft.trips) < 3:
         odd = draft.trips[0][1]
-    elif 0 < 3 * len(bare) < len(draft.trips) and not draft.is_delimited:
+    elif bare and not draft.is_delimited and _are_bare_ones_odd([s for s, _ in draft.trips]):
         odd = bare[0]
     else:
         return
     draft.doubt(odd, f"is {odd} a trip, or a remark? Write it as the others, or put '# ' before it")
+
+
+def _are_bare_ones_odd(trips: list[Said]) -> bool:
+    """Whether the bare lists are few, or each follows a trip in words and so may show a bank."""
+    is_bare = [said.is_bare for said in trips]
+    follows_words = all(not (one and other) for one, other in pairwise([True, *is_bare]))
+    return follows_words or 3 * sum(is_bare) < len(trips)
 
 
 def _is_trip_of_nothing(line: Passage, vocabulary: Vocabulary) -> bool:

@@ -18,6 +18,10 @@ _RETRACTS = re.compile(
     r"(?i)(?:^|[.!?,] )\W{0,9}(?:but )?(?:wait|actually|instead(?! of)|replace|swap|skip|omit|no,)|"
     r"\b(?:oops|correction|mistake|wrong|fails|forgot|scratch that|try again|repeat)\b"
 )
+_SUMMARY = re.compile(
+    r"(?i)\W*(?:(?:start|initial\w*|done|now|finally)(?: state)?\W+)?"
+    r"(?:every(?:one|body|thing)|all)(?: \w+)?? (?:is|are|on|at)\b(?:\W+\w+){1,6}\W*$"
+)
 _LONGEST = 2000  # letters of a line that are looked at
 
 
@@ -36,6 +40,12 @@ def is_heading(text: str, vocabulary: Vocabulary) -> bool:
     ):
         return False
     return all(re.fullmatch(_STOCK, word) for word in words)
+
+
+def is_summary(text: str, vocabulary: Vocabulary) -> bool:
+    """Whether a line only says where everyone is, as in `Start: everyone on the left bank`."""
+    sorts = sorts_of(vocabulary.tokens(text[:_LONGEST]))
+    return bool(_SUMMARY.match(text)) and not re.search("[VRBLD]", sorts)
 
 
 def looks_like_trip(text: str, vocabulary: Vocabulary) -> bool:

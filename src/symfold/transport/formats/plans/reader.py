@@ -15,15 +15,16 @@ from symfold.transport.formats.plans.data import ExactReader, has_actions, json_
 from symfold.transport.formats.plans.draft import TWO_PLANS, Draft
 from symfold.transport.formats.plans.excerpt import final_answer, one_part, without_comments
 from symfold.transport.formats.plans.grammar import Said
-from symfold.transport.formats.plans.lines import LineReader
+from symfold.transport.formats.plans.lines import LineReader, numbered_steps
 from symfold.transport.formats.plans.prose import account_for
+from symfold.transport.formats.plans.times import check_names
 from symfold.transport.formats.plans.trips import TripMaker
 from symfold.transport.formats.plans.vocabulary import Choice, Vocabulary
 from symfold.transport.model.plan import Fault, Plan, Setting, Trip, starts_at_goal
 
 _FLAT_LIST = re.compile(r"(?:\w+ ?= ?)?\[?([^()\[\]{}.\n]+)\]?")  # a whole plan on one line
 _LABEL = re.compile(
-    r"(?i)(?:moves|plan|solution|answer|trips|steps)(?: is| are)?[\W_]*(?:json|python)?\W*$"
+    r"(?i)(?:moves|plan|solution|answer|trips|steps|boxed)(?: is| are)?[\W_]*(?:json|python)?\W*$"
 )
 
 
@@ -151,6 +152,8 @@ class PlanReader:
         if trips := self._printed(text):
             return trips
         text = final_answer(text, self._vocabulary)
+        if self.puzzle.is_timed:
+            check_names(Passage(tidy(text)), self._vocabulary)
         if has_actions(text):
             return list(self._exact.actions(Passage(tidy(text))))
         if "{" in text and (in_json := json_plans(text, self._part)):
@@ -158,6 +161,8 @@ class PlanReader:
             if any(plan != plans[0] for plan in plans):
                 raise around[1].error(TWO_PLANS)
             self._account_for(around[0], around[-1], draft)
+            if plans and isinstance(plans[0], str):
+                return self._from_text(plans[0], draft)
             return self._from_entries(plans[0], draft) if plans else []
         page = one_part(without_comments(text), self.puzzle, self._part)
         if not self._from_nested_lists(Passage(page), draft):
@@ -188,7 +193,8 @@ class PlanReader:
                 self._read_entries([line._replace(text=entry) for entry in entries], draft)
                 return
         lines = (Passage(text, at) for at, text in enumerate(page.split("\n"), 1) if text.strip())
-        self._lines.read(without_tables(lines, self._vocabulary), draft, self.tick)
+        steps = (step for line in lines for step in numbered_steps(line))
+        self._lines.read(without_tables(steps, self._vocabulary), draft, self.tick)
 
     def _from_nested_lists(self, page: Passage, draft: Draft) -> bool:
         """Read the one list of lists that holds trips. False if the plan is not such a list."""
@@ -220,10 +226,11 @@ class PlanReader:
                 self.tick()
                 meaning = self._lines.meaning(re.sub(r"^\W*\d+[.:)]", "", line.text))
                 if meaning.trips and not is_labelled:
-                    raise line.error(
-                        f"is {line} a trip of the plan? Put it in the list, or take it out"
-                    )
-                if meaning.error or meaning.trips:
+                    question = f"is {line} a trip of the plan? Put it in the list, or take it out"
+                    if outside is after or any(said.is_bare for said in meaning.trips):
+                        raise line.error(question)
+                    draft.doubt(line, question)
+                elif meaning.error or meaning.trips:
                     account_for(line, meaning.error, outside is after, self._vocabulary, draft)
 
     def _from_entries(self, entries: Sequence[Any], draft: Draft) -> list[Trip]:

@@ -22,6 +22,7 @@ _STATED = re.compile(r"(?:[Iv&]+OP[&.|]*)+")
 _BANKS = re.compile(rf"{_BANK}(?:\|+{_BANK})+")
 _START_OR_GOAL = re.compile(r"(?i)\b(?:start|initial|goal|final|end)(?: state)?\b:?")
 _TWO_LISTS = re.compile(r"[)\]}][ ,]{0,9}[(\[{]")
+_BOAT = Token("?", "B")  # in a row, if it is no name
 _TUPLE = re.compile(r"[NP](?:&?[NP]){2,}[&.]?")
 
 
@@ -39,9 +40,9 @@ def read_row(text: str, vocabulary: Vocabulary) -> Shown | None:
         r"\[ \]|(?<= ) > |\(step \d+\)", lambda sign: " boat " * ("p" not in sign[0]), text
     )
     if "|" not in text and _TWO_LISTS.search(text):
-        row = read_row(_TWO_LISTS.sub("|", text), vocabulary)
+        row = read_row(_TWO_LISTS.sub("| none ", text), vocabulary)
         return row if row and not what_is_amiss(row, vocabulary) else None
-    tokens = vocabulary.tokens(text)
+    tokens = [Token("v") if token == _BOAT else token for token in vocabulary.tokens(text)]
     sorts = sorts_of(tokens)
     places = vocabulary.puzzle.places
     is_floor = isinstance(vocabulary.puzzle, Layout) and _FLOOR.fullmatch(sorts)
@@ -87,6 +88,9 @@ def tuple_of(text: str, vocabulary: Vocabulary) -> list[Token] | None:
     if len(puzzle.places) != 2 or puzzle.is_timed or isinstance(puzzle, Layout):
         return None
     tokens = vocabulary.tokens(_START_OR_GOAL.sub("", text).strip(" <>-=→"))
+    kinds = [token.value.members for token in tokens if token.sort == "I"]
+    if re.search(r"[(\[<]\d", text) and kinds == [*vocabulary.kinds.values()]:  # as (3M, 3C, L)
+        tokens = [Token("N", token.value.size) if token.sort == "I" else token for token in tokens]
     if not _TUPLE.fullmatch(sorts_of(tokens)):
         return None
     counts = [token for token in tokens if token.sort == "N"]
@@ -97,6 +101,16 @@ def tuple_of(text: str, vocabulary: Vocabulary) -> list[Token] | None:
         totals = [one.value + other.value for one, other in zip(here, there, strict=True)]
         return here + sides if totals == sizes else None
     return [token for token in tokens if token.sort in "NP"]
+
+
+def missing_start(first: list[Token], vocabulary: Vocabulary) -> list[Token] | None:
+    """The tuple of the start, if the first one has the vehicle on the other side by name."""
+    home = vocabulary.puzzle.vehicle_start
+    if sorts_of(first) != "N" * len(vocabulary.kinds) + "P" or first[-1].value == home:
+        return None
+    counts = [Token("N", len(members)) for members in vocabulary.kinds.values()]
+    is_start = first[:-1] == counts or not any(token.value for token in first[:-1])
+    return None if is_start else [*counts, Token("P", home)]
 
 
 def tuples_as_states(

@@ -28,13 +28,14 @@ _WORD = re.compile(
 _WORDS = {
     "V": "take,takes,took,bring,brings,brought,carry,carries,move,moves,go,goes,went,send,sends,"
     "ferry,ferries,row,rows,sail,sails,walk,walks,travel,travels,transport,transports,come,comes,"
-    "ride,rides,head,heads,cross,crosses,crossed,pick up,picks up",
+    "ride,rides,head,heads,cross,crosses,crossed",
     "R": "return,returns,returned",
     "L": "leave,leaves,leaving,drop,drops,drop off,drops off",
-    "B": "back",
+    "B": "back,backward,backwards",
     "X": "across,over,there,to other side,to other bank,to other shore,to opposite side,"
     "to opposite bank",
-    "A": "alone,by himself,by herself,by yourself,by myself,by itself,solo,empty handed",
+    "A": "alone,by himself,by herself,by yourself,by myself,by itself,solo,empty handed,"
+    "on his own,on her own,on your own",
     "E": "empty,nothing,nobody,none,no one",
     "F": "from",
     "T": "to,onto,towards",
@@ -50,6 +51,7 @@ _WORDS = {
     "": "a,an,of,both,together,again,first,next,now,finally,lastly,also,only,just,items,behind,"
     "with him,with her,with you,with me,on board,state,•,✓,✔,✅,\ufe0f,one floor,a floor",
 }
+_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _WATERS = ("river", "bridge", "water")
 _PRONOUNS = ("he", "she", "you", "i")
 _PLURALS = {"": "s", "y": "ies", "fe": "ves", "f": "ves", "man": "men", "child": "children"}
@@ -112,7 +114,7 @@ class Vocabulary:
 
     def tokens(self, text: str) -> list[Token]:
         """The longest names, and else the words. A count is merged with the kind after it."""
-        pieces = _WORD.split(text)
+        pieces = _WORD.split(text.translate(_SUBSCRIPTS))
         words = [word.casefold() for word in pieces[1::2]]
         found: list[Token] = []
         at = 0
@@ -124,6 +126,8 @@ class Vocabulary:
             for token in initials or [_meaning(meanings, written)]:
                 self._append(found, token)
             at += length
+        if not self.puzzle.is_timed:
+            _name_members(found)
         return [token._replace(sort="I") if token.sort in "Kk" else token for token in found]
 
     def _longest_name(
@@ -144,6 +148,9 @@ class Vocabulary:
             found[-1] = Token("I", Choice(token.value.members, last.value))
         elif token.sort == "N" and last.sort in ("K", "k") and self.numbered:
             found[-1] = token._replace(doubt="named" if last.sort == "K" else "")
+        elif token.sort == "N" and sorts_of(found[-2:]) in ("K:", "k:") and not self.numbered:
+            doubt = "does this number count those who travel? Write it first, as in '2 cannibals'"
+            found[-2:] = [Token("I", Choice(found[-2].value.members, token.value), doubt)]
         elif token.sort:
             found.append(token)
 
@@ -194,7 +201,7 @@ class Vocabulary:
 
 
 def words_of(text: str) -> list[str]:
-    return _WORD.findall(tidy(text))
+    return _WORD.findall(tidy(text).translate(_SUBSCRIPTS))
 
 
 def sorts_of(tokens: Iterable[Token]) -> str:
@@ -216,6 +223,21 @@ def _meaning(meanings: list[tuple[str, Token]], written: list[str]) -> Token:
     return Token("?", "".join(written[1:-1]), "ambiguous" if meanings else "")
 
 
+def _name_members(tokens: list[Token]) -> None:
+    """Turn `wives 1 and 2` into the two names."""
+    for run in reversed([*re.finditer("[Kk]N(?:&+N)+", sorts_of(tokens))]):
+        plural, *others = tokens[run.start() : run.end()]
+        by_number = {int(re.findall(r"\d+", name)[-1]): name for name in _numbered(plural)}
+        numbers = [token.value for token in others if token.sort == "N"]
+        if by_number.keys() >= set(numbers):
+            tokens[run.start() : run.end()] = [_item(by_number[number]) for number in numbers]
+
+
+def _numbered(kind: Token) -> list[str]:
+    """The members of a plural whose own names end in a number."""
+    return [name for name in kind.value.members if kind.doubt and name[-1].isdecimal()]
+
+
 def _item(*names: str) -> Token:
     return Token("I", Choice(names, len(names)))
 
@@ -234,6 +256,9 @@ def _common_words(puzzle: Setting) -> Entries:
     words |= {",": Token("&"), "up": Token("D", 1), "down": Token("D", -1)}
     words |= {"↑": words["up"], "↓": words["down"], "up 1 floor": words["up"]}
     words |= {"down 1 floor": words["down"], "forward": words["across"]}
+    loading = Token("V", None, "is picking up a trip, or a part of the next one? Write 'take'")
+    words |= {"pick up": loading, "picks up": loading}
+    words |= {"upstairs": words["up"], "downstairs": words["down"]}
     words |= {word: Token("N", number) for number, word in enumerate(CARDINALS)}
     for water in _WATERS:
         words |= {f"{way} {water}": words["across"] for way in ("across", "over")}
@@ -263,9 +288,10 @@ def _place_names(puzzle: Setting) -> Iterator[Entries]:
         usual = {"starting": puzzle.vehicle_start, "original": puzzle.vehicle_start, "far": far}
         usual |= {"start": puzzle.vehicle_start, "near": puzzle.vehicle_start, "destination": far}
         yield [(word + side, Token("P", at)) for word, at in usual.items() for side in _SIDES]
-        doubt = "which side is left, and which right? Use the puzzle's names for its places"
-        sides = zip(("left", "right"), places, strict=True)
-        yield [(word + side, Token("P", at, doubt)) for word, at in sides for side in _SIDES]
+        for one, other in (("left", "right"), ("west", "east"), ("side A", "side B")):
+            doubt = f"which side is {one}, and which {other}? Use the puzzle's names for its places"
+            sides = zip((one, other), places, strict=True)
+            yield [(word + side, Token("P", at, doubt)) for word, at in sides for side in _SIDES]
     firsts = [(str(place).split()[0], Token("P", place)) for place in places]
     yield [(word[0], token) for word, token in firsts if word.lower() in ("left", "right")]
     yield [(word + side, token) for word, token in firsts for side in _SIDES]
@@ -283,6 +309,7 @@ def _short_forms(layout: Layout) -> Iterator[Entries]:
             for name, element, kind in items
             for ending in (kind[0].upper(), " chip" if kind == "microchip" else " gen", f" {kind}")
         ]
+    yield [(f"{kind[0]}{el}", _item(name)) for name, el, kind in items if el.isdecimal()]
     chips = ("microchip", "chip", "its microchip", "its chip")
     endings = ["pair", "microchip and generator", *(f"generator and {chip}" for chip in chips)]
     yield [
