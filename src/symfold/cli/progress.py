@@ -127,7 +127,7 @@ def _standing(result: "Result") -> str:
         parts.append("optimal")
     else:
         parts.append(_distance(result.bound - board.score, f"the bound of {result.bound}"))
-    return f"{board.shape.title} {', '.join(parts)} ({result.method})"
+    return f"{board.shape.title} {', '.join(parts)}{result.restriction.among()} ({result.method})"
 
 
 def _distance(gap: int, mark: str) -> str:

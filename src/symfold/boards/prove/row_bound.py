@@ -162,6 +162,8 @@ class RowBound:
             self._notes = replace(self._notes, fits=False)
             return None
         casework.cases = casework.cases.checked(report.heads.digest)
+        if outcome.board and not self._goal.admits(outcome.board):  # above the goal's layers
+            casework.is_stuck = True  # every later task would end with the same board
         if not task.case:
             self._adapt(task, report)
             return outcome.bound

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -72,15 +72,16 @@ class SweepTask:
         route = route_of(self.goal.shape)
         walk = route.cells, route.open_links, route.closed_links, np.array(route.limits(BARRED))
         digest = digest_of(self.goal, refutation.__name__, *walk)
-        with self._own_folder(digest) as folder:
-            shelf = Shelf(folder, _SHELF_SHARE * self.memory)
+        with self._own_folder(digest) as folder, ThreadPoolExecutor(self.threads) as pool:
+            threads = pool if self.threads > 1 else None
+            shelf = Shelf(folder, _SHELF_SHARE * self.memory, threads)
             try:
-                return self._refute(shelf, digest)
+                return self._refute(shelf, threads, digest)
             except Spoilt:
                 shelf.clear()
-                return self._refute(shelf, digest)
+                return self._refute(shelf, threads, digest)
 
-    def _refute(self, shelf: Shelf, digest: str) -> Outcome:
+    def _refute(self, shelf: Shelf, threads: Executor | None, digest: str) -> Outcome:
         from symfold.boards.diagrams.sweep.passes import Setting
         from symfold.boards.diagrams.sweep.refutation import Refutation
 
@@ -90,12 +91,8 @@ class SweepTask:
         standing = _resumed(shelf, budget)
         meter = Meter(self.most_work - (standing.work if standing else 0), self.memory)
         plan = Planner(self.first_rings, route.most_rings, len(prices.equal), route.is_whole)
-        with ThreadPoolExecutor(self.threads) as pool:
-            threads = pool if self.threads > 1 else None
-            sweep = Refutation(
-                Setting(route, prices, budget, shelf, meter, threads), plan, standing
-            )
-            ending = self._run(sweep, shelf, meter)
+        sweep = Refutation(Setting(route, prices, budget, shelf, meter, threads), plan, standing)
+        ending = self._run(sweep, shelf, meter)
         if ending not in (Ending.PAUSED, Ending.TOO_WIDE):
             shelf.clear()
         _, widest_turn = meter.widest

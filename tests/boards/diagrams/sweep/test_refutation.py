@@ -176,8 +176,10 @@ def test_restarts_disk_and_threads_give_the_same_diagrams(monkeypatch, tmp_path)
     plain = settled(refutation(shape, prices, 16)).standing
     monkeypatch.setattr(passes, "_MOVES_PER_STEP", 30_000)
     monkeypatch.setattr(levels, "_MOVES_PER_PIECE", 2000)
+    monkeypatch.setattr(levels, "_PIECES_PER_COPY", 2)
     with ThreadPoolExecutor(2) as threads:
-        sweep = settled(refutation(shape, prices, 16, None, Shelf(tmp_path, 20_000), None, threads))
+        shelf = Shelf(tmp_path, 20_000, threads)
+        sweep = settled(refutation(shape, prices, 16, None, shelf, None, threads))
     assert sweep.standing.done == plain.done
     assert sweep.standing.work > plain.work
     assert any(tmp_path.iterdir())

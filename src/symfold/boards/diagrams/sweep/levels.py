@@ -11,7 +11,8 @@ from symfold.boards.diagrams.sweep import kernels
 from symfold.boards.diagrams.sweep.kernels import Level, Nodes, Visit
 from symfold.boards.model.lattice import Ints
 
-_MOVES_PER_PIECE = 50_000
+_MOVES_PER_PIECE = 150_000
+_PIECES_PER_COPY = 4
 
 
 def advanced(
@@ -20,7 +21,7 @@ def advanced(
     """The next level's nodes, and the number of arcs to them. `before` is from `moves_before`."""
     pieces = _in_pieces(partial(kernels.advance, nodes, level, visit, before), before, threads)
     sizes, masks, spent, arcs = zip(*pieces, strict=True)
-    return Nodes(_starts(sizes), _joined(masks), _joined(spent)), sum(arcs)
+    return Nodes(_starts(sizes), _joined(masks, threads), _joined(spent, threads)), sum(arcs)
 
 
 def retreated(
@@ -31,7 +32,7 @@ def retreated(
     before = kernels.moves_before(nodes, live)
     call = partial(kernels.arcs_into, kept, nodes, live, visit, before)
     sizes, *columns = zip(*_in_pieces(call, before, threads), strict=True)
-    sources, labels, costs = map(_joined, columns)
+    sources, labels, costs = (_joined(column, threads) for column in columns)
     finer = Level(_starts(sizes), sources, labels, costs, kept.amounts)
     allowances = kernels.allowances_before(finer, len(nodes.amounts))
     return finer, kernels.survivors(nodes, allowances, sources), int(before[-1])
@@ -57,8 +58,21 @@ def _in_pieces(
     return list((threads.map if threads else map)(call, ends[:-1], ends[1:]))
 
 
-def _joined(pieces: tuple[Ints, ...]) -> Ints:
-    return pieces[0] if len(pieces) == 1 else np.concatenate(pieces)
+def _joined(pieces: tuple[Ints, ...], threads: Executor | None) -> Ints:
+    """Fresh memory is slow to touch, so a large array is filled by all the threads."""
+    if len(pieces) == 1:
+        return pieces[0]
+    if threads is None or len(pieces) <= _PIECES_PER_COPY:
+        return np.concatenate(pieces)
+    starts = np.cumsum([0, *map(len, pieces)])
+    whole = np.empty((starts[-1], *pieces[0].shape[1:]), pieces[0].dtype)
+
+    def copy(first: int) -> None:
+        end = min(first + _PIECES_PER_COPY, len(pieces))
+        np.concatenate(pieces[first:end], out=whole[starts[first] : starts[end]])
+
+    list(threads.map(copy, range(0, len(pieces), _PIECES_PER_COPY)))
+    return whole
 
 
 def _starts(sizes: tuple[Ints, ...]) -> Ints:

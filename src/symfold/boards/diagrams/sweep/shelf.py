@@ -3,7 +3,9 @@
 import shutil
 import uuid
 from collections.abc import Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass
+from functools import partial
 from math import prod
 from pathlib import Path
 from typing import Any
@@ -42,9 +44,10 @@ class Shelf:
     the process dies, the folder holds all that was there at the last `save`.
     """
 
-    def __init__(self, folder: Path | None, memory: float) -> None:
+    def __init__(self, folder: Path | None, memory: float, threads: Executor | None = None) -> None:
         self.folder = folder
         self._memory = memory
+        self._threads = threads
         self._held: dict[str, Sequence[Ints]] = {}
         self._files: dict[str, _File] = {}
         self._saved: set[str] = set()
@@ -119,14 +122,19 @@ class Shelf:
         if not self.folder:
             return
         self.folder.mkdir(parents=True, exist_ok=True)
-        while self._held:
-            key, arrays = self._held.popitem()
-            layout = tuple((array.dtype.str, array.shape) for array in arrays)
-            file = _File(uuid.uuid4().hex, _checksum(arrays), layout)
-            with open(self.folder / file.name, "wb") as stream:
-                stream.writelines(array.data for array in arrays)
-            self._files[key] = file
+        spread = self._threads.map if self._threads else map
+        files = spread(partial(_written, self.folder), self._held.values())
+        self._files.update(zip(self._held, files, strict=True))
+        self._held.clear()
         self.size = 0
+
+
+def _written(folder: Path, arrays: Sequence[Ints]) -> _File:
+    layout = tuple((array.dtype.str, array.shape) for array in arrays)
+    file = _File(uuid.uuid4().hex, _checksum(arrays), layout)
+    with open(folder / file.name, "wb") as stream:
+        stream.writelines(array.data for array in arrays)
+    return file
 
 
 def size_of(arrays: Sequence[Ints]) -> int:
