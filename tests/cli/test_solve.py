@@ -88,3 +88,9 @@ def test_an_entry_is_not_replaced_by_one_of_its_boards(symfold):
     Path("entry.txt").write_text(f"(1,1), (1,2,1), (1,1); {POOR}")
     assert symfold("board", "solve", 3, "--from", "entry.txt", "--out", "entry.txt").code == 2
     assert Path("entry.txt").read_text() == f"(1,1), (1,2,1), (1,1); {POOR}"
+
+
+def test_a_later_limit_or_seed_overrides_an_earlier(symfold):
+    line = ("board", "solve", 3, "--json", "--seed", 1, "--time", "2h", "--workers", 1)
+    (record,) = symfold(*line, "--seed", 2, "--time", 0.01).records
+    assert record["seed"] == 2

@@ -12,6 +12,8 @@ from symfold import InputError
 from symfold.cli.process import Signals, guard_streams
 from symfold.cli.terminal import Exit, forget_warnings, note
 
+_OVERRIDABLE = ("--time", "--work", "--workers", "--memory", "--seed")
+
 
 class LateGroup(click.Group):
     """Imports a subcommand only when it is used, since NumPy alone outlasts an elevator search.
@@ -82,13 +84,16 @@ def board() -> None:
 
 
 def _refuse_repeats(command: click.Command, arguments: list[str]) -> None:
-    """Click keeps only the last value of an option that is given twice, and says nothing."""
+    """Click keeps only the last value of an option that is given twice, and says nothing.
+
+    That is what a script wants of a limit or a seed. Any other value is a part of the question.
+    """
     context = click.Context(command, resilient_parsing=True, **command.context_settings)
     _, rest, given = command.make_parser(context).parse_args(list(arguments))
     for option in given:
         if isinstance(option, click.Option) and not option.multiple:
             is_switch = option.is_flag and not option.secondary_opts
-            if given.count(option) > 1 and not is_switch:
+            if given.count(option) > 1 and not is_switch and option.opts[0] not in _OVERRIDABLE:
                 names = " or ".join([*option.opts, *option.secondary_opts])
                 raise InputError(f"{names} is given more than once; give it once")
     if not isinstance(command, click.Group) or not rest:
