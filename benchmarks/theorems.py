@@ -6,9 +6,9 @@ whole    One `board prove` for all the orders, such as 3-27, from an empty store
 confirm  `board confirm` for each order, at the penalty of its record.
 sliced   `board prove` for each order with `--time`, again and again, until it ends.
 killed   The same, but killed at random moments within `--time`.
-control  The sweep with the record as its budget, through layer 3. It must survive, with a rotation
-         of the record board as a path of every stage. With --guided the 1s may lie only where some
-         rotation of that board has one, which is far quicker and has the same frontiers.
+control  The stages of the proofs that `whole` left in --keep, with the record as their budget. A
+         rotation of the record board must be a path of every stage. With --guided the 1s may lie
+         only where one rotation has them, which is far quicker and has the same frontiers.
 """
 
 import argparse
@@ -33,7 +33,7 @@ from symfold.boards.diagrams.sweep.passes import Setting, level_key
 from symfold.boards.diagrams.sweep.refutation import Refutation
 from symfold.boards.diagrams.sweep.sectors import rotations, route_of
 from symfold.boards.diagrams.sweep.shelf import Shelf
-from symfold.boards.diagrams.sweep.stages import Planner, rings_of
+from symfold.boards.diagrams.sweep.stages import Stage, rings_of
 
 RECORDS = Path(__file__).parent.parent / "examples" / "boards" / "hexagons.txt"
 
@@ -132,26 +132,40 @@ def is_path(values, route, shelf, done):
     return True
 
 
-def control(order, arguments, folder):
-    shape = hexagon(order)
-    record = record_of(order)
-    images = record.values[rotations(shape)]
-    allowed = np.ones((shape.size, shape.top_value), bool)
-    if arguments.guided:
-        allowed[:, 0] = (images == 1).any(axis=0)
-    route = route_of(shape)
-    shelf = Shelf(Path(folder, str(order)), 1 << 29)
-    prices = barring(score_prices(shape), allowed, BARRED)
+def stages_of(order, folder):
+    reports = json.loads(Path(folder, "report.json").read_text())
+    (report,) = (each for each in reports if each["question"]["shape"] == f"hex:{order}")
+    stages = report["proofs"][0]["cases"][0]["stages"]
+    return [Stage(stage["layer"], stage["rings"], stage["closed"]) for stage in stages]
+
+
+def survives(record, stages, images, allowed, folder):
+    """Whether one of the images is a path of every stage."""
+    route = route_of(record.shape)
+    shelf = Shelf(Path(folder), 1 << 29)
+    prices = barring(score_prices(record.shape), allowed, BARRED)
     setting = Setting(route, prices, record.penalty, shelf, Meter(memory=3 << 30))
-    sweep = Refutation(setting, Planner(12, route.most_rings, 3, route.is_whole))
-    while not sweep.is_settled:
+    sweep = Refutation(setting, lambda done: [*stages, None][len(done)])
+    while len(images) and not sweep.is_settled:
         sweep.step()
         done = sweep.standing.done
         if sweep.standing.position is None:
             images = [image for image in images if is_path(image.tolist(), route, shelf, done)]
-            if not images:
-                sys.exit(f"hex:{order}: the record is LOST in {done[-1].stage}")
-    return f"the record is a path of all {len(done)} stages"
+    shelf.clear()
+    return len(images) > 0 and not sweep.standing.is_refuted
+
+
+def control(order, arguments, folder):
+    record = record_of(order)
+    stages = stages_of(order, folder)
+    images = record.values[rotations(record.shape)]
+    allowed = np.ones((record.shape.size, record.shape.top_value), bool)
+    for tried in images[:, None] if arguments.guided else [images]:
+        if arguments.guided:
+            allowed[:, 0] = tried[0] == 1
+        if survives(record, stages, tried, allowed, f"{folder}/control"):
+            return f"the record is a path of all {len(stages)} stages"
+    sys.exit(f"hex:{order}: the record is LOST")
 
 
 def one_by_one(arguments, folder):
