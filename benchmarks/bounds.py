@@ -1,17 +1,20 @@
 """Proved bounds on the penalty, and how soon they come. Each row starts from an empty store.
 
-python benchmarks/bounds.py [--groups solve prove exact]
-python benchmarks/bounds.py --groups exact --orders 13 14 15 16
+python benchmarks/bounds.py [--groups border contest prove] [--orders 3-27] [--seed 0]
 
-A row stops at its goal. The goals of `solve` are the least penalties of layer 1 on an open band.
+border   `solve`, until it has the least penalty of layer 1 on an open band.
+contest  `solve` at each order, until it has the record and a bound within 15%, or for its minute.
+prove    `prove`, until it passes some bounds on its way.
 """
 
 import argparse
-import time
+import math
 
-from symfold import Budget, parse_shape, prove, solve
+from watch import heading, row
 
-SOLVE_GOALS = {
+from symfold import best_known, hexagon, parse_orders, parse_shape, prove, solve
+
+BORDER_GOALS = {
     "hex:13": 27,
     "hex:16": 34,
     "hex:20": 45,
@@ -21,58 +24,47 @@ SOLVE_GOALS = {
     "square:50": 70,
     "square:100": 150,
 }
-PROVE_GOALS = {"hex:27": [73, 77], "hex:16": [41]}
+PROVE_GOALS = {"hex:26": 74, "hex:27": 77, "hex:50": 140}
 
 
-def reach(search, spec, goals, budget, **options):
-    """The last result, and the second at which the proved penalty reached each goal."""
-    shape = parse_shape(spec)
+def reach(search, shape, least, seconds, seed, record=None):
+    """Print the seconds until the proved penalty is `least`, and until any record is found."""
     times = {}
 
     def is_reached(progress):
         for result in progress.results:
-            for goal in goals:
-                if len(shape.edges) - result.bound >= goal:
-                    times.setdefault(goal, progress.seconds)
-        return goals and len(times) == len(goals)
+            if len(shape.edges) - result.bound >= least:
+                times.setdefault("bound", f"{progress.seconds:.1f}")
+            if record is None or result.board.raw >= record:
+                times.setdefault("record", f"{progress.seconds:.1f}" if record else "")
+        return len(times) == 2
 
-    return search(shape, budget=budget, stop=is_reached, **options), times
-
-
-def show(command, spec, goals, result, times):
-    proved = len(result.board.shape.edges) - result.bound
-    reached = [f"{goal}: {times[goal]:.1f} s" if goal in times else f"{goal}: no" for goal in goals]
-    cells = command, spec, ", ".join(reached), proved, result.board.penalty, result.lost
-    print("|", *(f"{cell} |" for cell in cells), flush=True)
+    result = search(shape, budget=seconds, stop=is_reached, seed=seed)
+    cells = (times.get(goal, "missed") for goal in ("bound", "record"))
+    proved = len(shape.edges) - result.bound
+    row(search.__name__, shape.name, least, *cells, proved, result.board.penalty)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    groups = ["solve", "prove", "exact"]
+    groups = ["border", "contest", "prove"]
     parser.add_argument("--groups", nargs="+", choices=groups, default=groups)
-    parser.add_argument("--orders", nargs="+", type=int, default=[10, 11, 12], help="for exact")
-    parser.add_argument("--limit", type=float, default=300, help="seconds for a row of prove")
-    parser.add_argument("--memory", default="4G")
-    parser.add_argument("--store", help="resume from this store, for exact")
+    parser.add_argument("--orders", type=parse_orders, default="3-27")
+    parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    budget = Budget(arguments.limit, memory=arguments.memory)
-    prove("hex:6")  # compiles the kernels
-    print("| Command | Shape | Goal reached | Proved penalty | Best board | Lost tasks |")
-    print("|---|---|---|--:|--:|--:|")
-    if "solve" in arguments.groups:
-        for spec, goal in SOLVE_GOALS.items():
-            result, times = reach(solve, spec, [goal], 10)
-            show("solve", spec, [goal], result, times)
+    prove("hex:10")  # compiles the kernels
+    heading("Command", "Shape", "Goal", "Bound (s)", "Record (s)", "Proved penalty", "Best board")
+    if "border" in arguments.groups:
+        for spec, least in BORDER_GOALS.items():
+            reach(solve, parse_shape(spec), least, 10, arguments.seed)
+    if "contest" in arguments.groups:
+        for shape in map(hexagon, arguments.orders):
+            record = best_known(shape)
+            least = math.ceil(0.85 * (len(shape.edges) - record))
+            reach(solve, shape, least, 60, arguments.seed, record)
     if "prove" in arguments.groups:
-        for spec, goals in PROVE_GOALS.items():
-            show("prove", spec, goals, *reach(prove, spec, goals, budget))
-    if "exact" in arguments.groups:
-        for order in arguments.orders:
-            spec = f"hex:{order}"
-            start = time.perf_counter()
-            result = prove(spec, budget=budget, store=arguments.store)
-            times = {"optimum": time.perf_counter() - start} if result.optimal else {}
-            show("prove", spec, ["optimum"], result, times)
+        for spec, least in PROVE_GOALS.items():
+            reach(prove, parse_shape(spec), least, 60, arguments.seed)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Unlike shapes: `solve` and `prove` beside each single method and CP-SAT.
 
-python benchmarks/unlike_shapes.py [--seconds 5] [--workers 1 2] [--shapes NAME ...]
+python benchmarks/unlike_shapes.py [--seconds 5] [--workers 1 2] [--shapes NAME ...] [--no-peer]
 
 Runs with one worker go two at a time. The gap is from the best single method to the worse of
 `solve` and `prove`.
@@ -17,7 +17,6 @@ from symfold import InputError, Shape, graph, hexagon, king, prove, solve, squar
 
 CORES = 2
 SINGLE_METHODS = ("anneal", "sat", "beam")
-RUNS = ("solve", "prove", *SINGLE_METHODS, "CP-SAT")
 
 
 def of(network):
@@ -62,20 +61,21 @@ def main():
     parser.add_argument("--workers", type=int, nargs="+", default=[1, 2])
     parser.add_argument("--shapes", nargs="+", default=SHAPES, choices=SHAPES)
     parser.add_argument("--seed", type=int, default=101)
+    parser.add_argument("--no-peer", action="store_true", help="leave out CP-SAT")
     options = parser.parse_args()
+    runs = ["solve", "prove", *SINGLE_METHODS, *([] if options.no_peer else ["CP-SAT"])]
     warm_up()
-    heading("Shape", "Workers", *RUNS, "Gap", "Behind CP-SAT")
+    heading("Shape", "Workers", *runs, "Gap")
     for workers in options.workers:
         settings = (options.seconds, workers, options.seed)
         with ProcessPoolExecutor(max(1, CORES // workers)) as pool:
             for name in options.shapes:
-                jobs = {run: pool.submit(score, name, run, *settings) for run in RUNS}
+                jobs = {run: pool.submit(score, name, run, *settings) for run in runs}
                 scores = {run: job.result() for run, job in jobs.items()}
                 ours = min(scores["solve"], scores["prove"])
                 single = max(scores[method] or 0 for method in SINGLE_METHODS)
-                is_behind = ours < (scores["CP-SAT"] or 0)
                 cells = ["none" if found is None else found for found in scores.values()]
-                row(name, workers, *cells, f"{1 - ours / single:.1%}", "yes" if is_behind else "no")
+                row(name, workers, *cells, f"{1 - ours / single:.1%}")
 
 
 if __name__ == "__main__":
