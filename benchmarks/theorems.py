@@ -7,8 +7,9 @@ confirm  `board confirm` for each order, at the penalty of its record.
 sliced   `board prove` for each order with `--time`, again and again, until it ends.
 killed   The same, but killed at random moments within `--time`.
 control  The stages of the proofs that `whole` left in --keep, with the record as their budget. A
-         rotation of the record board must be a path of every stage. With --guided the 1s may lie
-         only where one rotation has them, which is far quicker and has the same frontiers.
+         rotation of the record board must be a path of every stage. With --guided the 1s, and
+         away from the border the 2s and 3s, may lie only where one rotation has them. That is far
+         quicker, and has the same frontiers.
 """
 
 import argparse
@@ -36,6 +37,7 @@ from symfold.boards.diagrams.sweep.shelf import Shelf
 from symfold.boards.diagrams.sweep.stages import Stage, rings_of
 
 RECORDS = Path(__file__).parent.parent / "examples" / "boards" / "hexagons.txt"
+FREE_RINGS = 4
 
 
 class Costs:
@@ -162,7 +164,8 @@ def control(order, arguments, folder):
     allowed = np.ones((record.shape.size, record.shape.top_value), bool)
     for tried in images[:, None] if arguments.guided else [images]:
         if arguments.guided:
-            allowed[:, 0] = tried[0] == 1
+            allowed[:, :3] = tried.T == (1, 2, 3)
+            allowed[record.shape.rings <= FREE_RINGS, 1:] = True
         if survives(record, stages, tried, allowed, f"{folder}/control"):
             return f"the record is a path of all {len(stages)} stages"
     sys.exit(f"hex:{order}: the record is LOST")
