@@ -127,3 +127,16 @@ def test_the_parts_of_a_group_are_counted_apart():
     alone = [counts(path, len(path) - 1) for path in paths]
     together = nx.disjoint_union_all(paths)
     assert counts(together, together.size()) == tuple(map(prod, zip(*alone, strict=True)))
+
+
+@pytest.mark.parametrize(
+    ("shape", "optimum"), [(hexagon(4), 87), (hexagon(5), 147), (square(6), 57), (triangle(7), 59)]
+)
+def test_counting_by_placings_of_the_ones_agrees_with_one_diagram(shape, optimum, monkeypatch):
+    listed = 0 if shape == hexagon(5) else 10**6
+    whole = take_census(shape, optimum, listed)
+    monkeypatch.setattr(census, "_LEAST_WIDTH_FOR_PLACINGS", 0)
+    found = census._by_placings(shape, optimum, listed)
+    assert found.to_dict() == whole.to_dict()
+    assert len(found.boards) == len(whole.boards)
+    assert set(found.boards) == set(whole.boards)

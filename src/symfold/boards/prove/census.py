@@ -12,13 +12,15 @@ from itertools import chain
 
 import numpy as np
 
+from symfold.boards.diagrams.ordering import ordering_of
+from symfold.boards.diagrams.sweep.sectors import route_of, suits_sweep
 from symfold.boards.model.automorphisms import NeedsIgraphError
 from symfold.boards.model.board import Board
 from symfold.boards.model.fold import Fold
 from symfold.boards.model.lattice import Ints
 from symfold.boards.model.restriction import UNRESTRICTED, Restriction, conjugates
 from symfold.boards.model.shape import Shape
-from symfold.boards.model.symmetry import GraphGroup, group_of
+from symfold.boards.model.symmetry import GraphGroup, group_of, symmetries
 from symfold.boards.prove.optimal_boards import (
     by_models,
     by_paths,
@@ -30,6 +32,7 @@ from symfold.boards.prove.optimal_boards import (
 from symfold.boards.search.goal import Goal
 
 _MAX_TOP_VALUE_OF_TWINS = 12  # a diagram of a larger clique has a node for each subset of it
+_LEAST_WIDTH_FOR_PLACINGS = 12  # of the frontier; a narrower diagram by rows is quicker whole
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,8 @@ def take_census(
     if isinstance(group, GraphGroup):
         if is_narrow(goal) and not _has_large_clique(shape, group):
             return _of_narrow_graph(goal, optimum, listed, group)
+    elif not restriction and (census := _by_placings(shape, optimum, listed)):
+        return census
     elif all(is_narrow(goal.within(goal.marks, fold)) for fold in restriction.unlike_folds(shape)):
         return _by_burnside(shape, optimum, listed, restriction, group.members)
     return count_classes(shape, optimum, listed, restriction)
@@ -103,6 +108,29 @@ def _of_narrow_graph(goal: Goal, optimum: int, listed: int, group: GraphGroup) -
     return Census(count_paths(diagram), None, ())
 
 
+def _by_placings(shape: Shape, optimum: int, listed: int) -> Census | None:
+    """A count for each placing of the 1s, if the shape is a wide one that suits the sweep."""
+    ordering = ordering_of(shape)
+    is_wide = ordering is not None and ordering.width >= _LEAST_WIDTH_FOR_PLACINGS
+    if not (is_wide and suits_sweep(shape) and route_of(shape).is_whole):
+        return None
+    from symfold.boards.prove.placings import placings_of_ones
+
+    placings = placings_of_ones(shape, optimum)
+    if placings is None:
+        return None
+    count = classes = 0
+    boards: list[Board] = []
+    for marks in placings:
+        keeping = group_of(shape, marks).members
+        assert keeping is not None
+        part = _by_burnside(shape, optimum, listed - len(boards), Restriction(marks), keeping)
+        count += part.count * len(symmetries(shape)) // len(keeping)
+        classes += part.count_up_to_symmetry or 0
+        boards += map(group_of(shape).canonical, part.boards)
+    return Census(count, classes, tuple(boards))
+
+
 def _by_burnside(
     shape: Shape, optimum: int, listed: int, restriction: Restriction, members: Ints
 ) -> Census:
@@ -132,7 +160,7 @@ def _by_burnside(
 
     kept = sum(len(alike) * count_kept_by(alike[0]) for alike in _conjugacy_classes(members))
     classes, remainder = divmod(kept, len(members))
-    if remainder or not classes:
+    if remainder:
         raise AssertionError(f"the counts of {shape.title} do not fit its symmetries")
     cases = map(goal_of, restriction.unlike_folds(shape))
     boards = chain.from_iterable(optimal_boards(goal, optimum) for goal in cases)

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from symfold.boards.diagrams.prices import BARRED, is_uncapped
-from symfold.boards.diagrams.sweep.sectors import is_regular, rotations, route_of
+from symfold.boards.diagrams.prices import BARRED
+from symfold.boards.diagrams.sweep.sectors import rotations, route_of, suits_sweep
 from symfold.boards.diagrams.sweep.stages import Measured
 from symfold.boards.prove.cases import ROTATION, Case, Cases, case_to_list
 from symfold.boards.prove.casework import Casework
@@ -95,12 +95,7 @@ class SweepBound:
         self._goal = goal
         self._terms = terms
         self._params = params
-        self.applies = (
-            is_regular(shape)
-            and shape.kind != "king"  # its penalty lies in the higher layers
-            and shape.size >= params.least_cells
-            and is_uncapped(shape)
-        )
+        self.applies = suits_sweep(shape) and shape.size >= params.least_cells
         self.casework = Casework(goal, terms, _roots(goal) if self.applies else [()])
         self._longest_step = 2 + int((shape.rings == 1).sum()) // params.border_cells_per_score
         work = params.first_work_per_cell * shape.size

@@ -58,6 +58,8 @@ def find_census(context: Context, result: Result, listed: int) -> Census | None:
     census = context.driver.call(partial(take_census, *asked), standing)
     if census is None:
         return None
+    if not census.count:
+        raise AssertionError(f"the count of {board.shape.title} has missed the optimal board")
     if census.count_up_to_symmetry is None and has_igraph():
         standing = replace(standing, stage=f"counting the classes of {census.count} boards")
         census = context.driver.call(partial(count_classes, *asked), standing) or census

@@ -26,6 +26,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from symfold.boards.diagrams.ordering import WIDEST, Walk, frontier_widths
+from symfold.boards.diagrams.prices import is_uncapped
 from symfold.boards.diagrams.rim import round_the_rim
 from symfold.boards.model.lattice import Ints
 from symfold.boards.model.shape import Shape
@@ -91,6 +92,11 @@ def is_regular(shape: Shape) -> bool:
     """Whether it is a whole hexagon, triangle or square, and so has a sweep."""
     is_whole_grid = shape.kind in SECTORS and not shape.wrap and not shape.blocked
     return is_whole_grid and (SECTORS[shape.kind] != 4 or shape.height == shape.width)
+
+
+def suits_sweep(shape: Shape) -> bool:
+    """Whether it is regular, and has most of its penalty in the first layers, as kings do not."""
+    return is_regular(shape) and shape.kind != "king" and is_uncapped(shape)
 
 
 def rotations(shape: Shape) -> Ints:
