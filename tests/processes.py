@@ -48,12 +48,6 @@ def cpu_seconds(process):
         return 0
 
 
-def is_computing(process):
-    before = cpu_seconds(process)
-    time.sleep(0.5)
-    return cpu_seconds(process) > before
-
-
 def is_gone(process):
     try:
         return process.status() == psutil.STATUS_ZOMBIE

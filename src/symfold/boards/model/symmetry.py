@@ -115,7 +115,9 @@ def group_of(shape: Shape, marks: Marks | None = None) -> Group:
     if marks:
         numbers: dict[tuple[int, ...], int] = {}
         colours[:] = [numbers.setdefault(tuple(each), len(numbers)) for each in marks.choices]
-    return (GraphGroup if shape.kind == "graph" else GridGroup)(shape, colours)
+    if shape.kind == "graph":
+        return GraphGroup(shape, colours)
+    return GridGroup(shape, colours)
 
 
 def images(board: Board) -> list[Board]:

@@ -57,7 +57,7 @@ class GoalLedger:
         self._records.remember(self._bound_key, min(bound, self.bound))
 
     def _bound_on_layers(self) -> int:
-        """That in the record of the unrestricted proof. In some stores it stands only there."""
+        """The bound in the unrestricted proof's checkpoint. Some stores have it only there."""
         key = f"proof {WORK_VERSION} layers {self._goal.layers}"
         bound: int = restored(self._shape_store, key, {"bound": self._goal.ceiling})["bound"]
         return bound

@@ -209,7 +209,8 @@ def _pairs_spelt_alike(items: list[tuple[str, re.Match[str], Row]]) -> list[Pair
     """Case tells elements apart only where each spelling has a whole pair: CoG CoM COG COM."""
     by_case = len(items) > 2 and set(Counter(item[0] for item in items).values()) == {2}
     first, entry, _ = items[0]
-    usual = first.upper() if len(first) <= (3 if entry["stem"] else 2) else first.lower()
+    longest_symbol = 3 if entry["stem"] else 2
+    usual = first.upper() if len(first) <= longest_symbol else first.lower()
     is_spelt_out = entry["kind"] in ("generator", "microchip")
     if is_spelt_out and len(first) <= 3 and not (first.istitle() and first.isalpha()):
         usual = first

@@ -17,22 +17,22 @@ def diagrams(plan: Plan, highlight: Callable[[str], str] = str) -> Iterator[list
     sign = _SIGNS[vehicle_sort(puzzle)]
     margin = max(len(printable(str(place))) for place in puzzle.places)
     for trip, vehicle, places in scenes(plan):
-        moved = trip.items if trip else ()
+        styles = dict.fromkeys(trip.items if trip else (), highlight)
         lines: list[str] = []
         for place in puzzle.places:
             here = [name for name in places if places[name] == place]
             if labels is None:
-                names = [(highlight if name in moved else str)(printable(name)) for name in here]
+                names = [styles.get(name, str)(printable(name)) for name in here]
                 mark = sign if place == vehicle else ""
                 line = f"| {printable(str(place)):{margin}} {mark:3} {', '.join(names)}"
                 lines.append(line.rstrip())
             else:
-                cells = [
-                    (highlight if name in moved else str)(label)
-                    if places[name] == place
-                    else ".".ljust(len(label))
-                    for name, label in labels.items()
-                ]
+                cells = []
+                for name, label in labels.items():
+                    if places[name] == place:
+                        cells.append(styles.get(name, str)(label))
+                    else:
+                        cells.append(".".ljust(len(label)))
                 elevator = "E" if place == vehicle else "."
                 lines.insert(0, f"F{place:<{margin}} {elevator} {' '.join(cells)}".rstrip())
         yield lines

@@ -129,9 +129,10 @@ def generate_starts(
     rng = random.Random(seed)
     watch = Watch(budget, on_progress, stop)
     is_listed = most_states(pairs, floors) <= MAX_LISTED_STATES
+    source = _listed if is_listed else _drawn
     starts: list[Start] = []
     try:
-        for start in islice((_listed if is_listed else _drawn)(packing, wanted, rng, watch), many):
+        for start in islice(source(packing, wanted, rng, watch), many):
             starts.append(start)
             watch.memory += 500 * start.steps
             watch.check()
