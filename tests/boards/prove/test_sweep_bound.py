@@ -1,20 +1,24 @@
+import errno
 from dataclasses import replace
 
 import msgspec
 import numpy as np
 import pytest
 from brute_boards import score, valid_boards
+from filelock import FileLock
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from symfold import Marks, prove, store_status
-from symfold.boards.diagrams.sweep import passes
+from symfold.boards.diagrams.sweep import passes, shelf
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import verified
 from symfold.boards.model.shape import hexagon, king, square, triangle
 from symfold.boards.prove import sweep_task
+from symfold.boards.prove.folder import ProofFolder
 from symfold.boards.prove.sweep_bound import PARAMS, SweepBound
 from symfold.boards.search.goal import Goal, Terms
+from symfold.text.errors import InputError
 
 ANY_SIZE = replace(PARAMS, least_cells=0)
 
@@ -104,6 +108,53 @@ def test_a_paused_or_killed_sweep_goes_on_from_its_folder(tmp_path, monkeypatch)
         file.write_bytes(file.read_bytes() if file.suffix else b"spoilt")
     assert task().notes.standing == whole
     assert not list(tmp_path.glob("*/*"))
+
+
+def test_a_full_disk_is_one_error_and_loses_no_saved_work(tmp_path, monkeypatch):
+    def no_space(folder, arrays):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    task = SweepBound(Goal(hexagon(7)), Terms(leading=True, folder=tmp_path)).task(325, 326)
+    sliced = replace(task, slice_work=1)
+    saved = sliced().notes.standing.work
+    with monkeypatch.context() as patch:
+        patch.setattr(shelf, "_written", no_space)
+        with pytest.raises(InputError, match="No space left") as caught:
+            sliced()
+    assert caught.value.source == str(tmp_path)
+    outcome = task()
+    assert outcome.bound == 325
+    assert outcome.notes.work == outcome.notes.standing.work - saved < outcome.notes.standing.work
+
+
+def test_a_disk_that_keeps_spoiling_files_is_one_error(tmp_path, monkeypatch):
+    checksums = map(str, range(10**6))
+    monkeypatch.setattr(shelf, "_checksum", lambda arrays: next(checksums))
+    monkeypatch.setattr(sweep_task, "_SHELF_SHARE", 0)
+    task = SweepBound(Goal(hexagon(7)), Terms(leading=True, folder=tmp_path)).task(325, 326)
+    with pytest.raises(InputError, match="do not read back"):
+        task()
+
+
+def test_a_level_too_wide_to_number_is_split_whatever_the_memory(monkeypatch):
+    monkeypatch.setattr(passes, "_MAX_MOVES", 100)
+    goal = Goal(hexagon(7))
+    method = SweepBound(goal, Terms(leading=True, memory=1 << 40))
+    assert climb(method, goal, 326, 325, tasks=1) == (325, 326)
+    assert method.casework.cases.is_split
+
+
+def test_tidying_spares_the_users_folders_and_another_commands_work(tmp_path):
+    folder = ProofFolder(tmp_path / "s.db")
+    in_use = folder.of(Goal(hexagon(8)))
+    users = in_use.with_name("hex-8-evidence")
+    in_use.mkdir(parents=True)
+    users.mkdir()
+    with FileLock(in_use / "case.lock"):
+        folder.close()
+        assert in_use.exists()
+    folder.close()
+    assert list(users.parent.iterdir()) == [users]
 
 
 def test_cases_that_were_refuted_under_another_digest_are_refuted_again():

@@ -11,6 +11,8 @@ from pathlib import Path
 from symfold.boards.search.goal import Goal
 from symfold.text.outputs import FilePath
 
+_NAME_OF_A_GOAL = "*-[0-9]*-" + "[0-9a-f]" * 12  # anything else in the folder is the user's
+
 
 class ProofFolder:
     """It is made only when a task needs it. Close it after the workers."""
@@ -30,12 +32,22 @@ class ProofFolder:
         self._obsolete.add(self.of(goal))
 
     def close(self) -> None:
-        """Keep only the work that a later run on the store can go on with."""
-        idle = (path for path in self._path.glob("*") if not any(path.glob("*/index.json")))
+        """Keep only the work that another run on the store is at, or can go on with."""
+        of_goals = self._path.glob(_NAME_OF_A_GOAL)
+        idle = (path for path in of_goals if not any(path.glob("*/index.json")))
         for path in self._obsolete.union(idle):
-            shutil.rmtree(path, ignore_errors=True)
+            if not any(map(_is_held, path.glob("*.lock"))):
+                shutil.rmtree(path, ignore_errors=True)
         with suppress(OSError):  # it is not empty, or was never made
             self._path.rmdir()
+
+
+def _is_held(lock: Path) -> bool:
+    from filelock import FileLock
+
+    with suppress(OSError), FileLock(lock, timeout=0):  # the lock's `Timeout` is one
+        return False
+    return True
 
 
 def _temporary_name() -> str:

@@ -6,7 +6,7 @@ sooner, and a count then takes them one by one.
 
 import numpy as np
 
-from symfold.boards.diagrams.meter import Meter
+from symfold.boards.diagrams.meter import Meter, Overrun
 from symfold.boards.diagrams.prices import BARRED, barring, score_prices
 from symfold.boards.diagrams.sweep.kernels import Level
 from symfold.boards.diagrams.sweep.passes import Setting, level_key
@@ -35,8 +35,11 @@ def placings_of_ones(shape: Shape, optimum: int) -> list[Marks] | None:
     shelf = Shelf(None, 0)
     setting = Setting(route, prices, prices.budget(optimum), shelf, Meter())
     sweep = Refutation(setting, Planner(_FIRST_RINGS, route.most_rings, _LAYERS, is_whole=True))
-    while not sweep.is_settled:
-        sweep.step()
+    try:
+        while not sweep.is_settled:
+            sweep.step()
+    except Overrun:
+        return None
     assert not sweep.standing.is_refuted, "no board has the optimal score"
     placings = _ones_of_paths(route, shelf)
     if placings is None:

@@ -22,6 +22,7 @@ from symfold.boards.model.lattice import Ints
 from symfold.boards.prove.cases import ROTATION, Case, allowed_in
 from symfold.boards.prove.casework import digest_of
 from symfold.boards.search.goal import Goal, Outcome
+from symfold.text.errors import InputError
 
 if TYPE_CHECKING:
     from symfold.boards.diagrams.sweep.refutation import Refutation
@@ -72,7 +73,20 @@ class SweepTask:
         route = route_of(self.goal.shape)
         walk = route.cells, route.open_links, route.closed_links, np.array(route.limits(BARRED))
         digest = digest_of(self.goal, refutation.__name__, *walk)
-        with self._own_folder(digest) as folder, ThreadPoolExecutor(self.threads) as pool:
+        with self._own_folder(digest) as folder:
+            try:
+                return self._refute_in(folder, digest)
+            except OSError as error:
+                if folder is None:
+                    raise
+                cause = f"cannot keep a proof's diagrams here: {error.strerror or error}"
+                raise InputError(cause, str(self.folder)) from error
+            except Spoilt as error:
+                cause = "a proof's diagrams do not read back as they were written"
+                raise InputError(cause, str(self.folder)) from error
+
+    def _refute_in(self, folder: Path | None, digest: str) -> Outcome:
+        with ThreadPoolExecutor(self.threads) as pool:
             threads = pool if self.threads > 1 else None
             shelf = Shelf(folder, _SHELF_SHARE * self.memory, threads)
             try:

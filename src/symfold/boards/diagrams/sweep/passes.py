@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from symfold.boards.diagrams.meter import Meter
+from symfold.boards.diagrams.meter import Meter, Overrun
 from symfold.boards.diagrams.ordering import OWN_CELL
 from symfold.boards.diagrams.prices import BARRED, Prices, tariffs
 from symfold.boards.diagrams.sweep import kernels
@@ -24,6 +24,7 @@ from symfold.boards.diagrams.sweep.stages import Measured, Position, rings_of
 from symfold.boards.model.lattice import Ints
 
 _MOVES_PER_STEP = 2 * 10**8  # a few seconds
+_MAX_MOVES = 2**30 - 1  # of one level: each makes up to two arcs, which are numbered in 32 bits
 _LEAST_STRIDE = 12  # between the restarts of the way out, which all lie on the disk at once
 _BYTES_PER_MOVE = 28  # for the arcs of one level, besides two copies of its masks
 _FRAGMENTATION = 1.5  # the heap is slow to hand back the levels that the way back has freed
@@ -202,5 +203,8 @@ class StagePass:
         self._meter.held = self._shelf.size
         per_move = _BYTES_PER_MOVE + 4 * nodes.masks.itemsize
         needed = size_of(nodes) + size_of(level) + moves * per_move
+        if moves > _MAX_MOVES:  # too wide for any amount of memory
+            self._meter.is_out_of_memory = True
+            raise Overrun
         self._meter.require_room(needed)
         return needed
