@@ -12,10 +12,11 @@ from symfold.boards.domination.shrinking import ShrinkSearch
 from symfold.boards.drag.search import BATCH_SEARCHES, batch_settings
 from symfold.boards.drag.techniques import Techniques
 from symfold.boards.find.anneal import AnnealSearch
+from symfold.boards.find.beam.course import has_stripes
 from symfold.boards.find.beam.search import BeamSearch, require_narrow
 from symfold.boards.find.lattice.opening import Opening
 from symfold.boards.find.lattice.rework import LEAST_RINGS, Reworking
-from symfold.boards.find.lattice.search import LatticeSearch, require_lattices, suits_lattice_search
+from symfold.boards.find.lattice.search import LatticeSearch, require_lattices
 from symfold.boards.find.windows.search import WindowSearch
 from symfold.boards.model.shape import Shape
 from symfold.boards.prove.search import ProofSearch
@@ -47,7 +48,7 @@ def lineup_of(
     for shape in shapes:
         if method == "lattice":
             require_lattices(shape)
-        elif method == "beam" and not suits_lattice_search(shape):
+        elif method == "beam" and not has_stripes(shape):
             require_narrow(shape)
 
     def lineup(goal: Goal, checkpoints: Checkpoints, rng: np.random.Generator) -> list[Arm]:
@@ -100,7 +101,7 @@ class _Crew:
         """The lattice search. A hexagon's opening needs no compiler, so it stands in meanwhile."""
         shape = self.goal.shape
         params = self.params
-        if not suits_lattice_search(shape):
+        if not has_stripes(shape):
             return []
         search = LatticeSearch(*self._setting, params)
         has_opening = shape.is_plain_hexagon

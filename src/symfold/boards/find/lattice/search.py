@@ -19,23 +19,16 @@ from symfold.boards.search.params import DEFAULT_PARAMS, ScheduleParams
 from symfold.boards.search.protocol import WORK_VERSION, Checkpoints, Findings, restored
 from symfold.text.errors import InputError
 
-MAX_CELLS = 60_000
 _MEASURE_EFFORT = 0.06
 _MEASURE_EFFORT_PER_CELL = 4e-5
 
 _Choice = tuple[int, Scope | None]  # an offset, and the scope to build in or None to measure
 
 
-def suits_lattice_search(shape: Shape) -> bool:
-    return has_stripes(shape) and shape.size <= MAX_CELLS
-
-
 def require_lattices(shape: Shape) -> None:
-    if not suits_lattice_search(shape):
-        raise InputError(
-            f"{shape.title}: the lattice method is for hexagons and triangles of at most"
-            f" {MAX_CELLS:,} cells, with no cap, weights or wrap-around"
-        )
+    if not has_stripes(shape):
+        suited = "hexagons and triangles with no cap, weights or wrap-around"
+        raise InputError(f"{shape.title}: the lattice method is for {suited}")
 
 
 @dataclass(frozen=True)
