@@ -28,3 +28,11 @@ def test_a_changed_file_is_noticed(tmp_path, spoil):
     file.write_bytes(spoil(file.read_bytes()))
     with pytest.raises(Spoilt):
         shelf["a"]
+
+
+def test_so_is_a_changed_note(tmp_path):
+    Shelf(tmp_path, memory=0).save({"least": 41})
+    (index,) = tmp_path.iterdir()
+    index.write_text(index.read_text().replace(":41", ":47"))
+    with pytest.raises(Spoilt):
+        Shelf(tmp_path, memory=0).restore()

@@ -37,6 +37,14 @@ class _Index:
     note: Any
 
 
+@dataclass(frozen=True)
+class _Sealed:
+    """The note holds a proved bound, so one changed digit must not pass."""
+
+    checksum: str
+    index: msgspec.Raw
+
+
 class Shelf:
     """It holds at most `memory` bytes itself, unless it has no `folder`.
 
@@ -91,7 +99,9 @@ class Shelf:
         if not self.folder:
             return
         self._write_out()
-        write_atomically(self.folder / _INDEX, msgspec.json.encode(_Index(self._files, note)))
+        index = msgspec.json.encode(_Index(self._files, note))
+        sealed = _Sealed(xxhash.xxh3_64_hexdigest(index), msgspec.Raw(index))
+        write_atomically(self.folder / _INDEX, msgspec.json.encode(sealed))
         self._saved = {file.name for file in self._files.values()}
         for path in self.folder.iterdir():
             if path.name not in self._saved and path.name != _INDEX:
@@ -102,9 +112,12 @@ class Shelf:
         if not (self.folder and (self.folder / _INDEX).exists()):
             return None
         try:
-            index = msgspec.json.decode((self.folder / _INDEX).read_bytes(), type=_Index)
-        except msgspec.DecodeError as error:
+            sealed = msgspec.json.decode((self.folder / _INDEX).read_bytes(), type=_Sealed)
+            index = msgspec.json.decode(sealed.index, type=_Index)
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise Spoilt from error
+        if xxhash.xxh3_64_hexdigest(bytes(sealed.index)) != sealed.checksum:
+            raise Spoilt
         if not all(file.name.isalnum() for file in index.files.values()):
             raise Spoilt
         self._files = index.files
