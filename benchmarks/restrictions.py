@@ -85,7 +85,7 @@ def corner(arguments, running):
     row("Order", "Corner", "Penalty", "Below the record", "Found after (s)")
     for order in symfold.parse_orders(arguments.orders or "27"):
         best = record(order)
-        result = symfold.solve(marks=fixing(best, [0]), **running)
+        result = symfold.solve(marks=fixing(best, [0]), stop_at=best.raw, **running)
         gap = symfold.best_known(best.shape) - result.board.raw
         row(order, best.values[0], result.board.penalty, gap, f"{result.seconds:.1f}")
 

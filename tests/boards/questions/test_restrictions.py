@@ -171,9 +171,8 @@ def bound_by(kind, goal, score):
     """What one method proves alone, given a board with this score."""
     method, bound = kind(goal, Terms(leading=True)), goal.first_bound()
     for _ in range(_MOST_TASKS):
-        if score >= bound:
+        if score >= bound or not (task := method.task(score, bound)):
             break
-        task = method.task(score, bound)
         outcome = task()
         method.absorb(task, outcome)
         bound = min(bound, goal.rounded(outcome.bound))
