@@ -1,5 +1,6 @@
 import errno
 from dataclasses import replace
+from math import inf
 
 import msgspec
 import numpy as np
@@ -9,13 +10,14 @@ from filelock import FileLock
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from symfold import Marks, prove, store_status
+from symfold import Marks, Store, prove, store_status
 from symfold.boards.diagrams.sweep import passes, shelf
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import verified
 from symfold.boards.model.shape import hexagon, king, square, triangle
 from symfold.boards.prove import sweep_task
 from symfold.boards.prove.folder import ProofFolder
+from symfold.boards.prove.search import ProofSearch
 from symfold.boards.prove.sweep_bound import PARAMS, SweepBound
 from symfold.boards.search.goal import Goal, Terms
 from symfold.text.errors import InputError
@@ -183,3 +185,19 @@ def test_a_finished_proof_leaves_only_the_store(tmp_path):
     assert prove("hex:8", store=store, workers=1).optimal
     assert [path.name for path in tmp_path.iterdir()] == ["s.db"]
     assert store_status(store).shapes[0].proof is None
+
+
+def test_a_leap_waits_for_the_hunt_in_only_one_run(monkeypatch):
+    monkeypatch.setattr(SweepBound, "hunt_wanted", lambda *_: 100.0)
+    shape = hexagon(8)
+    best = Board(shape, [1] * shape.size)
+    with Store() as store:
+        first = ProofSearch(Goal(shape), store.for_shape(shape), leading=True)
+        while first.is_cheap:
+            task = first.next_task(best)
+            first.absorb(task, task())
+        assert [first.timely_price(1, best, stood) for stood in (0, 99, 100)] == [inf, inf, 1]
+        second = ProofSearch(Goal(shape), store.for_shape(shape), leading=True)
+        assert second.timely_price(1, best, stood=0) == 1
+        better = Board(shape, [2] + [1] * (shape.size - 1))
+        assert second.timely_price(1, better, stood=0) == inf

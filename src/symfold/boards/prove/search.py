@@ -55,7 +55,9 @@ class ProofSearch:
             self._sweep,
         ]
         self._account: dict[str, Any] = {}  # of how the bound was proved
+        self._waiting_at = goal.ceiling  # the best score at which a leap last had to wait
         self.bound = self._restore()
+        self._waited_earlier_at = self._waiting_at
         self._spent = dict.fromkeys(self._methods, 0.0)  # of the methods that are still open
         if shape.size > _TINY:
             self._spent[cores] = _HEAD_START
@@ -83,13 +85,22 @@ class ProofSearch:
         return any(isinstance(task, SweepTask) and task.threads > 1 for task in self._running)
 
     def timely_price(self, price: float, best: Board, stood: float) -> float:
-        """A leap waits for the hunt, and a step aside goes first once the hunt has long failed."""
+        """A leap waits for the hunt, and a step aside goes first once the hunt has long failed.
+
+        A leap waits in only one run for each best score, or else short runs would never begin it.
+        """
         if self._border.is_opening or not self._sweep.is_open:
             return price
-        is_time = stood >= self._sweep.hunt_wanted(self.goal.score(best), self.bound)
-        if self.terms.leading:
-            return price if is_time else math.inf
-        return 0.0 if is_time else price
+        score = self.goal.score(best)
+        is_time = stood >= self._sweep.hunt_wanted(score, self.bound)
+        if not self.terms.leading:
+            return 0.0 if is_time else price
+        if is_time or score == self._waited_earlier_at:
+            return price
+        if score != self._waiting_at:
+            self._waiting_at = score
+            self._remember()
+        return math.inf
 
     def next_task(self, best: Board) -> Task | None:
         if not self._has_announced:
@@ -161,12 +172,14 @@ class ProofSearch:
 
     def _remember(self) -> None:
         notes = {method.name: msgspec.to_builtins(method.notes) for method in self._methods}
-        self._checkpoints.remember(self._key, notes | {"bound": self.bound, "how": self._account})
+        own = {"bound": self.bound, "how": self._account, "waiting_at": self._waiting_at}
+        self._checkpoints.remember(self._key, notes | own)
 
     def _restore(self) -> int:
         """Give the methods their stored notes, and return the stored bound."""
         checkpoints = self._checkpoints
         fresh: dict[str, Any] = {"bound": self.goal.first_bound(), "how": {}}
+        fresh["waiting_at"] = self._waiting_at
         stored = restored(checkpoints, self._key, fresh | {each.name: {} for each in self._methods})
         for method in self._methods:
             try:
@@ -175,6 +188,7 @@ class ProofSearch:
             except msgspec.ValidationError as error:
                 raise checkpoints.damaged(f"the record {self._key!r} cannot be read") from error
         self._account = stored["how"]
+        self._waiting_at = stored["waiting_at"]
         bound: int = stored["bound"]
         if self.goal.layers is None and bound < max(checkpoints.counts(), default=bound):
             raise checkpoints.damaged("a board beats the stored bound")
