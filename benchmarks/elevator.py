@@ -82,7 +82,7 @@ def outcome(run):
     """Each part's cost, or what is known of it."""
     texts = []
     for record in map(json.loads, run.output.splitlines()):
-        if record["status"] == "limit":
+        if record.get("status") == "limit":
             texts.append(f"{record['lower_bound']} to {record['upper_bound'] or 'no plan'}")
         else:
             texts.append(str(record.get("cost") or record["steps"] or record["status"]))

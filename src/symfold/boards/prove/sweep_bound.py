@@ -30,6 +30,7 @@ class SweepParams:
     border_cells_per_score: int = 50  # a step refutes two scores, and one more for so many cells
     widest_leap: int = 9  # the most scores to refute at once, on the way to the best board
     leap_work_per_cell: float = 300_000  # a step that is dearer gives way to that leap
+    dear_step_under_marks: int = 2  # in place of the leap
     hunt_share: float = 0.25  # of a leap's effort, for which the best board stands before it
     most_hunt: float = 120
     least_hunt_aside: float = 15  # where the proof is not the run's purpose, before any step
@@ -210,6 +211,8 @@ class SweepBound:
         params = self._params
         step = self._notes.step
         is_dear = self._expected(step) > params.leap_work_per_cell * self._goal.shape.size
+        if self._goal.marks:  # few finders keep to marks, so the best board may be far from optimal
+            return min(gap, step, params.dear_step_under_marks if is_dear else step)
         may_leap = self._terms.leading and is_dear and gap <= params.widest_leap
         return gap if may_leap or gap <= step + 1 else step
 

@@ -45,6 +45,8 @@ def lineup_of(
     if method not in METHODS:
         raise InputError(f"no method is named {quoted(str(method))}; choose {', '.join(METHODS)}")
     settings = batch_settings(method, shapes, batch, techniques)
+    if len(shapes) > 1:
+        params = replace(params, bound_wait=params.bound_wait_of_many)
     for shape in shapes:
         if method == "lattice":
             require_lattices(shape)

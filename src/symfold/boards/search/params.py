@@ -27,6 +27,7 @@ class ScheduleParams:
     On a plain hexagon:
         compiled_wait: The effort per shape before a method that may need the compiler competes.
         bound_wait: The effort per shape before the cheap bounds and the beam's first pass.
+        bound_wait_of_many: The same in a run of several shapes, whose bounds add up to seconds.
         windows_handicap: The price of windows per second of fruitless effort.
         provable_cells: A proof's price per second of fruitless effort is 1 at this many cells. It
             grows with the fourth power of the size.
@@ -68,6 +69,7 @@ class ScheduleParams:
 
     compiled_wait: float = 0.4
     bound_wait: float = 2.0
+    bound_wait_of_many: float = 5.0
     windows_handicap: float = 1000.0
     provable_cells: float = 60.0
 
