@@ -210,10 +210,13 @@ class SweepBound:
         """The scores to refute at once. A leap takes the whole gap to the best board."""
         params = self._params
         step = self._notes.step
+        if not self._terms.leading:
+            steps = range(1, (gap if gap <= step + 1 else step) + 1)
+            return max((n for n in steps if self._expected(n) <= params.most_work_aside), default=1)
         is_dear = self._expected(step) > params.leap_work_per_cell * self._goal.shape.size
         if self._goal.marks:  # few finders keep to marks, so the best board may be far from optimal
             return min(gap, step, params.dear_step_under_marks if is_dear else step)
-        may_leap = self._terms.leading and is_dear and gap <= params.widest_leap
+        may_leap = is_dear and gap <= params.widest_leap
         return gap if may_leap or gap <= step + 1 else step
 
     def _expected(self, step: int) -> float:
