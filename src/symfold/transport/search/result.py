@@ -1,13 +1,15 @@
 """What a transport search returns."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from symfold.drawing.painters import painter
 from symfold.text.escape import printable
-from symfold.transport.model.census import Census
 from symfold.transport.model.plan import Plan, Setting, goal_danger, starts_at_goal
 from symfold.transport.search.watch import Watch
+
+if TYPE_CHECKING:
+    from symfold.transport.model.census import Census
 
 NOT_PROVED = "not proved shortest"
 NO_WAY = "no safe trips lead to the goal"
@@ -40,7 +42,7 @@ class Result:
     reason: str = ""
     states: int = 0
     interrupted: bool = False
-    census: Census | None = None
+    census: "Census | None" = None
     not_counted: str = ""
     part: int | None = None
     size: int | None = None
