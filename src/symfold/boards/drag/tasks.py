@@ -3,6 +3,7 @@
 Work is counted in cells examined, so a task does the same on any machine.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -39,18 +40,26 @@ class Outcome:
     done: int = 0  # of a batch, the boards that were processed
 
 
+class _KnownWork(ABC):
+    """A task whose work can be told before it runs."""
+
+    @property
+    @abstractmethod
+    def _work(self) -> int: ...
+
+    @property
+    def effort(self) -> float:
+        return self._work / WORK_PER_SECOND
+
+
 @dataclass(frozen=True)
-class Starts:
+class Starts(_KnownWork):
     """Patch some patterns, and return the best of them."""
 
     shape: Shape
     count: int
     triangles: bool | None
     seed: int
-
-    @property
-    def effort(self) -> float:
-        return self._work / WORK_PER_SECOND
 
     @property
     def _work(self) -> int:
@@ -167,16 +176,12 @@ class Runner:
 
 
 @dataclass(frozen=True)
-class Legs:
+class Legs(_KnownWork):
     """Take each runner one leg further."""
 
     shape: Shape
     runners: tuple[Runner, ...]
     seed: int
-
-    @property
-    def effort(self) -> float:
-        return self._work / WORK_PER_SECOND
 
     @property
     def _work(self) -> int:

@@ -1,7 +1,7 @@
 """The variants of a cycle. A stored board is tagged with the names of those tried on it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from types import MappingProxyType
 
 from symfold.boards.drag.layout import MAX_PASSES
@@ -70,32 +70,15 @@ Techniques = Iterable[Choice] | Mapping[str, Choice]
 Tagged = dict[str, Technique | Reduction]
 
 PLAIN = Technique()
+_SHORT_CYCLE = Technique(highest_root=4, near_penalty=True, scatter=True, patience=1, local=True)
 TECHNIQUES: Mapping[str, Technique] = MappingProxyType(
     {
         "plain": Technique(local=True),
         "border": Technique(depth=3, local=True),
         "wide": Technique(near_penalty=True, highest_root=4, sole=False, local=True),
         "shuffled": Technique(near_penalty=True, highest_root=2, shuffles=12, local=True),
-        "stirred": Technique(
-            highest_root=4,
-            near_penalty=True,
-            shuffles=20,
-            scatter=True,
-            patience=1,
-            local=True,
-            stirs=100,
-            max_roots=200,
-        ),
-        "drifting": Technique(
-            highest_root=4,
-            near_penalty=True,
-            shuffles=30,
-            scatter=True,
-            patience=1,
-            local=True,
-            max_roots=10,
-            drift=25_000,
-        ),
+        "stirred": replace(_SHORT_CYCLE, shuffles=20, stirs=100, max_roots=200),
+        "drifting": replace(_SHORT_CYCLE, shuffles=30, drift=25_000, max_roots=10),
         "whole": PLAIN,
         "cleared": Technique(near_penalty=True, clear=1, local=True),
     }

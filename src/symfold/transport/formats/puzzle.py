@@ -43,9 +43,7 @@ def read_puzzle(
 
     Args:
         path: The file, or "-" for standard input.
-        size: Replaces the file's `size`.
-        capacity: Replaces the vehicle's capacity.
-        on_warning: Told of skipped text and of idle rules. The default is Python's `warnings`.
+        size, capacity, on_warning: As for `parse_puzzle`.
 
     Returns:
         The puzzle.
