@@ -210,7 +210,7 @@ def test_ctrl_c_returns_the_best_so_far():
 
 
 def test_too_little_memory_ends_the_search_with_no_verdict():
-    result = complete(opened(RECORD, set(range(30))), budget=Budget(memory=1), workers=1)
+    result = complete(blank(hexagon(9)), solver="sat", budget=Budget(memory=1), workers=1)
     assert result.lost
     assert not result.impossible
 
