@@ -39,7 +39,7 @@ class ProofSearch:
         self.goal = goal
         self.terms = Terms(leading)
         self._checkpoints = checkpoints
-        self._key = _key(self.goal.layers)
+        self._key = checkpoint_key(self.goal.layers)
         self._border = BorderBound(self.goal, self.terms)
         self._cover = CoverBound(self.goal, self.terms)
         patches = PatchBound(self.goal, self.terms)
@@ -199,13 +199,13 @@ class ProofSearch:
 
 def stored_progress(shape: Shape, checkpoints: Checkpoints) -> str | None:
     """How far the stored proof of the shape's optimum is, if one is under way."""
-    if checkpoints.recall(_key(None)) is None:
+    if checkpoints.recall(checkpoint_key(None)) is None:
         return None
     search = ProofSearch(Goal(shape), checkpoints, leading=True)
     return None if search.bound in checkpoints.counts() else search.describe()
 
 
-def _key(layers: int | None) -> str:
+def checkpoint_key(layers: int | None) -> str:
     return f"proof {WORK_VERSION} layers {layers}"
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from symfold.boards.model.board import Board
 from symfold.boards.model.check import is_valid
+from symfold.boards.prove.search import checkpoint_key
 from symfold.boards.search.goal import Goal
 from symfold.boards.search.protocol import WORK_VERSION, Checkpoints, restored
 from symfold.boards.store import ShapeStore, Store
@@ -58,7 +59,7 @@ class GoalLedger:
 
     def _bound_on_layers(self) -> int:
         """The bound in the unrestricted proof's checkpoint. Some stores have it only there."""
-        key = f"proof {WORK_VERSION} layers {self._goal.layers}"
+        key = checkpoint_key(self._goal.layers)
         bound: int = restored(self._shape_store, key, {"bound": self._goal.ceiling})["bound"]
         return bound
 
