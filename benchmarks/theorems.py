@@ -122,7 +122,8 @@ def resumed(order, arguments, folder):
 
 
 def is_path(values, route, shelf, done):
-    node = 0
+    """Whether the diagram has the board, within its allowances."""
+    node = spent = 0
     for turn in (turn for turn in range(route.lap) if level_key(turn) in shelf):
         level = Level(*shelf[level_key(turn)])
         value = values[route.cells[turn]]
@@ -131,6 +132,9 @@ def is_path(values, route, shelf, done):
         if not len(arcs):
             return False
         node = np.searchsorted(level.starts, arcs[0], side="right") - 1
+        spent += level.costs[arcs[0]]
+        if spent > level.allowances[node]:
+            return False
     return True
 
 
