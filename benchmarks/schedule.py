@@ -92,9 +92,11 @@ def likeness(task, run):
 
 
 def brief(outcome):
-    names = ("cost", "bound", "exact", "least", "reach")
+    names = ("bound", "exact", "least", "reach")
     told = {name: getattr(outcome, name, None) for name in names}
     told["penalty"] = getattr(getattr(outcome, "board", None), "penalty", None)
+    if two_layers := getattr(outcome, "two_layers", None):
+        told["cost"] = two_layers.diagram.cost
     return " ".join(f"{name}={value}" for name, value in told.items() if value is not None)
 
 

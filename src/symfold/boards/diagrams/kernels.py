@@ -11,15 +11,21 @@ An arc is a row (source, target, value, cost). Value 0 stands for any value abov
 
 import numpy as np
 
+from symfold.boards.diagrams.columns import (
+    COARSE,
+    COST,
+    HIGHER,
+    MARKED,
+    SOURCE,
+    SPENT,
+    TARGET,
+    VALUE,
+)
 from symfold.boards.diagrams.instructions import count_bits, prefetch
 from symfold.boards.diagrams.ordering import OWN_CELL, Step
 from symfold.boards.diagrams.prices import Tariff
 from symfold.boards.model.lattice import Ints
 from symfold.run.compiled import kernel
-
-COARSE, MARKED, HIGHER, SPENT = range(4)
-SOURCE, TARGET, VALUE, COST = range(4)
-
 
 # A move is a node's four columns, then the source, value and cost of the arc to it, and its hash.
 _FROM, _WITH_VALUE, _AT_COST, _HASH = range(4, 8)

@@ -41,24 +41,21 @@ class Walk:
     def along(cls, cells: Ints, links: Ints, is_excused: Sequence[bool]) -> "Walk":
         """`links` holds the edges that count, as rows (earlier turn, later turn)."""
         last = last_turns(len(cells), links).tolist()
-        earlier: list[list[int]] = [[] for _ in last]
-        for before, after in links.tolist():
-            earlier[after].append(before)
-        bits: list[int] = []
-        steps = []
-        excused = []
+        bits = [0] * len(cells)
+        leaving = [0] * len(cells)
+        excused = [OWN_CELL if is_own_excused else 0 for is_own_excused in is_excused]
         used = 0
-        for turn, others in enumerate(earlier):
-            leavers = [other for other in others if last[other] == turn]
-            leaving = sum(bits[other] for other in leavers)
-            used &= ~leaving
-            lowest_free_bit = ~used & (used + 1)
-            bits.append(lowest_free_bit if last[turn] > turn else 0)
-            used |= bits[turn]
-            steps.append((bits[turn], sum(bits[other] for other in others), leaving))
-            excused_leavers = sum(bits[other] for other in leavers if is_excused[other])
-            excused.append(excused_leavers | (OWN_CELL if is_excused[turn] else 0))
-        return cls(cells, tuple(steps), tuple(excused))
+        for turn, last_turn in enumerate(last):
+            used &= ~leaving[turn]
+            if last_turn > turn:
+                bits[turn] = ~used & (used + 1)  # the lowest free one
+                used |= bits[turn]
+                leaving[last_turn] |= bits[turn]
+                excused[last_turn] |= bits[turn] * is_excused[turn]
+        around = [0] * len(cells)
+        for before, after in zip(*links.T.tolist(), strict=True):
+            around[after] |= bits[before]
+        return cls(cells, tuple(zip(bits, around, leaving, strict=True)), tuple(excused))
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from symfold.boards.diagrams.columns import COARSE, SPENT, TARGET, VALUE
 from symfold.boards.diagrams.kernels import (
-    COARSE,
-    SPENT,
-    TARGET,
-    VALUE,
     advance,
     allowances_before,
     most_moves,

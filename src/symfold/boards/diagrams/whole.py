@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from symfold.boards.diagrams.kernels import VALUE
+from symfold.boards.diagrams.columns import VALUE
 from symfold.boards.diagrams.meter import Meter
 from symfold.boards.diagrams.ordering import Ordering
 from symfold.boards.diagrams.prices import Prices

@@ -63,14 +63,25 @@ def layer_rows(
     is_peer = peers != FALSE
     is_first_end = (cells[:, None] < neighbours) | ~np.append(is_ruled, False)[neighbours]
     row, slot = np.nonzero(is_peer & is_first_end & (own != FALSE)[:, None])
-    blocks.append(np.column_stack([wasted[row, slot], -own[row], -peers[row, slot]]))
+    no_excuse = np.full_like(no_higher[row, :-1], FALSE)
+    equal = np.column_stack([-own[row], -peers[row, slot], wasted[row, slot], no_excuse])
 
+    # Of two neighbours in the layer, the outer one's edge is wasted unless the cell is lower. That
+    # holds too if the cell is in the layer itself, since the edge then joins equal values.
     inner, outer = np.array(list(combinations(range(neighbours.shape[1]), 2))).T
     row, pair = np.nonzero(is_peer[:, inner] & is_peer[:, outer] & needs_support[:, None])
     first = (row, inner[pair])
     second = (row, outer[pair])
-    blocks.append(np.column_stack([wasted[second], -peers[first], -peers[second], no_higher[row]]))
-    return blocks
+    doubled = np.column_stack([-peers[first], -peers[second], wasted[second], no_higher[row, :-1]])
+    return [*blocks, _unsubsumed(np.concatenate([equal, doubled]))]
+
+
+def _unsubsumed(rows: Ints) -> Ints:
+    """Where a row has only its first two literals, the other rows with those two are needless."""
+    pairs = np.sort(rows[:, :2], axis=1) @ (1 << 32, 1)
+    binary = np.flatnonzero((rows[:, 2:] == FALSE).all(axis=1))
+    forbidden, firsts = np.unique(pairs[binary], return_index=True)
+    return np.concatenate([rows[binary[firsts]], rows[~np.isin(pairs, forbidden)]])
 
 
 def term_groups(shape: Shape, edges: Ints, depths: Ints) -> list[int]:

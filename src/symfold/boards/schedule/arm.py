@@ -24,8 +24,9 @@ class Arm:
     params: ScheduleParams = DEFAULT_PARAMS
     handicap: float = 1.0  # a factor of its price
     wait: float = 0.0  # it competes once the run has spent this effort per shape and per worker
-    waits_if_alone: bool = False  # whether it skips its wait while another worker is busy
     kernels: str | None = None  # names the kernels that its first task may have to compile
+    has_stand_in: bool = False  # if so, it waits only for want of a second worker
+    stands_in_for: str | None = None  # it runs only until a task with these kernels has come back
     repairs: bool = False  # whether it works on the best board, rather than making its own
     knows_goal: bool = False  # whether it keeps to the goal's marks and score, or ignores them
     spent: float = field(default=0.0, init=False)

@@ -15,7 +15,8 @@ from symfold.boards.find.anneal import AnnealSearch
 from symfold.boards.find.beam.course import has_stripes
 from symfold.boards.find.beam.search import BeamSearch, require_narrow
 from symfold.boards.find.lattice.opening import Opening
-from symfold.boards.find.lattice.rework import LEAST_RINGS, Reworking
+from symfold.boards.find.lattice.rework import Reworking
+from symfold.boards.find.lattice.scope import LARGE
 from symfold.boards.find.lattice.search import LatticeSearch, require_lattices
 from symfold.boards.find.windows.search import WindowSearch
 from symfold.boards.model.shape import Shape
@@ -107,11 +108,11 @@ class _Crew:
             return []
         search = LatticeSearch(*self._setting, params)
         has_opening = shape.is_plain_hexagon
-        arms = [Arm(search, params, 1, wait, kernels="beam", waits_if_alone=has_opening)]
+        arms = [Arm(search, params, 1, wait, kernels="beam", has_stand_in=has_opening)]
         if has_opening:
-            arms.append(Arm(Opening(shape, search, self.rng), params))
-        if (rings := int(shape.rings.max())) >= LEAST_RINGS:
-            handicap = params.rework_handicap * (LEAST_RINGS / rings) ** 2
+            arms.append(Arm(Opening(shape, self.rng), params, stands_in_for="beam"))
+        if (rings := int(shape.rings.max())) >= LARGE:
+            handicap = params.rework_handicap * (LARGE / rings) ** 2
             arms.append(Arm(Reworking(shape, search, self.rng), params, handicap))
         return arms
 

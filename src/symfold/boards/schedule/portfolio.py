@@ -61,23 +61,28 @@ class Portfolio:
     def _ranked(self) -> list[_Source]:
         """The arms in the order in which they are asked for a task.
 
-        One whose wait is not over gets only a worker that the others leave idle. Behind it comes
-        one whose first task may be compiling: a second worker would only compile the same again.
+        First comes one whose stand-in is at work, so that its kernels load meanwhile. One whose
+        wait is not over gets only a worker that the others leave idle. Behind it comes one whose
+        first task may be compiling: a second worker would only compile the same again.
         """
         running = self._sources.values()
         crowds = Counter(source.run for source in running)
         compiling = {arm.kernels for _, arm in running} - self._warm
+        stood_in_for = {arm.stands_in_for for _, arm in running} - self._warm
         spent = sum(run.effort for run in self.runs)
         effort = spent / len(self.runs)
         waited = min(effort, spent / (len(running) + 1))  # more workers do not cut an opening short
         open_runs = [run for run in self.runs if not run.is_optimal]
         factors = {run: run.price_factor(crowds[run], self._params) for run in open_runs}
 
-        def rank(source: _Source) -> tuple[bool, bool, float]:
+        def rank(source: _Source) -> tuple[bool, bool, bool, float]:
             run, arm = source
             price = arm.price(run.board_for(arm), effort) * factors[run]
-            skips_wait = arm.is_due(effort) or (arm.waits_if_alone and bool(running))
+            is_covered = arm.has_stand_in and arm.kernels in stood_in_for
+            skips_wait = arm.is_due(effort) or (arm.has_stand_in and arm.kernels in self._warm)
             is_waiting = waited < arm.wait and not skips_wait
-            return arm.kernels in compiling, is_waiting, price
+            return arm.kernels in compiling, not is_covered, is_waiting, price
 
-        return sorted((_Source(run, arm) for run in open_runs for arm in run.arms), key=rank)
+        sources = (_Source(run, arm) for run in open_runs for arm in run.arms)
+        needless = self._warm - {None}
+        return sorted((one for one in sources if one.arm.stands_in_for not in needless), key=rank)

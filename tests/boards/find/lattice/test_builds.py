@@ -23,10 +23,14 @@ from symfold.boards.sat.encoding import Encoding
 
 
 def built(shape, offset, scope, target):
-    cost = Measure(shape, offset, 0)().cost if scope.has_diagram else 0
-    result = Build(shape, offset, scope, cost, 0, target, 1000, 0, 0)()
+    measured = Measure(shape, offset, 0)().two_layers if scope.has_diagram else None
+    result = Build(shape, offset, scope, measured, 0, target, 1000, 0, 0)()
     assert result.board is None or keeps_rule(shape, result.board.values.tolist())
     return result
+
+
+def cost_of_two_layers(shape, offset):
+    return Measure(shape, offset, 0)().two_layers.diagram.cost
 
 
 def encoded(shape, offset, scope, layers):
@@ -46,14 +50,14 @@ def least(objective):
 
 @pytest.mark.parametrize(("order", "published"), [(11, 28), (12, 30), (18, 46), (24, 72)])
 def test_the_best_lattice_has_the_published_least_penalty_of_two_layers(order, published):
-    assert min(Measure(hexagon(order), offset, 0)().cost for offset in range(4)) == published
+    assert min(cost_of_two_layers(hexagon(order), offset) for offset in range(4)) == published
 
 
 @pytest.mark.parametrize("offset", range(4))
 def test_the_diagram_and_the_solver_agree_on_two_layers(offset):
     shape = hexagon(12)
     by_solver = least(encoded(shape, offset, FREE._replace(slack=ANY), 2).objective)
-    assert Measure(shape, offset, 0)().cost == by_solver
+    assert cost_of_two_layers(shape, offset) == by_solver
 
 
 @pytest.mark.parametrize("offset", range(4))
@@ -106,7 +110,7 @@ def test_the_widening_never_narrows_and_ends_in_no_assumption(order):
 @pytest.mark.parametrize("slack", [1, ANY])
 def test_a_board_keeps_to_every_part_of_its_scope(slack):
     shape = hexagon(13)
-    scope = Scope(slack, corner=3, twos=2, threes=6, strays=4, fours=7, depth=6, seam=False)
+    scope = Scope(slack, corner=3, twos=2, threes=6, walls=0, strays=4, fours=7, depth=6)
     board = built(shape, 3, scope, 999).board
     expected = [(1, 4, {0}), (2, 4, {1, 6}), (3, 4, {2, 3, 4, 5}), (3, 6, {3, 4}), (4, 7, {2, 5})]
     for value, rings, allowed in expected:

@@ -70,9 +70,9 @@ def test_the_widening_goes_on_past_builds_that_are_lost(search_of):
     assert scopes == set(scopes_of(shape))
 
 
-def test_the_opening_gives_a_large_hexagon_a_fair_board(search_of):
+def test_the_opening_gives_a_large_hexagon_a_fair_board():
     shape = hexagon(50)
-    opening = Opening(shape, search_of(shape), np.random.default_rng(0))
+    opening = Opening(shape, np.random.default_rng(0))
     best, _ = worked(opening, pattern(shape), 2)
     assert best.penalty < 4.3 * 50
 

@@ -6,7 +6,7 @@ whole diagram lies in flat arrays, with its nodes numbered level by level from t
 
 from typing import NamedTuple
 
-from symfold.boards.diagrams.kernels import (
+from symfold.boards.diagrams.columns import (
     COARSE,
     COST,
     HIGHER,
@@ -15,8 +15,8 @@ from symfold.boards.diagrams.kernels import (
     SPENT,
     TARGET,
     VALUE,
-    advance,
 )
+from symfold.boards.diagrams.kernels import advance
 from symfold.boards.diagrams.prices import NEVER
 from symfold.boards.model.lattice import Ints
 from symfold.run.compiled import kernel

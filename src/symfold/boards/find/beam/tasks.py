@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from symfold.boards.find.beam.course import Course, Lattice, course_of
+from symfold.boards.find.beam.diagram import blank
 from symfold.boards.model.board import Board
 from symfold.boards.model.lattice import Ints
 from symfold.boards.model.patterns import filled_greedily
@@ -14,8 +15,7 @@ from symfold.boards.sat.encoding import costly_layers
 
 ARCS_PER_SECOND = 6_000_000
 EXACT_WIDTH = 10_000  # a layer that a lattice confines needs this at a few levels at most
-FIRST_LAYER_SLACK = 5
-_SLACKS = (FIRST_LAYER_SLACK, 3, 1)  # in grains: how far above its best the next layer may build
+_SLACKS = (5, 3, 1)  # in grains: how far above its best the next layer may build
 _REACH = 2  # a pass goes this far past the budget, to tell how near it comes
 
 
@@ -37,7 +37,7 @@ class Pass:
     effort: float
 
     def __call__(self) -> Passed | None:
-        from symfold.boards.find.beam.diagram import blank, refined
+        from symfold.boards.find.beam.refining import refined
 
         course = course_of(self.shape, self.lattice)
         if course is None or not course.is_narrow:

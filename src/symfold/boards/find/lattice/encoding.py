@@ -5,26 +5,22 @@ the border. A diagram finds them at once, but loses its way in the layers above,
 its course. So the solver gets the diagram as clauses, and chooses a path and the rest together.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from symfold.boards.find.beam.course import Bools, grown
-from symfold.boards.find.lattice.scope import COSET, is_home, stripe_order
+from symfold.boards.find.beam.diagram import Diagram
+from symfold.boards.find.lattice import paths
+from symfold.boards.find.lattice.scope import stripe_order
 from symfold.boards.model.board import Board
 from symfold.boards.model.lattice import Ints
 from symfold.boards.model.patterns import cosets
 from symfold.boards.model.shape import Shape
-from symfold.boards.model.structure import with_best_chains
 from symfold.boards.sat.cores import Model, Objective
 from symfold.boards.sat.formula import FALSE, TRUE, Counter, Formula
 from symfold.boards.sat.rows import layer_rows, stacked, surroundings, term_groups, truth
-
-if TYPE_CHECKING:
-    from symfold.boards.find.beam.diagram import Diagram
 
 _SHORT_STRIPE = 12  # cells
 
@@ -82,10 +78,10 @@ class LatticeEncoding:
         may_hold = self._options[:, value - 1] & self._is_open
         may_be_above = self._options[:, value:].any(axis=1) & self._is_open
         is_settled = self._options.sum(axis=1) == 1
-        is_striped = self._is_striped(value)
+        is_striped = self._is_striped(value, may_hold)
         layer = np.append(np.where(may_hold & is_settled, TRUE, FALSE), FALSE)
         cells = np.flatnonzero(may_hold & ~is_settled)
-        layer[cells] = self._literals(cells, value, is_striped)
+        layer[cells] = self._literals(cells, may_hold, is_striped)
         self.holds = np.column_stack([self.holds, layer])
         self._added.append(value)
         is_ruled = (may_hold | may_be_above) & ~is_striped
@@ -93,7 +89,7 @@ class LatticeEncoding:
         self._formula.add_rows(stacked(rows))
 
     def decode(self, model: Model) -> Board:
-        """The model's board, once the 4s are added. The chains take their best values."""
+        """The model's board, once the 4s are added. The chains hold only 5s."""
         values = truth(self.holds[:-1, -len(self._added) :], model) @ np.array(self._added)
         if self._two_layers:
             cells, diagram = self._two_layers
@@ -101,11 +97,9 @@ class LatticeEncoding:
             lows[cells] = diagram.path(truth(self._taken, model))
             values += lows
         values[values == 0] = 5
-        return with_best_chains(Board(self._shape, values))
+        return Board(self._shape, values)
 
     def _add_diagram(self, cells: Ints, diagram: Diagram) -> None:
-        from symfold.boards.find.lattice import paths  # it imports Numba
-
         formula = self._formula
         self._taken = paths.path_literals(formula, diagram)
         self.holds = np.full((self._shape.size + 1, 1), TRUE)
@@ -129,31 +123,33 @@ class LatticeEncoding:
             self.objective.charge(Counter(self._formula, literals[members].tolist()), place=place)
         return literals
 
-    def _is_striped(self, value: int) -> Bools:
-        """The cells that must see this value just once, on one of its two cosets."""
+    def _is_striped(self, value: int, may_hold: Bools) -> Bools:
+        """The cells that must see this value just once, on one of two opposite cosets."""
         shape = self._shape
-        if value not in COSET or self._two_layers:  # a diagram may break any stripe
-            return np.zeros(shape.size, dtype=bool)
+        around = _closed_neighbourhoods(shape)
         is_loose = shape.rings == 1
         is_loose |= self._options[:, 0] != (self._cosets == 0)
-        for lower in range(2, value + 1):
-            is_loose |= self._options[:, lower - 1] != is_home(self._cosets, lower)
+        is_loose |= self._options[:, :value].sum(axis=1) > 1
         is_loose[shape.edges[self.wasted[value][:-1] != FALSE]] = True
-        is_striped: Bools = ~grown(shape, is_loose) & (self._cosets != 0)
+        if self._two_layers:
+            # Round a whole stripe of 2s, there is a 1, two opposite literals and four higher cells.
+            may_break = self.holds[around, 0].sum(axis=1) != TRUE + 4 * FALSE
+            is_loose |= may_break & (self._cosets != 0)
+        has_two = may_hold[around].sum(axis=1) == 2
+        are_opposite = (may_hold * self._cosets)[around].sum(axis=1) == 7
+        is_striped: Bools = has_two & are_opposite & ~grown(shape, is_loose) & (self._cosets != 0)
         return is_striped
 
-    def _literals(self, cells: Ints, value: int, is_striped: Bools) -> Ints:
+    def _literals(self, cells: Ints, may_hold: Bools, is_striped: Bools) -> Ints:
         """For each of the cells, whether it holds the value. A stripe's cells share a variable.
 
-        A striped cell sees one cell of each coset, of which just one holds the value. So those two
+        A striped cell sees two cells that may hold the value, of which just one does. So those two
         take opposite literals and need no clause, and the formula grows only with the border.
         """
-        ties = np.flatnonzero(is_striped)
-        if not len(ties):
+        around = _closed_neighbourhoods(self._shape)[is_striped]
+        if not len(around):
             return self._variables(cells)
-        around = np.column_stack([ties, surroundings(self._shape).neighbours[ties]])
-        first = around[self._cosets[around] == COSET[value]]
-        second = around[self._cosets[around] == 7 - COSET[value]]
+        first, second = around[may_hold[around]].reshape(-1, 2).T
         heads = _components(self._shape.size, first, second)[cells]
         names, numbers, sizes = np.unique(heads, return_inverse=True, return_counts=True)
         variables = self._variables(names)
@@ -165,6 +161,10 @@ class LatticeEncoding:
         variables = np.empty(len(cells), dtype=np.int64)
         variables[np.argsort(self._shuffled[cells])] = self._formula.variables(len(cells))
         return variables
+
+
+def _closed_neighbourhoods(shape: Shape) -> Ints:
+    return np.column_stack([np.arange(shape.size), surroundings(shape).neighbours])
 
 
 def _components(size: int, first: Ints, second: Ints) -> Ints:

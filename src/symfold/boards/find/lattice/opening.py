@@ -17,16 +17,15 @@ _SPREAD = 1.5
 
 
 class Opening:
-    """One build on each lattice in the scope that needs no diagram, until `search` has built.
+    """One build on each lattice in the scope that needs no diagram.
 
     Keeps the `Search` and `Forecasting` protocols.
     """
 
     name = LatticeSearch.name
 
-    def __init__(self, shape: Shape, search: LatticeSearch, rng: np.random.Generator) -> None:
+    def __init__(self, shape: Shape, rng: np.random.Generator) -> None:
         self._shape = shape
-        self._search = search
         self._rng = rng
         self._offsets = list(offsets_of(shape))
         self._effort = _EFFORT_PER_ORDER * shape.height
@@ -36,13 +35,13 @@ class Opening:
         return Forecast(lead, _SPREAD, self._effort).price
 
     def next_task(self, best: Board) -> Build | None:
-        if self._search.has_built or not self._offsets:
+        if not self._offsets:
             return None
         return Build(
             self._shape,
             self._offsets.pop(0),
             OPENING,
-            cost=0,
+            measured=None,
             least=0,
             target=best.penalty - 1,
             patience=DEFAULT_PARAMS.first_patience,

@@ -23,7 +23,6 @@ from symfold.boards.model.symmetry import images
 from symfold.boards.search.params import DEFAULT_PARAMS
 from symfold.boards.search.protocol import Findings
 
-LEAST_RINGS = 30  # a smaller shape is hardly larger than a patch
 _EFFORT_PER_CELL = 2e-4
 _FIRST_RADIUS = 18
 _GROWTH = 1.03  # of the radius, with each patch that is ruled out
@@ -71,7 +70,7 @@ class Reworking:
             return None
         shape = self._shape
         rng = self._rng
-        board, offset = _on_its_lattice(best, list(self._search.costs))
+        board, offset = _on_its_lattice(best, list(self._search.measured))
         losses = _upper_losses(board)
         centre = rng.choice(losses if losses.size else shape.size)
         strays = int(rng.choice(_STRAYS))
@@ -80,7 +79,7 @@ class Reworking:
             shape,
             offset,
             self._scope,
-            cost=self._search.costs[offset],
+            measured=self._search.measured[offset],
             least=0,
             target=best.penalty - 1,
             patience=DEFAULT_PARAMS.first_patience * (1 + self._done / _TASKS_TO_DOUBLE),

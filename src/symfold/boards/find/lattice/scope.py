@@ -4,7 +4,9 @@ The cells of the six-neighbour grid fall into seven cosets, each of which gives 
 neighbour. Away from the border, every record board has its 1s on coset 0 and its 2s on cosets 1 and
 -1, once it is turned the right way. Most 3s are on 3 and -3, and most 4s on 2 and -2. Each of these
 values runs in parallel stripes, and a stripe may take either of its two cosets at no cost inside
-the board. That is an observation: what holds in a scope says nothing of the boards outside it.
+the board. Beside the sides that the stripes of 3s nearly follow, the 3s and 4s do better if they
+swap cosets. A wall along one of those stripes parts the two patterns, and costs nothing. These are
+observations: what holds in a scope says nothing of the boards outside it.
 
 A lattice is named by its offset, which says where coset 0 lies. Ring 1 is the outermost, and an
 edge's depth is the sum of its cells' rings.
@@ -21,7 +23,8 @@ from symfold.boards.model.patterns import cosets
 from symfold.boards.model.shape import Shape
 
 ANY = 1000  # as a field of a scope: no limit
-COSET = {2: 1, 3: 3, 4: 2}  # by value: it lies on this coset and on its negative
+_COSET = {2: 1, 3: 3, 4: 2}  # by value: between the walls it lies on this coset and its negative
+LARGE = 30  # rings: from here on, the solver can settle only scopes that confine the 3s and 4s
 _RIM = 6  # a depth: good boards waste few edges further in, and none in layer 4
 _MAX_SLACK = 6
 
@@ -33,10 +36,11 @@ class Scope(NamedTuple):
     corner: int  # cells within this many steps of a corner count as ring 1, where all is free
     twos: int  # rings in which a 2 may stand anywhere
     threes: int  # the same for a 3
+    walls: int  # how far the walls may move, in tenths of the shape's height; 0: there are none
     strays: int  # of those, the rings in which it may take the 2s' cosets: that slows the solver
     fours: int  # rings in which a 4 may stand anywhere
     depth: int  # the layers that no diagram gives may waste the edges that are less deep than this
-    seam: bool  # and those of the middle stripe, where one penalty can save several at the border
+    seam: bool = False  # and those of the middle stripe, where one penalty can save several
 
     @property
     def has_diagram(self) -> bool:
@@ -51,8 +55,11 @@ class Scope(NamedTuple):
         options = lattice.options(shape)
         rings = lattice.rings(shape)
         coset = cosets(shape, offset)
-        for value, free_rings in ((2, self.twos), (3, self.threes), (4, self.fours)):
-            options[:, value - 1] &= (rings <= free_rings) | is_home(coset, value)
+        is_usual, is_swapped = self._patterns(shape)
+        options[:, 1] &= (rings <= self.twos) | is_home(coset, 2)
+        for value, other, free_rings in ((3, 4, self.threes), (4, 3, self.fours)):
+            is_at_home = is_usual & is_home(coset, value) | is_swapped & is_home(coset, other)
+            options[:, value - 1] &= (rings <= free_rings) | is_at_home
         options[(rings > self.strays) & is_home(coset, 2), 2] = False
         return options
 
@@ -66,9 +73,22 @@ class Scope(NamedTuple):
             allowed &= depths < _RIM
         return allowed
 
+    def _patterns(self, shape: Shape) -> tuple[Bools, Bools]:
+        """The cells that may lie between the walls, and those that may lie beyond one."""
+        if not self.walls:
+            return np.ones(shape.size, dtype=bool), np.zeros(shape.size, dtype=bool)
+        columns = shape.places[:, 1]
+        lines = shape.places @ (1, 2)  # along the stripes of 3s
+        first_wall = lines[columns == columns.min()].max()  # each starts at the end of its side
+        second_wall = lines[columns == columns.max()].min()
+        beyond = np.maximum(first_wall - lines, lines - second_wall)
+        reach = self.walls * shape.height / 10
+        return beyond <= reach / 2, beyond >= -reach
 
-OPENING = Scope(ANY, corner=0, twos=1, threes=2, strays=2, fours=2, depth=4, seam=False)
-NARROW = Scope(1, corner=3, twos=2, threes=10, strays=10, fours=ANY, depth=_RIM, seam=False)
+
+OPENING = Scope(ANY, corner=0, twos=1, threes=2, walls=0, strays=2, fours=2, depth=4)
+NARROW = Scope(1, corner=3, twos=2, threes=10, walls=3, strays=10, fours=ANY, depth=_RIM)
+CONFINED = NARROW._replace(threes=4, strays=4, fours=10)
 DEEP_BORDER = NARROW._replace(threes=14, depth=22)
 SEAM = NARROW._replace(threes=ANY, strays=ANY, seam=True)
 FREE = SEAM._replace(depth=ANY)
@@ -85,8 +105,10 @@ def scopes_of(shape: Shape) -> list[Scope]:
     tight = [NARROW, DEEP_BORDER, SEAM, FREE]
     if rings <= NARROW.threes:  # the others would hardly differ from it
         tight = [FREE]
-    if rings > 4 * NARROW.threes:  # confining the 4s pays only if it confines most of them
-        tight.insert(0, NARROW._replace(fours=NARROW.threes))
+    if rings >= LARGE:
+        deeper = CONFINED._replace(depth=12)
+        wider = deeper._replace(threes=7, walls=6, strays=7, depth=16)
+        tight = [CONFINED, deeper, wider, FREE._replace(walls=6)]
     slacks = range(2, _MAX_SLACK + 1)
     slack = [scope._replace(slack=slack, corner=4) for slack in slacks for scope in tight]
     rings_freed = range(3, max(shape.height, shape.width, 3) + 1, 2)
@@ -96,7 +118,7 @@ def scopes_of(shape: Shape) -> list[Scope]:
 
 def is_home(coset: Ints, value: int) -> Bools:
     """Whether each of these cosets is one of the value's two."""
-    is_either: Bools = (coset == COSET[value]) | (coset == 7 - COSET[value])
+    is_either: Bools = (coset == _COSET[value]) | (coset == 7 - _COSET[value])
     return is_either
 
 
@@ -115,4 +137,4 @@ def stripe_order(shape: Shape, offset: int) -> Ints:
     row, column = shape.places.T
     line = stripe_lines(shape)
     band = (line - 3 * offset - 1) // 7  # it ends with a line of 1s
-    return np.lexsort((line, 5 * column - row, band))
+    return np.lexsort((line, row - 5 * column, band))

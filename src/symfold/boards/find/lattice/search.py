@@ -10,6 +10,7 @@ from dataclasses import asdict, dataclass
 import numpy as np
 
 from symfold.boards.find.beam.course import has_stripes
+from symfold.boards.find.lattice.encoding import TwoLayers
 from symfold.boards.find.lattice.scope import NARROW, Scope, offsets_of, scopes_of
 from symfold.boards.find.lattice.tasks import Build, Built, Measure, Measured, findings_of
 from symfold.boards.model.board import Board
@@ -53,7 +54,7 @@ class LatticeSearch:
     """For the six-neighbour grid. Keeps the `Search` and `Forecasting` protocols.
 
     Attributes:
-        costs: By offset, the least penalty of two layers, as far as they have been measured.
+        measured: By offset, the best first two layers, as far as they have been measured.
     """
 
     name = "lattice"
@@ -77,7 +78,7 @@ class LatticeSearch:
         self._measure_effort = _MEASURE_EFFORT + _MEASURE_EFFORT_PER_CELL * shape.size
         self._cells_by_ring = np.cumsum(np.bincount(shape.rings)).tolist()
         self._unmeasured = list(offsets_of(shape))
-        self.costs: dict[int, int] = {}
+        self.measured: dict[int, TwoLayers] = {}
         self._tried: dict[int, dict[Scope, Tried]] = {}  # by offset
         self._offers = Offers(self._forecasts)
 
@@ -100,7 +101,7 @@ class LatticeSearch:
             self._shape,
             offset,
             scope,
-            cost=self.costs[offset],
+            measured=self.measured[offset] if scope.has_diagram else None,
             least=tried.least,
             target=best.penalty - 1,
             patience=self._params.patience(tried.stalls),
@@ -113,8 +114,8 @@ class LatticeSearch:
         if isinstance(task, Measure):
             self._offers.give_back((offset, None), is_lost=True)
             self._unmeasured.remove(offset)
-            if isinstance(result, Measured) and result.cost is not None:
-                self.costs[offset] = result.cost
+            if isinstance(result, Measured) and result.two_layers:
+                self.measured[offset] = result.two_layers
                 self._tried[offset] = self._stored(offset)
             return Findings(effort=result and result.effort)
         self._offers.give_back((offset, task.scope), is_lost=result is None)
@@ -139,7 +140,8 @@ class LatticeSearch:
     def _least_in(self, offset: int, scope: Scope) -> int:
         """What is ruled out in a wider scope is ruled out here."""
         shown = [t.least for wider, t in self._tried[offset].items() if wider.contains(scope)]
-        return max([*shown, self.costs[offset] if scope.corner <= NARROW.corner else 0])
+        cost = self.measured[offset].diagram.cost
+        return max([*shown, cost if scope.corner <= NARROW.corner else 0])
 
     def _forecasts(self, penalty: int) -> dict[_Choice, Forecast]:
         """Measuring is cheap, and spares builds on the wrong lattice. So it all comes first."""
@@ -149,14 +151,14 @@ class LatticeSearch:
             return {(offset, None): measuring for offset in self._unmeasured}
         return {
             (offset, scope): forecast
-            for offset in self.costs
+            for offset in self.measured
             for scope, forecast in self._forecasts_on(offset, penalty).items()
         }
 
     def _forecasts_on(self, offset: int, penalty: int) -> dict[Scope, Forecast]:
         """Of the scopes that have come up, and may hold a better board."""
         params = self._params
-        cost = self.costs[offset]
+        cost = self.measured[offset].diagram.cost
         forecasts = {}
         known: dict[Scope, tuple[float, float]] = {}  # the likely penalty, and the cores' effort
         for scope, narrower in self._narrower.items():

@@ -4,13 +4,13 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from symfold.boards.find.beam.course import Bools, course_along
-from symfold.boards.find.beam.tasks import ARCS_PER_SECOND, EXACT_WIDTH, FIRST_LAYER_SLACK
+from symfold.boards.find.beam.diagram import blank
+from symfold.boards.find.beam.tasks import ARCS_PER_SECOND, EXACT_WIDTH
 from symfold.boards.find.lattice.descent import Descent
 from symfold.boards.find.lattice.encoding import LatticeEncoding, TwoLayers
 from symfold.boards.find.lattice.scope import NARROW, OPENING, Scope, stripe_order
@@ -21,7 +21,8 @@ from symfold.boards.search.protocol import Findings
 
 _MAX_ARCS_PER_CELL = 200  # a larger diagram is too slow as clauses
 _CONFLICTS_PER_PATIENCE = 750  # for each core; a dearer one is left to the descent
-_EFFORT_PER_CELL = 2e-5  # to lay out a course and to read a board
+_FIRST_LAYER_LEEWAY = 2  # the second layer may win back so much of what the first loses
+_EFFORT_PER_CELL = 1e-5  # to lay out a course and to read a board
 
 
 @contextmanager
@@ -37,7 +38,7 @@ def _no_collection() -> Iterator[None]:
 
 
 class Measured(NamedTuple):
-    cost: int | None  # the least penalty of the first two layers; None if no diagram holds them
+    two_layers: TwoLayers | None  # None if no diagram holds them
     effort: float
 
 
@@ -51,8 +52,7 @@ class Measure:
 
     @_no_collection()
     def __call__(self) -> Measured:
-        two_layers, effort = _first_two_layers(self.shape, self.offset)
-        return Measured(two_layers.diagram.cost if two_layers else None, effort)
+        return _measured(self.shape, self.offset, NARROW, len(self.shape.edges))
 
 
 class Built(NamedTuple):
@@ -82,7 +82,7 @@ class Build:
     shape: Shape
     offset: int
     scope: Scope
-    cost: int  # of the first two layers, as measured
+    measured: TwoLayers | None  # those of the least slack; None if the scope has no diagram
     least: int  # what earlier builds have shown
     target: int
     patience: float  # for the first board, as a multiple of the effort before the fourth layer
@@ -93,13 +93,11 @@ class Build:
     def __call__(self) -> Built | None:
         shape = self.shape
         scope = self.scope
-        two_layers = None
+        two_layers = self.measured
         effort = 0.0
-        if scope.slack == NARROW.slack:
-            two_layers, effort = _first_two_layers(shape, self.offset)
-        elif scope.has_diagram:
-            ceiling = min(self.target, self.cost + scope.slack)
-            two_layers, effort = _two_layers(shape, self.offset, scope, ceiling)
+        if two_layers and scope.slack > NARROW.slack:
+            ceiling = min(self.target, two_layers.diagram.cost + scope.slack)
+            two_layers, effort = _measured(shape, self.offset, scope, ceiling)
         most = _MAX_ARCS_PER_CELL * shape.size
         if scope.has_diagram and not (two_layers and len(two_layers.diagram.arcs) <= most):
             return None
@@ -134,36 +132,28 @@ class Build:
             finder.raise_bound(self.target, conflicts, finder.effort + allowed)
         least = max(objective.bound, self.target + 1)
         if not objective.exceeds(self.target):
-            near = max(objective.bound, self.least) + 2 + self.shape.height // 40
+            near = max(objective.bound, self.least) + 2
             least = descent.descend(min(self.target, near), allowed)
-        return Built(descent.board, least, bool(model), core_effort, effort + finder.effort)
+        return Built(descent.board, least, bool(model), core_effort, effort + descent.effort)
 
 
-@lru_cache(maxsize=64)
-def _first_two_layers(shape: Shape, offset: int) -> tuple[TwoLayers | None, float]:
-    """Those of the least slack, on which nearly all builds stand."""
-    return _two_layers(shape, offset, NARROW, len(shape.edges))
-
-
-def _two_layers(
-    shape: Shape, offset: int, scope: Scope, ceiling: int
-) -> tuple[TwoLayers | None, float]:
-    """The scope's paths within the ceiling, and the effort spent."""
-    from symfold.boards.find.beam.diagram import blank, refined
+def _measured(shape: Shape, offset: int, scope: Scope, ceiling: int) -> Measured:
+    """The scope's paths within the ceiling."""
+    from symfold.boards.find.beam.refining import refined
 
     effort = _EFFORT_PER_CELL * shape.size
     options = scope.options(shape, offset)
     course = course_along(shape, stripe_order(shape, offset), options, confined_layers=2)
     if course is None:
-        return None, effort
+        return Measured(None, effort)
     diagram = blank(course)
     width = EXACT_WIDTH * 3 ** (scope.corner - NARROW.corner)
-    for layer, slack in ((1, FIRST_LAYER_SLACK + max(0, scope.slack - 2)), (2, scope.slack)):
+    for layer, slack in ((1, scope.slack + _FIRST_LAYER_LEEWAY), (2, scope.slack)):
         finer, arcs = refined(
             diagram, course, layer, width=width, budget=ceiling, slack=slack, seed=0
         )
         effort += arcs / ARCS_PER_SECOND
         if finer is None:
-            return None, effort
+            return Measured(None, effort)
         diagram = finer
-    return TwoLayers(course.cells, diagram), effort
+    return Measured(TwoLayers(course.cells, diagram), effort)
