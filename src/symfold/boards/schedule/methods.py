@@ -147,11 +147,7 @@ class _Crew:
     def _on_other(self, is_auto: bool, is_proving: bool) -> list[Arm]:
         """Annealing opens, since it is fair on every shape and its tasks are always short."""
         params = self.params
-        wait = 0.0
-        if is_auto:
-            edges = len(self.goal.shape.edges)
-            sized = params.opening_effort / 10 + params.opening_per_edge * edges
-            wait = min(params.opening_effort, sized)
+        wait = self._opening_effort if is_auto else 0.0
         aside = params.aside_handicap
         arms = [
             Arm(WindowSearch(*self._setting), params, aside, wait, repairs=True),
@@ -174,11 +170,24 @@ class _Crew:
         return Arm(proof, self.params, handicap, wait, knows_goal=True)
 
     @property
+    def _opening_effort(self) -> float:
+        shape = self.goal.shape
+        params = self.params
+        least = params.opening_effort / 10
+        if self._has_border:
+            return min(params.opening_effort, least + params.opening_per_edge * len(shape.edges))
+        cycles = max(0, len(shape.edges) - shape.size)
+        return min(params.borderless_opening_effort, least + params.opening_per_cycle * cycles)
+
+    @property
+    def _has_border(self) -> bool:
+        return self.goal.shape.kind != "graph" and not self.goal.shape.wrap
+
+    @property
     def _is_tiny(self) -> bool:
         """Whether a proof is likely to end before annealing has loaded.
 
         It starts from the cells with few neighbours, so it is far slower where there is no border.
         """
-        shape = self.goal.shape
-        has_border = shape.kind != "graph" and not shape.wrap
-        return len(shape.edges) <= self.params.tiny_edges * (1 if has_border else 0.4)
+        most = self.params.tiny_edges * (1 if self._has_border else 0.4)
+        return len(self.goal.shape.edges) <= most

@@ -36,6 +36,9 @@ class ScheduleParams:
         opening_effort: Annealing runs for this long before the others compete. On a small shape
             that falls to a tenth, plus `opening_per_edge` for each edge. The beam waits half
             as long, and the lattice search only for `compiled_wait`.
+        borderless_opening_effort: The same on a graph or a wrapped grid, where the others are weak.
+            On a small one it falls to that tenth, plus `opening_per_cycle` for each edge beyond
+            those of a spanning tree.
         tiny_edges: With no more edges than this, a proof is tried before annealing is loaded.
         aside_handicap: The price of windows, the beam and the proof, against annealing's 1.
         leading_handicap: The proof's price in `prove`, on hexagons too.
@@ -60,7 +63,7 @@ class ScheduleParams:
         beam_growth: Each try of a course is this many times wider than the last.
     """
 
-    worth_power: float = 1.0
+    worth_power: float = 0.8
     crowding: float = 1.0
     luck_forgives: float = 0.75
     least_fruitless: float = 0.2
@@ -75,19 +78,21 @@ class ScheduleParams:
 
     opening_effort: float = 4.0
     opening_per_edge: float = 0.005
+    borderless_opening_effort: float = 10.0
+    opening_per_cycle: float = 0.03
     tiny_edges: int = 100
     aside_handicap: float = 2.0
     leading_handicap: float = 0.2
 
-    first_patience: float = 4.0
+    first_patience: float = 3.0
     patience_growth: float = 3.0
-    upper_layers_share: float = 0.07
-    first_spread: float = 0.2
-    widening_share: float = 0.35
-    widening_spread: float = 0.06
-    least_spread: float = 0.1
-    widening_discount: float = 0.4
-    slack_growth: float = 6.0
+    upper_layers_share: float = 0.065
+    first_spread: float = 0.35
+    widening_share: float = 0.16
+    widening_spread: float = 0.035
+    least_spread: float = 0.2
+    widening_discount: float = 0.36
+    slack_growth: float = 13.0
     rework_handicap: float = 0.3
 
     beam_optimism: float = 0.5

@@ -80,6 +80,7 @@ class LatticeSearch:
         self._unmeasured = list(offsets_of(shape))
         self.measured: dict[int, TwoLayers] = {}
         self._tried: dict[int, dict[Scope, Tried]] = {}  # by offset
+        self._hopes: dict[_Choice, float] = {}  # the likely penalties of the builds under way
         self._offers = Offers(self._forecasts)
 
     @property
@@ -96,6 +97,7 @@ class LatticeSearch:
         (offset, scope), forecast = taken
         if scope is None:
             return Measure(self._shape, offset, self._measure_effort)
+        self._hopes[offset, scope] = self._hoped(best.penalty) - forecast.lead
         tried = self._tried[offset].get(scope, Tried())
         return Build(
             self._shape,
@@ -118,6 +120,7 @@ class LatticeSearch:
                 self.measured[offset] = result.two_layers
                 self._tried[offset] = self._stored(offset)
             return Findings(effort=result and result.effort)
+        del self._hopes[offset, task.scope]
         self._offers.give_back((offset, task.scope), is_lost=result is None)
         tried = self._tried[offset].setdefault(task.scope, Tried(core_effort=task.effort))
         if not isinstance(result, Built):
@@ -136,6 +139,10 @@ class LatticeSearch:
             for scope in self._narrower
         }
         return {scope: tried for scope, tried in stored.items() if tried.builds}
+
+    def _hoped(self, penalty: int) -> float:
+        """What a further build must beat, once those under way have ended."""
+        return min([penalty, *self._hopes.values()])
 
     def _least_in(self, offset: int, scope: Scope) -> int:
         """What is ruled out in a wider scope is ruled out here."""
@@ -185,7 +192,7 @@ class LatticeSearch:
                 effort *= 1 + params.patience(stalls) / 2
                 chance = params.widening_discount ** (len(narrower) + stalls)
                 spread += params.least_spread
-                forecasts[scope] = Forecast(penalty - likely, spread, effort, chance)
+                forecasts[scope] = Forecast(self._hoped(penalty) - likely, spread, effort, chance)
         return forecasts
 
     def _growth(self, narrow: Scope, wide: Scope) -> float:
