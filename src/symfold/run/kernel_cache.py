@@ -29,6 +29,7 @@ import platformdirs
 import psutil
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 from symfold.run.sources import source_files
@@ -47,7 +48,6 @@ class KernelCache(NullCache):
         self._folder = _folder_for(function.__module__)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
         if self._folder is None:
             return None
         file = self._folder / self._file_name(signature, context.codegen())
@@ -59,6 +59,7 @@ class KernelCache(NullCache):
             return None
         with suppress(OSError):
             file.touch()  # still in use, so not to be pruned
+        rtsys.initialize(context)  # Numba's own cache loads the whole compiler here, which is slow
         return CompileResult._rebuild(context, *code)
 
     def save_overload(self, signature: Any, compiled: Any) -> None:

@@ -108,17 +108,19 @@ def _keep(scratch: Scratch, count: int, spent: Ints, first: int, random: int) ->
         rank = ranks[node]
         if rank < 0:
             continue
-        random = random * 6364136223846793005 + 1442695040888963407
-        draw = ((random >> 32) & 0x7FFFFFFF) * counts[rank] >> 31
-        counts[rank] -= 1
-        ranks[node] = -1
-        if draw < places[rank]:
+        if places[rank] < counts[rank]:
+            random = random * 6364136223846793005 + 1442695040888963407
+            draw = ((random >> 32) & 0x7FFFFFFF) * counts[rank] >> 31
+            counts[rank] -= 1
+            if draw >= places[rank]:
+                ranks[node] = -1
+                continue
             places[rank] -= 1
-            ranks[node] = first + kept
-            for column in range(4):
-                scratch.nodes[kept, column] = scratch.reached[node, column]
-            spent[first + kept] = scratch.reached[node, SPENT]
-            kept += 1
+        ranks[node] = first + kept
+        for column in range(4):
+            scratch.nodes[kept, column] = scratch.reached[node, column]
+        spent[first + kept] = scratch.reached[node, SPENT]
+        kept += 1
     return kept
 
 

@@ -21,7 +21,6 @@ from symfold.boards.search.protocol import Findings
 
 _MAX_ARCS_PER_CELL = 200  # a larger diagram is too slow as clauses
 _CONFLICTS_PER_PATIENCE = 750  # for each core; a dearer one is left to the descent
-_FIRST_LAYER_LEEWAY = 2  # the second layer may win back so much of what the first loses
 _EFFORT_PER_CELL = 1e-5  # to lay out a course and to read a board
 
 
@@ -148,7 +147,8 @@ def _measured(shape: Shape, offset: int, scope: Scope, ceiling: int) -> Measured
         return Measured(None, effort)
     diagram = blank(course)
     width = EXACT_WIDTH * 3 ** (scope.corner - NARROW.corner)
-    for layer, slack in ((1, scope.slack + _FIRST_LAYER_LEEWAY), (2, scope.slack)):
+    slacks = {1: 2 * scope.slack, 2: scope.slack}  # layer 2 may win back some of what layer 1 loses
+    for layer, slack in slacks.items():
         finer, arcs = refined(
             diagram, course, layer, width=width, budget=ceiling, slack=slack, seed=0
         )
