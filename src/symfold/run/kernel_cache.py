@@ -29,7 +29,7 @@ import platformdirs
 import psutil
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
-from numba.core.runtime import rtsys
+from numba.core.runtime.nrt import rtsys
 from numba.core.serialize import dumps
 
 from symfold.run.sources import source_files

@@ -111,6 +111,17 @@ def test_only_one_worker_waits_for_the_compiler(portfolio_of):
     assert portfolio.next_task().name == "lucky"
 
 
+def test_a_stand_in_works_only_until_the_kernels_are_loaded(portfolio_of):
+    compiled = Arm(Lucky(), handicap=1e9, wait=99, kernels="lucky", has_stand_in=True)
+    portfolio = portfolio_of(
+        [PAIRS], lambda *_: [compiled, Arm(Fruitless(), stands_in_for="lucky")]
+    )
+    tasks = [portfolio.next_task() for _ in range(3)]
+    assert [task.name for task in tasks] == ["fruitless", "lucky", "fruitless"]
+    portfolio.absorb(tasks[1], None)
+    assert {task.name for task in one_by_one(portfolio, 5)} == {"lucky"}
+
+
 @pytest.mark.parametrize("shapes", [[CUBE], [hexagon(30)], [hexagon(n) for n in range(3, 28)]])
 def test_there_is_work_for_64_workers(portfolio_of, shapes):
     portfolio = portfolio_of(shapes, lineup_of("auto", shapes))

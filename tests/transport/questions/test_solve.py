@@ -148,7 +148,7 @@ def test_a_long_search_turns_to_compiled_code(monkeypatch):
     assert result.cost == solve_crossing(puzzle).cost
 
 
-LARGE = Layout.from_floors([(1, 1)] * 30 + [(2, 3)] * 30, floors=5)
+LARGE = Layout.from_floors([(1, 1)] * 150 + [(2, 3)] * 150, floors=5)
 
 
 @pytest.mark.parametrize(

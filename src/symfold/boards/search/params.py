@@ -63,7 +63,7 @@ class ScheduleParams:
         beam_growth: Each try of a course is this many times wider than the last.
     """
 
-    worth_power: float = 0.8
+    worth_power: float = 0.7
     crowding: float = 1.0
     luck_forgives: float = 0.75
     least_fruitless: float = 0.2
@@ -86,13 +86,13 @@ class ScheduleParams:
 
     first_patience: float = 3.0
     patience_growth: float = 3.0
-    upper_layers_share: float = 0.065
-    first_spread: float = 0.35
-    widening_share: float = 0.16
-    widening_spread: float = 0.035
-    least_spread: float = 0.2
-    widening_discount: float = 0.36
-    slack_growth: float = 13.0
+    upper_layers_share: float = 0.07
+    first_spread: float = 0.15
+    widening_share: float = 0.24
+    widening_spread: float = 0.016
+    least_spread: float = 0.7
+    widening_discount: float = 0.25
+    slack_growth: float = 14.0
     rework_handicap: float = 0.3
 
     beam_optimism: float = 0.5

@@ -5,9 +5,11 @@ import pytest
 from shapes import keeps_rule
 
 from symfold import hexagon
+from symfold.boards.find.lattice import descent
 from symfold.boards.find.lattice.encoding import LatticeEncoding
 from symfold.boards.find.lattice.scope import (
     ANY,
+    CONFINED,
     DEEP_BORDER,
     FREE,
     NARROW,
@@ -72,6 +74,32 @@ def test_shared_stripes_lose_no_board_of_the_plain_encoding(offset, scope):
     twos = abs(shared.holds[:, 1])
     assert len(set(twos[twos > 1])) < (twos > 1).sum()
     assert least(shared.objective) == least(Objective(plain.formula, plain.costs()))
+
+
+@pytest.mark.parametrize(("order", "offset"), [(16, 0), (17, 3), (19, 1)])
+def test_stripes_shared_under_a_diagram_and_beyond_walls_lose_no_board(order, offset, monkeypatch):
+    shape = hexagon(order)
+    scope = CONFINED._replace(fours=4)
+    shared = built(shape, offset, scope, 999)
+    monkeypatch.setattr(LatticeEncoding, "_is_striped", lambda *_: np.zeros(shape.size, dtype=bool))
+    plain = built(shape, offset, scope, 999)
+    assert shared.board.penalty == shared.least == plain.least
+
+
+def test_walls_save_penalties_on_a_large_hexagon():
+    shape = hexagon(45)
+    walled = built(shape, 0, CONFINED, 999).board
+    assert walled.penalty + 5 <= built(shape, 0, CONFINED._replace(walls=0), 999).least
+
+
+def test_kissat_descends_to_the_same_penalty(monkeypatch):
+    monkeypatch.setattr(descent, "_LARGE_FORMULA", 0)
+    monkeypatch.setattr(descent, "_QUICK_CONFLICTS", 1)
+    encoding = encoded(hexagon(11), 0, OPENING, 4)
+    by_kissat = descent.Descent(encoding)
+    expected = built(hexagon(11), 0, OPENING, 999).board.penalty
+    assert by_kissat.descend(expected + 2, 1000) == by_kissat.board.penalty == expected
+    assert keeps_rule(hexagon(11), by_kissat.board.values.tolist())
 
 
 def test_the_openings_formula_grows_with_the_border():

@@ -135,6 +135,7 @@ class LatticeEncoding:
             # Round a whole stripe of 2s, there is a 1, two opposite literals and four higher cells.
             may_break = self.holds[around, 0].sum(axis=1) != TRUE + 4 * FALSE
             is_loose |= may_break & (self._cosets != 0)
+        # A cell on the border reads the last cell for a missing neighbour, but it is loose anyway.
         has_two = may_hold[around].sum(axis=1) == 2
         are_opposite = (may_hold * self._cosets)[around].sum(axis=1) == 7
         is_striped: Bools = has_two & are_opposite & ~grown(shape, is_loose) & (self._cosets != 0)

@@ -1,6 +1,6 @@
 """Improving a large board by widening its scope in one place at a time.
 
-Past order 40 or so the solver settles only the narrowest scope, though a wider one saves a penalty
+On a large shape the solver settles only the narrow scopes, though a wider one saves a penalty
 here and there along the border. Those savings hardly interact. So a build is wide only in one patch
 and where the best board has used its freedom, and narrow elsewhere. Nothing is pinned: every stripe
 may still change, and with it the far side of the board.
