@@ -37,7 +37,7 @@ class Scope(NamedTuple):
     twos: int  # rings in which a 2 may stand anywhere
     threes: int  # the same for a 3
     walls: int  # how far the walls may move, in tenths of the shape's height; 0: there are none
-    strays: int  # of those, the rings in which it may take the 2s' cosets: that slows the solver
+    strays: int  # of `threes`, the rings in which a 3 may take the 2s' cosets, which is slow
     fours: int  # rings in which a 4 may stand anywhere
     depth: int  # the layers that no diagram gives may waste the edges that are less deep than this
     seam: bool = False  # and those of the middle stripe, where one penalty can save several
