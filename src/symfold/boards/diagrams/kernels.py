@@ -11,19 +11,10 @@ An arc is a row (source, target, value, cost). Value 0 stands for any value abov
 
 import numpy as np
 
-from symfold.boards.diagrams.columns import (
-    COARSE,
-    COST,
-    HIGHER,
-    MARKED,
-    SOURCE,
-    SPENT,
-    TARGET,
-    VALUE,
-)
 from symfold.boards.diagrams.instructions import count_bits, prefetch
 from symfold.boards.diagrams.ordering import OWN_CELL, Step
 from symfold.boards.diagrams.prices import Tariff
+from symfold.boards.diagrams.rows import COARSE, COST, HIGHER, MARKED, SOURCE, SPENT, TARGET, VALUE
 from symfold.boards.model.lattice import Ints
 from symfold.run.compiled import kernel
 

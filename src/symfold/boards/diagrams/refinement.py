@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from symfold.boards.diagrams.columns import COARSE, SPENT, TARGET, VALUE
 from symfold.boards.diagrams.kernels import (
     advance,
     allowances_before,
@@ -23,6 +22,7 @@ from symfold.boards.diagrams.kernels import (
 from symfold.boards.diagrams.meter import Meter
 from symfold.boards.diagrams.ordering import Walk
 from symfold.boards.diagrams.prices import NEVER, Prices, tariffs
+from symfold.boards.diagrams.rows import COARSE, SPENT, TARGET, VALUE
 from symfold.boards.model.lattice import Ints
 
 _MAX_BYTES_SPARED = 400 << 20  # of arcs that are kept only to save making them again

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from symfold.boards.diagrams.columns import VALUE
 from symfold.boards.diagrams.meter import Meter
 from symfold.boards.diagrams.ordering import Ordering
 from symfold.boards.diagrams.prices import Prices
 from symfold.boards.diagrams.refinement import Diagram, Refinement, size_of, tightened, unrefined
+from symfold.boards.diagrams.rows import VALUE
 
 
 @dataclass

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from symfold.boards.diagrams.columns import SOURCE, TARGET, VALUE
 from symfold.boards.diagrams.refinement import Diagram, Level
+from symfold.boards.diagrams.rows import SOURCE, TARGET, VALUE
 from symfold.boards.model.automorphisms import Automorphisms, generated
 from symfold.boards.model.lattice import Ints
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from symfold.boards.diagrams.columns import COST, SOURCE, TARGET, VALUE
+from symfold.boards.diagrams.rows import COST, SOURCE, TARGET, VALUE
 from symfold.boards.find.beam.course import Bools, Course
 from symfold.boards.model.lattice import Ints
 

@@ -6,18 +6,9 @@ whole diagram lies in flat arrays, with its nodes numbered level by level from t
 
 from typing import NamedTuple
 
-from symfold.boards.diagrams.columns import (
-    COARSE,
-    COST,
-    HIGHER,
-    MARKED,
-    SOURCE,
-    SPENT,
-    TARGET,
-    VALUE,
-)
 from symfold.boards.diagrams.kernels import advance
 from symfold.boards.diagrams.prices import NEVER
+from symfold.boards.diagrams.rows import COARSE, COST, HIGHER, MARKED, SOURCE, SPENT, TARGET, VALUE
 from symfold.boards.model.lattice import Ints
 from symfold.run.compiled import kernel
 

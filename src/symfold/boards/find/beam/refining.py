@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from symfold.boards.diagrams.columns import SOURCE, TARGET, VALUE
 from symfold.boards.diagrams.prices import NEVER
+from symfold.boards.diagrams.rows import SOURCE, TARGET, VALUE
 from symfold.boards.find.beam import kernels
 from symfold.boards.find.beam.course import Course
 from symfold.boards.find.beam.diagram import Diagram

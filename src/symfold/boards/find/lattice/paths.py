@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from symfold.boards.diagrams.columns import SOURCE, TARGET, VALUE
+from symfold.boards.diagrams.rows import SOURCE, TARGET, VALUE
 from symfold.boards.find.beam.diagram import Diagram
 from symfold.boards.model.lattice import Ints
 from symfold.boards.sat.formula import FALSE, TRUE, Formula
